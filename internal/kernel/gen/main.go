@@ -1,0 +1,118 @@
+// Command gen writes the AVX2 and AVX-512 kernels with avo. Run it through
+// `go generate ./internal/kernel`.
+//
+// Each routine is straight-line code, unrolled for every multiple of four
+// rows, and does a whole node's work: merge, compact, transpose and weigh.
+// portable.go in the kernel package shows the same steps in plain Go.
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// Offsets in kernel.Pair, which a test in that package pins.
+const (
+	stride   = 64 // from one row of a plane to the next
+	sideGap  = 32 // from side 0 of a row to side 1
+	slidAt   = 0
+	turnedAt = 2048
+	weightAt = 4096
+	heightAt = 4112
+	mergedAt = 4116
+	madeAt   = 4117
+)
+
+// routine is one assembly function in the making.
+type routine struct {
+	avx512 bool
+	span   int // the most rows and columns that it takes: 8, 16 or 32
+
+	pair, cells, scratch reg.Register
+	rows, cols           reg.Register
+	step                 reg.Register // oneWay only: from row to row, negative on the second pass
+	out                  reg.Register // the pair, moved to side 1 on a second pass
+	weights              reg.Register // likewise for Pair.Weight
+}
+
+// oneWay reports that a row of one side fills the register, so that the routine
+// makes a pass for each direction. Otherwise a register holds a row of both.
+func (r *routine) oneWay() bool { return !r.avx512 && r.span == 32 }
+
+// zmm reports that the routine uses 512-bit registers.
+func (r *routine) zmm() bool { return r.avx512 && r.span == 32 }
+
+func main() {
+	build.ConstraintExpr("!purego")
+	declareConstants()
+	for _, avx512 := range []bool{false, true} {
+		for _, span := range []int{8, 16, 32} {
+			(&routine{avx512: avx512, span: span}).emit()
+		}
+	}
+	build.Generate()
+}
+
+func (r *routine) emit() {
+	isa := "AVX2"
+	if r.avx512 {
+		isa = "AVX512"
+	}
+	name := fmt.Sprintf("slide%d%s", r.span, isa)
+	build.Function(name)
+	build.SignatureExpr("func(pair, cells *uint64, rows, cols, floor, target uint8)")
+	build.Pragma("noescape")
+	build.Doc(fmt.Sprintf("%s is Slide for grids of up to %d rows and columns.", name, r.span))
+	r.enter()
+
+	build.Label("pass")
+	for rows := r.span; rows > 4; rows -= 4 {
+		build.CMPL(r.rows, operand.U8(rows-4))
+		build.JA(label("rows", rows))
+	}
+	for rows := 4; rows <= r.span; rows += 4 {
+		if rows > 4 {
+			build.Label(string(label("rows", rows)))
+		}
+		r.merge(rows)
+		r.compact(rows)
+		r.interleave(rows)
+		build.JMP(label("groups", (rows+7)/8))
+	}
+	for groups := 1; groups <= r.span/8; groups++ {
+		build.Label(string(label("groups", groups)))
+		r.gather(groups)
+	}
+	build.Label("report")
+	r.report()
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// enter loads the arguments, and sets aside a plane of aligned scratch space on the stack.
+func (r *routine) enter() {
+	r.pair = build.Load(build.Param("pair"), build.GP64())
+	r.cells = build.Load(build.Param("cells"), build.GP64())
+	r.rows = build.Load(build.Param("rows"), build.GP32())
+	r.cols = build.Load(build.Param("cols"), build.GP32())
+	r.scratch = build.GP64()
+	build.LEAQ(build.AllocLocal((r.span+1)*stride).Offset(stride-1), r.scratch)
+	build.ANDQ(operand.I8(-stride), r.scratch)
+	r.out, r.weights = r.pair, r.pair
+	if r.oneWay() {
+		r.out, r.weights, r.step = build.GP64(), build.GP64(), build.GP64()
+		build.MOVQ(r.pair, r.out)
+		build.MOVQ(r.pair, r.weights)
+		build.MOVQ(operand.U32(stride), r.step)
+	}
+}
+
+func label(name string, n int) operand.LabelRef { return operand.LabelRef(fmt.Sprint(name, n)) }
+
+// at addresses a row of the plane that starts offset bytes into base.
+func at(base reg.Register, offset, row int) operand.Mem {
+	return operand.Mem{Base: base, Disp: offset + row*stride}
+}

@@ -1,0 +1,148 @@
+// Package packed is the representation behind board.Board. The search and the
+// readers convert to it to reach the exponents, which users never see.
+package packed
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/tilemax/tilemax/internal/kernel"
+)
+
+// MaxSide is the most rows or columns that a board can have.
+const MaxSide = kernel.MaxSide
+
+// MaxSum is the most that a board's tiles may add up to, so that every answer is exact in JSON and fits an int.
+const MaxSum = min(1<<53, math.MaxInt)
+
+// ErrTooLarge says that a board is over MaxSum.
+var ErrTooLarge = errors.New("the tiles may add up to 2^53 at most")
+
+// Board is an immutable board. Equal boards compare equal with ==.
+type Board struct {
+	cells      string      // exponents row by row, unless the board is a word
+	word       kernel.Word // the cells of a board that no move can take past a Word's limits
+	rows, cols uint8
+	top        uint8 // the largest exponent
+	ceiling    uint8 // the exponent of the largest tile that the sum of the tiles allows
+}
+
+// New packs exponents, given row by row. It does not keep cells.
+func New(rows, cols int, cells []byte) (Board, error) {
+	if err := CheckSize(rows, cols); err != nil {
+		return Board{}, err
+	}
+	// Exponents are at most 54, so twice the sum of up to 512 cells cannot wrap.
+	var sum, seen uint64
+	for rest := cells; len(rest) > 0; rest = rest[min(len(rest), 512):] {
+		var twice, empty uint64
+		for _, e := range rest[:min(len(rest), 512)] {
+			bit := uint64(1) << (e & 63)
+			twice, empty, seen = twice+bit, empty+bit&1, seen|bit
+		}
+		sum += (twice - empty) / 2
+	}
+	if sum > MaxSum {
+		return Board{}, ErrTooLarge
+	}
+	b := Board{rows: uint8(rows), cols: uint8(cols), top: uint8(bits.Len64(seen >> 1)), ceiling: uint8(bits.Len64(sum))}
+	if !b.IsWord() {
+		b.cells = string(cells)
+		return b, nil
+	}
+	if cols == kernel.WordSide {
+		for r := range rows {
+			b.word |= kernel.WordRow(binary.LittleEndian.Uint32(cells[4*r:])) << (16 * r & 63)
+		}
+		return b, nil
+	}
+	for i, e := range cells {
+		b.word |= kernel.Word(e) << (i/cols*16 + i%cols*4)
+	}
+	return b, nil
+}
+
+// CheckSize says what is wrong with a number of rows and columns, if anything.
+func CheckSize(rows, cols int) error {
+	switch {
+	case rows < 1 || cols < 1:
+		return errors.New("a board needs at least one row and one column")
+	case rows > MaxSide || cols > MaxSide:
+		return fmt.Errorf("a side of %d is too long: the limit is %d", max(rows, cols), MaxSide)
+	}
+	return nil
+}
+
+// ParseSize reads a size such as "4" or "3x5", rows first.
+func ParseSize(text string) (rows, cols int, err error) {
+	first, second, both := strings.Cut(strings.ToLower(text), "x")
+	if !both {
+		second = first
+	}
+	rows, errRows := strconv.Atoi(first)
+	cols, errCols := strconv.Atoi(second)
+	if errRows != nil || errCols != nil {
+		return 0, 0, fmt.Errorf("%q is not a size such as 4 or 3x5", text)
+	}
+	return rows, cols, CheckSize(rows, cols)
+}
+
+// Exponent returns the exponent of a tile, or why it is not one.
+func Exponent(tile int64) (uint8, error) {
+	switch {
+	case tile < 0:
+		return 0, fmt.Errorf("%d is not a tile", tile)
+	case tile > MaxSum:
+		return 0, ErrTooLarge
+	case tile&(tile-1) != 0:
+		return 0, fmt.Errorf("%d is not a power of two", tile)
+	}
+	return uint8(bits.Len64(uint64(tile))), nil
+}
+
+// Tile is the inverse of Exponent.
+func Tile(exponent uint8) int { return int(uint64(1) << (exponent & 63) >> 1) }
+
+// Size returns the number of rows and columns, which are 0 for the zero Board.
+func (b Board) Size() (rows, cols int) { return int(b.rows), int(b.cols) }
+
+// Top is the largest exponent.
+func (b Board) Top() uint8 { return b.top }
+
+// Ceiling is the exponent of the largest tile that the sum of the tiles allows.
+func (b Board) Ceiling() uint8 { return b.ceiling }
+
+// IsWord reports whether the board, and all that can come of it, fits a kernel.Word.
+func (b Board) IsWord() bool {
+	return max(b.rows, b.cols) <= kernel.WordSide && b.ceiling <= kernel.MaxWordExponent
+}
+
+// Word returns the cells of a board for which IsWord holds.
+func (b Board) Word() kernel.Word { return b.word }
+
+// At returns the exponent at a row and column.
+func (b Board) At(r, c int) uint8 {
+	if b.cells == "" {
+		return uint8(b.word >> (16*r + 4*c) & 15)
+	}
+	return b.cells[r*int(b.cols)+c]
+}
+
+// Cells returns the exponents row by row.
+func (b Board) Cells() string {
+	if b.cells != "" {
+		return b.cells
+	}
+	cells := make([]byte, 0, kernel.WordSide*kernel.WordSide)
+	for r := range int(b.rows) {
+		for c := range int(b.cols) {
+			cells = append(cells, b.At(r, c))
+		}
+	}
+	return string(cells)
+}

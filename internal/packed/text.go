@@ -1,0 +1,37 @@
+package packed
+
+import "strconv"
+
+// AppendSize appends the size as a size line has it: "4", or "3x5" for a rectangle.
+func (b Board) AppendSize(text []byte) []byte {
+	text = strconv.AppendInt(text, int64(b.rows), 10)
+	if b.rows != b.cols {
+		text = strconv.AppendInt(append(text, 'x'), int64(b.cols), 10)
+	}
+	return text
+}
+
+// AppendRow appends a row's tiles with a separator between them.
+func (b Board) AppendRow(text []byte, r int, separator byte) []byte {
+	for c := range int(b.cols) {
+		if e := b.At(r, c); e <= 4 {
+			text = append(text, "01248"[e], separator)
+		} else {
+			text = append(strconv.AppendInt(text, int64(Tile(e)), 10), separator)
+		}
+	}
+	return text[:len(text)-1]
+}
+
+// AppendRows appends every row as a line.
+func (b Board) AppendRows(text []byte, separator byte) []byte {
+	for r := range int(b.rows) {
+		text = append(b.AppendRow(text, r, separator), '\n')
+	}
+	return text
+}
+
+// AppendText appends the size line and the rows.
+func (b Board) AppendText(text []byte, separator byte) []byte {
+	return b.AppendRows(append(b.AppendSize(text), '\n'), separator)
+}

@@ -1,0 +1,205 @@
+// Package ordered maps a stream on several goroutines and keeps its order, in
+// bounded memory. An item is handed on as soon as it arrives, so a source may
+// block between items, and small items travel in runs, so they cost no
+// hand-off each.
+package ordered
+
+import (
+	"context"
+	"iter"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// runTime is how long a worker should be busy with one run: long enough to
+	// hide the hand-off, short enough to share out a batch evenly.
+	runTime = 500 * time.Microsecond
+	// peekEvery is how often the finished items of an unfinished run are delivered.
+	peekEvery = 20 * time.Millisecond
+	// grace is how long a stopped stream waits for a source that is blocked in its own code.
+	grace = 20 * time.Millisecond
+)
+
+// Slot is an item and its result.
+type Slot[In, Out any] struct {
+	In  In
+	Out Out
+}
+
+// Run is consecutive items for one worker.
+type Run[In, Out any] struct {
+	Slots    []Slot[In, Out]
+	done     atomic.Int32
+	finished chan struct{}
+}
+
+// Done lets the first n slots be delivered while the rest are being worked on.
+// It is worth calling only where an item may be slow.
+func (r *Run[In, Out]) Done(n int) { r.done.Store(int32(n)) }
+
+// stream is a ring of slots. The source writes at tail, workers claim from
+// claimed, and the consumer frees at head; all three only grow.
+type stream[In, Out any] struct {
+	ring []Slot[In, Out]
+	runs chan *Run[In, Out] // in order
+
+	claiming sync.Mutex
+	claimed  uint64
+
+	head atomic.Uint64
+	room chan struct{} // head has moved
+	_    [64]byte      // the source writes tail for every item, so it gets a cache line to itself
+
+	tail   atomic.Uint64
+	hungry atomic.Bool   // a worker waits for tail to move
+	more   chan struct{} // it has
+	ended  chan struct{} // it never will again
+}
+
+// Map yields a slot for each item of source, in order, after work has filled in
+// its Out. A slot is valid until the next is yielded, and is then reused as it
+// stands. At most window items are held, and window must be a power of two.
+//
+// When ctx ends, work should return soon, with the rest of its run filled in;
+// the runs that were begun are still yielded. No goroutine outlives the
+// iteration, except that a source which blocks is left when it next yields.
+func Map[In, Out any](ctx context.Context, workers, window int, source iter.Seq[In],
+	work func(context.Context, *Run[In, Out]),
+) iter.Seq[*Slot[In, Out]] {
+	return func(yield func(*Slot[In, Out]) bool) {
+		s := &stream[In, Out]{
+			ring: make([]Slot[In, Out], window), runs: make(chan *Run[In, Out], window),
+			room: make(chan struct{}, 1), more: make(chan struct{}, 1), ended: make(chan struct{}),
+		}
+		ctx, cancel := context.WithCancel(ctx)
+		var group errgroup.Group
+		go s.fill(ctx, source)
+		for range workers {
+			group.Go(func() error {
+				s.work(ctx, max(window/workers/4, 1), work)
+				return nil
+			})
+		}
+		go func() {
+			_ = group.Wait() // the workers return no error
+			close(s.runs)
+		}()
+		defer s.stop(cancel)
+		s.deliver(yield)
+	}
+}
+
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func (s *stream[In, Out]) fill(ctx context.Context, source iter.Seq[In]) {
+	defer close(s.ended)
+	size := uint64(len(s.ring))
+	tail, limit := uint64(0), size
+	for item := range source {
+		s.ring[tail&(size-1)].In = item
+		tail++
+		s.tail.Store(tail)
+		if s.hungry.Load() && s.hungry.Swap(false) {
+			signal(s.more)
+		}
+		for tail == limit && ctx.Err() == nil {
+			if limit = s.head.Load() + size; tail == limit {
+				select {
+				case <-s.room:
+				case <-ctx.Done():
+				}
+			}
+		}
+		if ctx.Err() != nil {
+			return
+		}
+	}
+}
+
+// work takes runs that grow while they are quick, and shrink when they are slow.
+func (s *stream[In, Out]) work(ctx context.Context, most int, work func(context.Context, *Run[In, Out])) {
+	for length := 1; ; {
+		run := s.claim(ctx, length)
+		if run == nil {
+			return
+		}
+		start := time.Now()
+		work(ctx, run)
+		fits := len(run.Slots) * int(runTime) / int(min(time.Since(start), time.Second)+1)
+		length = max(min(fits, 2*length, most), 1)
+		close(run.finished)
+	}
+}
+
+// claim waits for items and takes up to length of them. It returns nil at the end.
+func (s *stream[In, Out]) claim(ctx context.Context, length int) *Run[In, Out] {
+	s.claiming.Lock()
+	defer s.claiming.Unlock()
+	for ended := false; s.tail.Load() == s.claimed; {
+		if ended {
+			return nil
+		}
+		if s.hungry.Store(true); s.tail.Load() != s.claimed {
+			break
+		}
+		select {
+		case <-s.more:
+		case <-s.ended:
+			ended = true
+		case <-ctx.Done():
+			return nil
+		}
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	slots := s.ring[s.claimed&uint64(len(s.ring)-1):]
+	slots = slots[:min(len(slots), length, int(s.tail.Load()-s.claimed))]
+	s.claimed += uint64(len(slots))
+	run := &Run[In, Out]{Slots: slots, finished: make(chan struct{})}
+	s.runs <- run // never blocks: there are no more runs than slots
+	return run
+}
+
+func (s *stream[In, Out]) deliver(yield func(*Slot[In, Out]) bool) {
+	peek := time.NewTicker(peekEvery)
+	defer peek.Stop()
+	for run := range s.runs {
+		for next, finished := 0, false; !finished; {
+			ready := len(run.Slots)
+			select {
+			case <-run.finished:
+				finished = true
+			case <-peek.C:
+				ready = int(run.done.Load())
+			}
+			for ; next < ready; next++ {
+				if !yield(&run.Slots[next]) {
+					return
+				}
+			}
+		}
+		s.head.Add(uint64(len(run.Slots)))
+		signal(s.room)
+	}
+}
+
+func (s *stream[In, Out]) stop(cancel context.CancelFunc) {
+	cancel()
+	for open := true; open; {
+		_, open = <-s.runs
+	}
+	select {
+	case <-s.ended:
+	case <-time.After(grace):
+	}
+}

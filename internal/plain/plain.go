@@ -1,0 +1,34 @@
+// Package plain makes users' text safe to write, so that it stays text.
+package plain
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Line returns text as one line that a terminal shows as it is: control
+// characters, direction overrides and invalid bytes are spelled out.
+func Line(text string) string {
+	var line strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			line.WriteRune(r)
+		} else {
+			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return line.String()
+}
+
+// Cell returns text as one CSV field, on one line, that a spreadsheet does not take for a formula.
+func Cell(text string) string {
+	text = Line(text)
+	if start := strings.TrimSpace(text); start != "" && strings.Contains("=+-@", start[:1]) {
+		text = "'" + text
+	}
+	if strings.ContainsAny(text, `",;`) {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}

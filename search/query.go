@@ -1,0 +1,90 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/tilemax/tilemax/board"
+)
+
+// Unlimited is the depth that allows any number of moves.
+const Unlimited = math.MaxInt
+
+var (
+	// ErrMemory says that an Unlimited search has outgrown the memory limit.
+	ErrMemory = errors.New("the search cannot finish within the memory limit")
+	// ErrClosed says that the Solver is closed, or was not made by New.
+	ErrClosed = errors.New("the solver is closed")
+)
+
+// Query is what to find out about a board. Each part is paid for only if it is asked for.
+type Query struct {
+	// Depth is the number of moves allowed: 0 or more, or Unlimited.
+	Depth int
+	// Line asks for Result.Line.
+	Line bool
+	// EachMove asks for Result.EachMove.
+	EachMove bool
+	// Target, if positive, asks for Result.Target.
+	Target int
+	// TargetOnly, with a Target, skips the search for the largest tile, which
+	// can take far longer. Tile and Bound then only bracket the answer.
+	TargetOnly bool
+	// Timeout, if positive, limits the search of each board. It ends a search
+	// with context.DeadlineExceeded, and a batch goes on with the next board.
+	Timeout time.Duration
+}
+
+func (q *Query) check() error {
+	switch {
+	case q.Depth < 0:
+		return fmt.Errorf("depth %d is negative", q.Depth)
+	case q.Target < 0:
+		return fmt.Errorf("target %d is negative", q.Target)
+	case q.Timeout < 0:
+		return fmt.Errorf("timeout %v is negative", q.Timeout)
+	case q.TargetOnly && q.Target == 0:
+		return errors.New("a query with TargetOnly needs a Target")
+	}
+	return nil
+}
+
+// Result is the answer to a Query. If the search was cut off, it holds what was known by then.
+type Result struct {
+	// Tile is the largest tile that was found, and Bound a proved upper limit
+	// on the answer. They are equal once the answer is proved.
+	Tile, Bound int
+	// Exact reports that everything asked for is proved.
+	Exact bool
+	// Line makes Tile, or with a Target makes the target. In an exact result it
+	// is the shortest line, and among those the first in the order U, D, L, R.
+	Line board.Line
+	// EachMove is the answer after each first move, indexed by board.Direction.
+	// That move counts toward the depth.
+	EachMove []FirstMove
+	// Target is how soon Query.Target can be made, and nil if none was set.
+	Target *Steps
+	// Nodes counts the positions that were slid, both ways along one axis.
+	Nodes uint64
+	// Cached reports that the shared cache had the board's answer.
+	Cached bool
+}
+
+// FirstMove is the answer among the lines that start with one move.
+type FirstMove struct {
+	// Changes is false if the move changes nothing, or the depth is 0.
+	Changes bool
+	// Tile and Bound are as in Result, and 0 unless Changes is set.
+	Tile, Bound int
+}
+
+// Steps is the fewest moves, within the depth, that make a tile at least as large as a target.
+type Steps struct {
+	// Reached reports that a line was found, and Moves is its length.
+	Reached bool
+	Moves   int
+	// AtLeast is a proved lower limit on Moves. It matters when the result is not exact.
+	AtLeast int
+}

@@ -1,0 +1,77 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"runtime/pprof"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/ordered"
+	"github.com/tilemax/tilemax/internal/packed"
+)
+
+// batchWindow is the most boards that a batch reads ahead of the result that it last yielded.
+const batchWindow = 4096
+
+type outcome struct {
+	result Result
+	err    error
+}
+
+// Batch answers the same query for many boards at once, and yields what Solve
+// would return for each, in input order. It holds at most 4096 boards, and
+// yields each result as soon as those before it are done, also while boards blocks.
+//
+// An error of one board, such as its Timeout, does not end the batch. A bad
+// query, a closed Solver or the end of ctx does, and is the last thing yielded.
+//
+// boards runs on a goroutine of its own. Breaking out of the loop stops all the
+// batch's goroutines; if boards is blocked at that time, it is stopped when it next yields.
+//
+// Samples in a CPU profile carry the label phase=search.
+func (s *Solver) Batch(ctx context.Context, boards iter.Seq[board.Board], q Query) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		err := s.check(ctx, &q)
+		if err == nil && boards == nil {
+			err = errors.New("the sequence of boards is nil")
+		}
+		if err != nil {
+			yield(Result{}, err)
+			return
+		}
+		labelled := pprof.WithLabels(ctx, pprof.Labels("phase", "search"))
+		for slot := range ordered.Map(ctx, s.workers, batchWindow, boards,
+			func(ctx context.Context, run *ordered.Run[board.Board, outcome]) {
+				pprof.SetGoroutineLabels(labelled)
+				s.answerRun(ctx, run, &q)
+			}) {
+			err := slot.Out.err
+			if !yield(slot.Out.result, err) || err != nil && (errors.Is(err, ErrClosed) || errors.Is(err, ctx.Err())) {
+				return
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			yield(Result{}, err)
+		}
+	}
+}
+
+func (s *Solver) answerRun(ctx context.Context, run *ordered.Run[board.Board, outcome], q *Query) {
+	done := 0
+	w, err := s.acquire(ctx)
+	if err == nil {
+		defer s.release(w)
+		w.onLong = func() { run.Done(done) }
+		defer func() { w.onLong = nil }()
+	}
+	for ; done < len(run.Slots); done++ {
+		slot := &run.Slots[done]
+		if err != nil { // the batch ends here, so the rest of the run is never seen
+			slot.Out.result, slot.Out.err = unsearched(packed.Board(slot.In), q, err)
+			return
+		}
+		slot.Out.err = w.answer(ctx, packed.Board(slot.In), q, &slot.Out.result)
+		err = ctx.Err()
+	}
+}

@@ -1,0 +1,170 @@
+package search
+
+import (
+	"github.com/tilemax/tilemax/cache"
+	"github.com/tilemax/tilemax/internal/kernel"
+	"github.com/tilemax/tilemax/internal/packed"
+)
+
+const (
+	// shallow is more moves than any exponent, so that with more left than this the depth cuts nothing.
+	shallow = 64
+	// tableFrom is the fewest moves left at which a look-up costs less than it saves.
+	tableFrom = 3
+)
+
+// A way leads from a node to one of its four successors: the side that was
+// slid to, and whether the next move is on the other axis.
+type way uint8
+
+func (y way) side() uint8 { return uint8(y) >> 1 }
+func (y way) turn() uint8 { return uint8(y) & 1 }
+
+// ways has the turns first, since a fresh axis merges more and so finds large tiles sooner.
+var ways = [...]way{0b01, 0b11, 0b00, 0b10}
+
+// frame is one level of the search's stack. Frame 0 holds the board itself.
+type frame struct {
+	pair  *kernel.Pair
+	way   way // the successor that is being searched
+	spins int // the forced moves before it
+}
+
+// hunt returns the largest exponent up to ceiling that b can make in depth
+// moves, or best if there is none above that. best is at least b's own largest.
+//
+// It asks one question throughout, "can the target be made?", and raises the
+// target on each yes. What was refuted before then stays refuted.
+func (w *worker) hunt(b packed.Board, depth int, best, ceiling uint8) uint8 {
+	ceiling = min(ceiling, ceilingOf(b, depth))
+	if best >= ceiling || w.err != nil {
+		return best
+	}
+	w.begin(quest{board: b, depth: depth, ceiling: ceiling, tracing: w.tracing}, best+1)
+	w.searchRoot()
+	if w.team != nil {
+		w.finishTogether()
+	}
+	return w.target - 1
+}
+
+func (w *worker) searchRoot() {
+	b, root := w.board, w.frame(0)
+	rows, cols := b.Size()
+	asWord := b.IsWord() && w.depth <= wordDepth
+	if !asWord {
+		root.pair.Load(b.Cells(), rows, cols)
+	}
+	for root.way = 0; root.way < 2 && !w.stop; root.way++ {
+		switch {
+		case !asWord:
+			w.search(root.pair.Next(0, root.way.turn(), uint8(cols)), w.depth, 1)
+		case root.way.turn() == 0:
+			w.enterWord(b.Word().Turn(), w.depth, 1)
+		default:
+			w.enterWord(b.Word(), w.depth, 1)
+		}
+	}
+}
+
+// search tries every line of up to left moves that starts by sliding g along
+// its columns. A node is a position together with that axis, so what the table
+// knows of it does not depend on how it was reached.
+func (w *worker) search(g kernel.Grid, left, ply int) {
+	if left <= shallow {
+		w.cuts++
+	}
+	if w.small && left <= wordDepth && max(g.Rows, g.Cols) <= kernel.WordSide {
+		w.enterWord(g.Word(), left, ply)
+		return
+	}
+	if left < tableFrom {
+		w.expand(g, left, ply)
+		return
+	}
+	key := keyOf(g)
+	// Table rule: what fails in some moves fails in fewer.
+	if refuted := w.table.Refuted(key, w.target); refuted >= left {
+		if refuted != cache.Forever {
+			w.cuts++
+		}
+		return
+	}
+	if ply == w.splitPly && !w.claim(key, left) {
+		return
+	}
+	nodes, cuts := w.nodes, w.cuts
+	w.expand(g, left, ply)
+	if w.stop || w.team != nil && ply < w.splitPly {
+		return // part of the proof is missing, or is another worker's
+	}
+	if w.cuts == cuts {
+		left = cache.Forever // every line below ended by itself
+	}
+	w.table.Store(key, w.target, left, w.nodes-nodes)
+}
+
+// expand slides g both ways, and searches the successors that no rule cuts.
+func (w *worker) expand(g kernel.Grid, left, ply int) {
+	f := w.frame(ply)
+	p := f.pair
+	f.spins = 0
+	left--
+	w.count()
+	weighedFor := w.target
+	w.kernel.Slide(p, g, w.kernelFloor(left), w.target)
+	if p.Made {
+		w.raise(ply, 0)
+	}
+	if left == 0 {
+		return
+	}
+	if left > shallow && p.Unchanged(g, 0) {
+		w.spin(g, left, ply)
+		return
+	}
+	for _, y := range ways {
+		// Spent-axis rule: after a move that merged nothing, sliding on the same
+		// axis gives one of the two positions that this node has already.
+		if w.stop || y.turn() == 0 && !p.Merged {
+			return
+		}
+		if weighedFor != w.target {
+			weighedFor = w.target
+			w.kernel.Slide(p, g, w.kernelFloor(left), w.target)
+		}
+		// Unchanged rule: a move that changes nothing only wastes a move.
+		if w.tooLight(p, y, g.Cols, left) || !p.Merged && p.Unchanged(g, y.side()) {
+			continue
+		}
+		f.way = y
+		w.search(p.Next(y.side(), y.turn(), g.Cols), left, ply+1)
+	}
+}
+
+// raise takes note that the target was made, by the node at ply or by the word
+// node with left moves below it, and asks for the next tile.
+func (w *worker) raise(ply, left int) {
+	if w.tracing {
+		w.line, w.traced = w.trace(ply, left), w.target
+	}
+	w.aim(w.target + 1)
+}
+
+// aim raises the target, for the whole team if there is one.
+func (w *worker) aim(target uint8) {
+	if w.team != nil {
+		target = w.team.aim(target)
+	}
+	w.target = target
+	w.stop = w.stop || target > w.ceiling
+}
+
+// frame returns the frame at ply. The stack grows with the lines that are
+// searched, never with the depth that is allowed.
+func (w *worker) frame(ply int) *frame {
+	for ply >= len(w.frames) {
+		w.frames = append(w.frames, &frame{pair: new(kernel.Pair)})
+	}
+	return w.frames[ply]
+}

@@ -1,0 +1,218 @@
+package search_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/kernel"
+	"github.com/tilemax/tilemax/internal/oracle"
+	"github.com/tilemax/tilemax/search"
+)
+
+func newSolver(t testing.TB, c search.Config) *search.Solver {
+	t.Helper()
+	s, err := search.New(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+// everyKernel returns a solver for each kernel that runs here.
+func everyKernel(t testing.TB) (solvers []*search.Solver) {
+	for _, kind := range kernel.Available() {
+		solvers = append(solvers, newSolver(t, search.Config{Kernel: kind.String(), Workers: 1, NoSharedCache: true}))
+	}
+	return solvers
+}
+
+func from(t testing.TB, rows [][]int) board.Board {
+	t.Helper()
+	b, err := board.FromRows(rows)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func solve(t testing.TB, s *search.Solver, b board.Board, q search.Query) search.Result {
+	t.Helper()
+	r, err := s.Solve(t.Context(), b, q)
+	if err != nil || !r.Exact || r.Tile != r.Bound && !q.TargetOnly {
+		t.Fatalf("%+v of\n%v= %+v, %v", q, b, r, err)
+	}
+	return r
+}
+
+// agree checks a board's tile and line, with and without asking for the line, on every solver.
+func agree(t *testing.T, solvers []*search.Solver, rows [][]int, depth int) {
+	t.Helper()
+	want, b := oracle.Solve(rows, depth), from(t, rows)
+	var nodes uint64
+	for i, s := range solvers {
+		plain, r := solve(t, s, b, search.Query{Depth: depth}), solve(t, s, b, search.Query{Depth: depth, Line: true})
+		if plain.Tile != want.Tile || r.Tile != want.Tile || r.Line.String() != want.Line {
+			t.Fatalf("%s at depth %d of\n%v= %d, or %d by %v; want %v", s.Kernel(), depth, b, plain.Tile, r.Tile, r.Line, want)
+		}
+		if i > 0 && plain.Nodes != nodes {
+			t.Fatalf("%s takes %d nodes, another kernel %d, on\n%v", s.Kernel(), plain.Nodes, nodes, b)
+		}
+		nodes = plain.Nodes
+	}
+}
+
+// smallest picks a smallest tile: 1, the judges' 2, near where a word's cells overflow, or near the limit.
+func smallest(rng *rand.Rand) int { return 1 << []int{0, 1, 1, 8, 11, 13, 15, 33}[rng.IntN(8)] }
+
+func TestRulesOfTheGame(t *testing.T) {
+	solvers := everyKernel(t)
+	for _, c := range []struct {
+		name, board string
+		depth, tile int
+		line        string
+	}{
+		{"the judge's sample", "3\n2 2 2\n4 4 4\n8 8 8", 5, 16, "L"},
+		{"an empty board", "0 0\n0 0", 5, 0, ""},
+		{"no moves", "2 2", 0, 2, ""},
+		{"the same direction twice", "2 2 2 2", 2, 8, "LL"},
+		{"a tile merges once in a move", "2 2 4", 1, 4, ""},
+		{"the wall decides the pairs", "2 2 2 4", 2, 8, "RL"},
+		{"tiles of 1", "1 1\n1 1", 5, 4, "UL"},
+		{"past a 4-bit cell", "16384 16384\n16384 16384", 5, 65536, "UL"},
+		{"at the limit", "4503599627370496 4503599627370496", search.Unlimited, 1 << 53, "L"},
+		{"no move changes anything", "2 4\n4 2", search.Unlimited, 4, ""},
+	} {
+		b, err := board.Parse(c.board)
+		if err != nil {
+			t.Fatal(err)
+		}
+		agree(t, solvers, b.Rows(), c.depth)
+		if r := solve(t, solvers[0], b, search.Query{Depth: c.depth, Line: true}); r.Tile != c.tile || r.Line.String() != c.line {
+			t.Errorf("%s: %d by %q, want %d by %q", c.name, r.Tile, r.Line, c.tile, c.line)
+		}
+	}
+}
+
+func TestOracleAtEverySide(t *testing.T) {
+	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(1, 0))
+	for side := 1; side <= board.MaxSide; side++ {
+		agree(t, solvers, oracle.Random(rng, side, side, smallest(rng)), 4)
+		agree(t, solvers, oracle.Random(rng, side, 1+rng.IntN(board.MaxSide), smallest(rng)), 1+rng.IntN(4))
+		agree(t, solvers, oracle.Random(rng, 1+rng.IntN(3), side, smallest(rng)), 6)
+	}
+}
+
+func TestOracleOnSmallBoards(t *testing.T) {
+	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(2, 0))
+	for range 600 {
+		agree(t, solvers, oracle.Random(rng, 1+rng.IntN(5), 1+rng.IntN(5), smallest(rng)), rng.IntN(8))
+	}
+}
+
+func TestOracleDeep(t *testing.T) {
+	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(3, 0))
+	for range 100 {
+		agree(t, solvers, oracle.Random(rng, 3+rng.IntN(2), 3+rng.IntN(3), smallest(rng)), 9+rng.IntN(4))
+	}
+}
+
+func TestOracleUnlimited(t *testing.T) {
+	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(4, 0))
+	for i := range 200 {
+		depth := []int{search.Unlimited, search.Unlimited, 1 << 30, 70, 30}[i%5]
+		agree(t, solvers, oracle.Random(rng, 2+rng.IntN(3), 2+rng.IntN(3), smallest(rng)), depth)
+	}
+}
+
+// staircase is a board packed into a corner, with one pair among distinct tiles,
+// so that the tiles circle for many moves before the pair meets, or for ever.
+func staircase(rng *rand.Rand) [][]int {
+	rows, tile := make([][]int, 4+rng.IntN(4)), 1
+	var cells []*int
+	for r, width := 0, 7; r < len(rows); r, width = r+1, max(1, width-rng.IntN(3)) {
+		rows[r] = make([]int, 7)
+		for c := range min(width, 45-len(cells)) {
+			cells = append(cells, &rows[r][c])
+		}
+	}
+	rng.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	for _, cell := range cells[1:] {
+		*cell, tile = tile, 2*tile
+	}
+	*cells[0] = tile / 2
+	return rows
+}
+
+func TestOracleOnLongCycles(t *testing.T) {
+	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(5, 0))
+	longest, never := 0, 0
+	for range 60 {
+		rows := staircase(rng)
+		want := oracle.Solve(rows, 400)
+		r := solve(t, solvers[0], from(t, rows), search.Query{Depth: search.Unlimited, Line: true})
+		if got := oracle.Largest(oracle.Play(rows, r.Line.String())); got != r.Tile || r.Tile < want.Tile {
+			t.Fatalf("%v: %d by %v, which makes %d; want at least %v", rows, r.Tile, r.Line, got, want)
+		}
+		if want.Line == "" {
+			never++
+			continue
+		}
+		longest = max(longest, len(want.Line))
+		for _, depth := range []int{len(want.Line) - 1, len(want.Line), 400} {
+			agree(t, solvers, rows, depth)
+		}
+	}
+	if longest < 70 || never == 0 {
+		t.Fatalf("the boards are too easy: the longest line has %d moves, and %d never merge", longest, never)
+	}
+}
+
+func TestOracleEachMoveAndTarget(t *testing.T) {
+	s, rng := newSolver(t, search.Config{}), rand.New(rand.NewPCG(6, 0))
+	for i := range 200 {
+		rows, depth := oracle.Random(rng, 1+rng.IntN(5), 1+rng.IntN(4), smallest(rng)), []int{0, 1, 3, 5, 11}[i%5]
+		if i == 2 {
+			rows = [][]int{{0, 2}, {4, 0}, {2, 4}} // after L, the spent axis is the only way to 8
+		}
+		records := oracle.Records(rows, depth)
+		best := records[len(records)-1].Tile
+		q := search.Query{Depth: depth, Line: true, EachMove: true, Target: max(1, best<<1>>rng.IntN(4)-rng.IntN(2)), TargetOnly: i%2 == 0}
+		r := solve(t, s, from(t, rows), q)
+		if r.Tile > best || r.Bound < best {
+			t.Fatalf("%v at depth %d: %d..%d, want %d", rows, depth, r.Tile, r.Bound, best)
+		}
+		for d, move := range []byte(oracle.Moves) {
+			var want search.FirstMove
+			if next := oracle.Move(rows, move); depth > 0 && !oracle.Equal(next, rows) {
+				tile := oracle.Solve(next, depth-1).Tile
+				want = search.FirstMove{Changes: true, Tile: tile, Bound: tile}
+			}
+			if r.EachMove[d] != want {
+				t.Fatalf("%v at depth %d after %c: %+v, want %+v", rows, depth, move, r.EachMove[d], want)
+			}
+		}
+		for len(records) > 0 && records[0].Tile < q.Target {
+			records = records[1:]
+		}
+		if r.Target.Reached != (len(records) > 0) ||
+			r.Target.Reached && (r.Target.Moves != len(records[0].Line) || r.Line.String() != records[0].Line) {
+			t.Fatalf("%v with %+v: %+v by %v, want %v", rows, q, r.Target, r.Line, records)
+		}
+	}
+}
+
+func TestSymmetricBoardsHaveEqualAnswers(t *testing.T) {
+	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(7, 0))
+	for i := range 48 {
+		rows := oracle.Random(rng, 1+rng.IntN(board.MaxSide), 1+rng.IntN(board.MaxSide), smallest(rng))
+		want := solve(t, solvers[0], from(t, rows), search.Query{Depth: 7}).Tile
+		for turn := range 7 {
+			rows = []func([][]int) [][]int{oracle.Mirror, oracle.Transpose}[turn%2](rows)
+			if got := solve(t, solvers[i%len(solvers)], from(t, rows), search.Query{Depth: 7}).Tile; got != want {
+				t.Fatalf("%v gives %d, and another orientation %d", rows, got, want)
+			}
+		}
+	}
+}

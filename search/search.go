@@ -98,7 +98,7 @@ func (w *worker) search(g kernel.Grid, left, ply int) {
 	if w.stop || w.team != nil && ply < w.splitPly {
 		return // part of the proof is missing, or is another worker's
 	}
-	if w.cuts == cuts {
+	if left > shallow && w.cuts == cuts {
 		left = cache.Forever // every line below ended by itself
 	}
 	w.table.Store(key, w.target, left, w.nodes-nodes)

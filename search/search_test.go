@@ -147,25 +147,29 @@ func staircase(rng *rand.Rand) [][]int {
 
 func TestOracleOnLongCycles(t *testing.T) {
 	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(5, 0))
-	longest, never := 0, 0
-	for range 60 {
-		rows := staircase(rng)
-		want := oracle.Solve(rows, 400)
-		r := solve(t, solvers[0], from(t, rows), search.Query{Depth: search.Unlimited, Line: true})
-		if got := oracle.Largest(oracle.Play(rows, r.Line.String())); got != r.Tile || r.Tile < want.Tile {
-			t.Fatalf("%v: %d by %v, which makes %d; want at least %v", rows, r.Tile, r.Line, got, want)
+	long, never := 0, 0
+	for tries := 0; long < 4 || never < 4; tries++ {
+		if tries == 5000 {
+			t.Fatalf("too easy: %d boards need a long line, and %d never merge", long, never)
 		}
-		if want.Line == "" {
-			never++
+		rows := staircase(rng)
+		b := from(t, rows)
+		endless := solve(t, solvers[0], b, search.Query{Depth: search.Unlimited}).Tile
+		// At these depths the plain recursion runs, with no cycle test.
+		if solve(t, solvers[0], b, search.Query{Depth: 64}).Tile > b.Largest() {
 			continue
 		}
-		longest = max(longest, len(want.Line))
-		for _, depth := range []int{len(want.Line) - 1, len(want.Line), 400} {
+		if endless == b.Largest() {
+			if never++; never <= 4 {
+				agree(t, solvers, rows, 300)
+			}
+			continue
+		}
+		long++
+		moves := len(oracle.Solve(rows, 300).Line)
+		for _, depth := range []int{max(moves-1, 0), moves, 300} {
 			agree(t, solvers, rows, depth)
 		}
-	}
-	if longest < 70 || never == 0 {
-		t.Fatalf("the boards are too easy: the longest line has %d moves, and %d never merge", longest, never)
 	}
 }
 

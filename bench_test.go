@@ -1,0 +1,95 @@
+// Package tilemax_test holds the benchmarks, and the tests of the project as a whole.
+package tilemax_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/family"
+	"github.com/tilemax/tilemax/internal/kernel"
+	"github.com/tilemax/tilemax/search"
+)
+
+// boardsOf returns enough boards of a family that the processor cannot learn their branches.
+func boardsOf(b *testing.B, name string, depth int) []board.Board {
+	count := map[string]int{"classic4": 40000, "mixed8": 8000}[name]
+	count = max(count, 2000)
+	if depth > 5 && name != "classic4" {
+		count /= 50
+	}
+	boards, err := family.Boards(name, count, 1)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return boards
+}
+
+// measure solves the boards as one batch on a new Solver, so that no run finds the last one's answers cached.
+func measure(b *testing.B, c search.Config, boards []board.Board, depth int) {
+	var nodes uint64
+	b.ReportAllocs()
+	for b.Loop() {
+		solver, err := search.New(c)
+		if err != nil {
+			b.Fatal(err)
+		}
+		for result, err := range solver.Batch(b.Context(), slices.Values(boards), search.Query{Depth: depth}) {
+			if err != nil {
+				b.Fatal(err)
+			}
+			nodes += result.Nodes
+		}
+		solver.Close()
+	}
+	solved := float64(b.N * len(boards))
+	b.ReportMetric(solved/b.Elapsed().Seconds(), "boards/s")
+	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+	b.ReportMetric(float64(nodes)/solved, "nodes/board")
+}
+
+func BenchmarkSolve(b *testing.B) {
+	for _, depth := range []int{5, 10} {
+		for _, name := range family.Names() {
+			b.Run(fmt.Sprintf("depth=%d/family=%s", depth, name), func(b *testing.B) {
+				measure(b, search.Config{Workers: 1, NoSharedCache: true}, boardsOf(b, name, depth), depth)
+			})
+		}
+	}
+}
+
+func BenchmarkKernel(b *testing.B) {
+	for _, kind := range kernel.Available() {
+		b.Run("kernel="+kind.String(), func(b *testing.B) {
+			measure(b, search.Config{Workers: 1, NoSharedCache: true, Kernel: kind.String()}, boardsOf(b, "dense20", 10), 10)
+		})
+	}
+}
+
+// BenchmarkSharedCache has each board once, or ten times in a shuffled batch.
+func BenchmarkSharedCache(b *testing.B) {
+	for _, name := range []string{"dense20", "sparse20", "mixed8"} {
+		for _, copies := range []int{1, 10} {
+			for _, cache := range []string{"off", "on"} {
+				b.Run(fmt.Sprintf("family=%s/copies=%d/cache=%s", name, copies, cache), func(b *testing.B) {
+					boards := slices.Repeat(boardsOf(b, name, 10), copies)
+					rand.New(rand.NewPCG(1, 1)).Shuffle(len(boards), func(i, j int) { boards[i], boards[j] = boards[j], boards[i] })
+					measure(b, search.Config{Workers: 1, NoSharedCache: cache == "off"}, boards, 10)
+				})
+			}
+		}
+	}
+}
+
+// BenchmarkDeep gives all the workers one board at a time.
+func BenchmarkDeep(b *testing.B) {
+	for i, one := range boardsOf(b, "dense20", 15)[:3] {
+		for _, workers := range []int{1, 2} {
+			b.Run(fmt.Sprintf("board=%d/workers=%d", i+1, workers), func(b *testing.B) {
+				measure(b, search.Config{Workers: workers}, []board.Board{one}, 15)
+			})
+		}
+	}
+}

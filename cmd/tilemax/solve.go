@@ -1,0 +1,154 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tilemax/tilemax/internal/batch"
+	"github.com/tilemax/tilemax/internal/outfile"
+	"github.com/tilemax/tilemax/internal/results"
+	"github.com/tilemax/tilemax/search"
+)
+
+func init() { commands = append(commands, newSolveCommand) }
+
+// solveHeadroom is what the Go heap may take beyond --memory before the collector works harder.
+const solveHeadroom = 16 << 20
+
+// solveResultFlags are the flags that shape the results, so that --resume needs them the same.
+var solveResultFlags = []string{"depth", "moves", "each-move", "target", "timeout", "format", "keep-going", "input-format", "size"}
+
+type solveFlags struct {
+	solver                                      solverFlags
+	input                                       inputFlags
+	query                                       search.Query
+	format, output                              string
+	keepGoing, resume, progress, stats, noCache bool
+}
+
+func newSolveCommand() *cobra.Command {
+	f := solveFlags{query: search.Query{Depth: 5}}
+	cmd := &cobra.Command{
+		Use:   "solve [FILE...]",
+		Short: "Print the largest tile that each board can make",
+		Long: `Solve reads boards from files or standard input, and prints for each the largest
+tile that at most --depth moves can make. Depth 5 is BOJ 12100, and 10 is BOJ 12094.
+
+Exit status: 0 done; 1 an expected answer was wrong; 2 bad usage, bad input or a
+failed read or write; 3 a limit left an answer unproved; 130 interrupted.`,
+		Example: `  $ cat board.txt
+  3
+  2 2 2
+  4 4 4
+  8 8 8
+  $ tilemax solve board.txt
+  16
+  $ tilemax solve --depth 10 --moves board.txt
+  16 L`,
+		RunE: f.run,
+	}
+	flags := cmd.Flags()
+	flags.Var((*depthFlag)(&f.query.Depth), "depth", "moves allowed")
+	flags.BoolVar(&f.query.Line, "moves", false, "add the shortest line of moves")
+	flags.BoolVar(&f.query.EachMove, "each-move", false, "add the answer for each first move")
+	flags.IntVar(&f.query.Target, "target", 0, "print the fewest moves that make at least this `tile`, or no")
+	flags.DurationVar(&f.query.Timeout, "timeout", 0, "time for each board, such as 2s; then print the range that is proved")
+	flags.StringVar(&f.format, "format", "text", "`form` of the results: text, jsonl or csv")
+	flags.BoolVar(&f.keepGoing, "keep-going", false, "write an error record for a bad board, and go on")
+	flags.StringVarP(&f.output, "output", "o", "", "write the results to `FILE`")
+	flags.BoolVar(&f.resume, "resume", false, "carry on where an interrupted run with the same -o stopped")
+	flags.BoolVar(&f.progress, "progress", false, "show a progress bar (default: for long work at a terminal)")
+	flags.BoolVar(&f.stats, "stats", false, "print counts and rates at the end")
+	flags.BoolVar(&f.noCache, "no-cache", false, "do not look up repeated boards")
+	f.solver.add(cmd)
+	f.input.add(cmd)
+	return profiled(cmd)
+}
+
+func (f *solveFlags) job(cmd *cobra.Command, names []string) (job batch.Job, err error) {
+	switch {
+	case cmd.Flags().Changed("target") && f.query.Target < 1:
+		return job, fmt.Errorf("--target: %d is not a tile: use 1 or more", f.query.Target)
+	case f.query.Timeout < 0:
+		return job, fmt.Errorf("--timeout: %v is negative", f.query.Timeout)
+	case f.resume && (f.output == "" || f.output == "-"):
+		return job, errors.New("--resume needs -o FILE")
+	case len(names) == 0:
+		names = []string{"-"}
+	}
+	job = batch.Job{Names: names, KeepGoing: f.keepGoing, Query: f.query, Out: cmd.OutOrStdout(), Log: cmd.ErrOrStderr()}
+	job.Query.TargetOnly = f.query.Target > 0 && f.format == "text" // text does not show the tile
+	if cmd.Flags().Changed("progress") {
+		job.Progress = map[bool]batch.Progress{true: batch.ProgressOn, false: batch.ProgressOff}[f.progress]
+	}
+	if job.Format, err = results.New(f.format, job.Query); err != nil {
+		return job, fmt.Errorf("--format: %w", err)
+	}
+	job.Input, err = f.input.options()
+	return job, err
+}
+
+func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
+	config, err := f.solver.config()
+	if err != nil {
+		return err
+	}
+	config.NoSharedCache = f.noCache
+	debug.SetMemoryLimit(min(config.Memory+solveHeadroom, debug.SetMemoryLimit(-1)))
+	if config.Workers > 0 && config.Workers < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(config.Workers) // reading and writing then keep to those cores too
+	}
+	job, err := f.job(cmd, names)
+	if err != nil {
+		return err
+	}
+	if job.Solver, err = search.New(config); err != nil {
+		return err
+	}
+	defer job.Solver.Close()
+	finish := func() error { return nil }
+	if f.output != "" && f.output != "-" {
+		file, err := outfile.Open(f.output, f.resume, job.Names, solveOptions(cmd))
+		if err != nil {
+			return err
+		}
+		job.Out, job.Kept, job.Input.Open, finish = file, file.Kept(), file.OpenInput, file.Close
+	}
+
+	summary, err := job.Run(cmd.Context())
+	if failed := finish(); err == nil {
+		err = failed
+	}
+	if f.stats {
+		cmd.PrintErr(summary.Stats(job.Solver.Kernel()))
+	}
+	if summary.Unproved > 0 && err == nil {
+		cmd.PrintErrf("%d of %d answers are unproved: allow more --timeout or --memory\n", summary.Unproved, summary.Boards+summary.Kept)
+	}
+	switch {
+	case err != nil:
+		return err
+	case summary.Bad > 0:
+		return exitBad
+	case summary.Wrong > 0:
+		return exitWrong
+	case summary.Unproved > 0:
+		return exitUnproved
+	}
+	return nil
+}
+
+// solveOptions lists the solveResultFlags that differ from their defaults.
+func solveOptions(cmd *cobra.Command) map[string]string {
+	options := map[string]string{}
+	for _, name := range solveResultFlags {
+		if flag := cmd.Flags().Lookup(name); flag.Value.String() != flag.DefValue {
+			options[name] = flag.Value.String()
+		}
+	}
+	return options
+}

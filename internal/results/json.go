@@ -1,0 +1,87 @@
+package results
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/search"
+)
+
+// jsonFormat is JSON Lines. Numbers are appended by hand, since encoding/json
+// takes longer for a record than a small board takes to solve.
+type jsonFormat struct{ query search.Query }
+
+func (jsonFormat) Header() string { return "" }
+
+func (f jsonFormat) Append(text []byte, record *Record) []byte {
+	r := &record.Result
+	text = strconv.AppendInt(append(text, `{"board":`...), record.Board, 10)
+	if record.Item.ID != "" {
+		text = appendInert(append(text, `,"id":`...), record.Item.ID)
+	}
+	if err := record.Item.Err; err != nil {
+		message, _ := json.Marshal(err.Error()) // a string always encodes
+		return append(appendInert(append(text, `,"tile":null,"exact":false,"error":`...), string(message)), "}\n"...)
+	}
+	text = appendInt(append(text, `,"tile":`...), r.Tile)
+	text = strconv.AppendBool(append(text, `,"exact":`...), r.Exact)
+	if !r.Exact {
+		text = appendInt(append(text, `,"bound":`...), r.Bound)
+	}
+	if hasLine(&f.query, r) {
+		text = append(append(append(text, `,"moves":"`...), r.Line.String()...), '"')
+	}
+	if r.EachMove != nil {
+		text = appendByMove(append(text, `,"each_move":`...), r.EachMove, func(m search.FirstMove) int { return m.Tile })
+		if !r.Exact {
+			text = appendByMove(append(text, `,"each_bound":`...), r.EachMove, func(m search.FirstMove) int { return m.Bound })
+		}
+	}
+	if r.Target != nil {
+		text = appendNullable(append(text, `,"steps":`...), r.Target.Moves, r.Target.Reached)
+		if !r.Exact {
+			text = appendInt(append(text, `,"min_steps":`...), r.Target.AtLeast)
+		}
+	}
+	return append(text, "}\n"...)
+}
+
+func (jsonFormat) Parse(line string) (v Verdict, err error) {
+	err = json.NewDecoder(strings.NewReader(line)).Decode(&v)
+	return v, err
+}
+
+func appendNullable(text []byte, n int, present bool) []byte {
+	if !present {
+		return append(text, "null"...)
+	}
+	return appendInt(text, n)
+}
+
+func appendByMove(text []byte, moves []search.FirstMove, value func(search.FirstMove) int) []byte {
+	for d, m := range moves {
+		text = append(append(text, "{,,,"[d], '"'), board.Direction(d).String()...)
+		text = appendNullable(append(text, `":`...), value(m), m.Changes)
+	}
+	return append(text, '}')
+}
+
+// appendInert appends a JSON string or number, with escapes for the characters
+// that JSON allows raw but a terminal would act on.
+func appendInert(text []byte, value string) []byte {
+	for _, r := range value {
+		if unicode.IsGraphic(r) {
+			text = append(text, string(r)...)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			text = fmt.Appendf(text, `\u%04x`, unit)
+		}
+	}
+	return text
+}

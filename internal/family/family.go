@@ -31,7 +31,10 @@ var families = [...]Family{
 	{name: "classic4", rows: 4, cols: 4, empty: 25, kinds: 5},
 }
 
-// Names lists the families, in the order of the benchmark tables.
+// All returns the families, in the order of the benchmark tables.
+func All() []Family { return slices.Clone(families[:]) }
+
+// Names lists the names of All.
 func Names() []string {
 	names := make([]string, len(families))
 	for i, f := range families {
@@ -63,6 +66,9 @@ func Boards(name string, count int, seed uint64) ([]board.Board, error) {
 // Name is the name that Named takes.
 func (f Family) Name() string { return f.name }
 
+// Cells is the number of cells on each board.
+func (f Family) Cells() int { return f.rows * f.cols }
+
 // Resized returns the same mix of tiles on a board of another size.
 func (f Family) Resized(rows, cols int) (Family, error) {
 	if err := packed.CheckSize(rows, cols); err != nil {
@@ -76,7 +82,7 @@ func (f Family) Resized(rows, cols int) (Family, error) {
 func (f Family) Stream(count int, seed uint64) iter.Seq[board.Board] {
 	return func(yield func(board.Board) bool) {
 		source := newRandom(f.name, seed)
-		cells := make([]byte, f.rows*f.cols)
+		cells := make([]byte, f.Cells())
 		for range count {
 			f.fill(cells, &source)
 			b, _ := packed.New(f.rows, f.cols, cells) // the size was checked, and the tiles are small

@@ -1,0 +1,115 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/tilemax/tilemax/internal/family"
+	"github.com/tilemax/tilemax/internal/plain"
+)
+
+// ErrDiffer says that the two programs gave different answers.
+var ErrDiffer = errors.New("the answers differ")
+
+// Against runs two programs in turn on the same text, checks that they agree,
+// and prints the ratio of their CPU times, start-up and parsing included.
+// Each family has two rounds, on Seed and the next seed, with the order swapped.
+func Against(ctx context.Context, w io.Writer, opts Options, ours, theirs Program) error {
+	m := match{programs: [2]Program{ours.atDepth(opts.Depth), theirs.atDepth(opts.Depth)}}
+	if _, err := exec.LookPath(m.programs[1][0]); err != nil {
+		return err
+	}
+	out := &report{w: w}
+	if err := out.heading(ctx, opts); err != nil {
+		return err
+	}
+	out.fact("against", plain.Line(strings.Join(m.programs[1], " ")))
+	const layout = "%-10s %9s %12s %12s %9s\n"
+	out.printf("\nCPU time of the whole process, for each board; the ratio is other / tilemax.\n")
+	out.printf(layout, "family", "boards", "tilemax", "other", "ratio")
+
+	var logSum float64
+	worst, worstName := math.Inf(1), ""
+	for _, f := range opts.Families {
+		if out.err != nil {
+			return out.err
+		}
+		boards, cpu, err := m.play(ctx, f, opts)
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.Name(), err)
+		}
+		ratio := float64(cpu[1]) / float64(cpu[0])
+		out.printf(layout, f.Name(), fmt.Sprint(boards), perBoard(cpu[0], boards), perBoard(cpu[1], boards), verdict(ratio))
+		logSum += math.Log(ratio)
+		if ratio < worst {
+			worst, worstName = ratio, f.Name()
+		}
+	}
+	out.printf("%-46s %s\n", "geometric mean", verdict(math.Exp(logSum/float64(len(opts.Families)))))
+	out.printf("%-46s %s\n", "worst: "+worstName, verdict(worst))
+	out.printf("All answers agree.\n")
+	return out.err
+}
+
+// match holds our program, then theirs.
+type match struct{ programs [2]Program }
+
+// play returns the number of boards in both rounds, and each program's CPU time for them.
+func (m match) play(ctx context.Context, f family.Family, opts Options) (boards int, cpu [2]time.Duration, err error) {
+	var first [2]outcome
+	count, err := scale(f, opts.Count, opts.Time/2, func(count int) (_ time.Duration, err error) {
+		first, err = m.round(ctx, f, count, opts.Seed, [2]int{0, 1})
+		return first[0].wall + first[1].wall, err
+	})
+	if err != nil {
+		return 0, cpu, err
+	}
+	second, err := m.round(ctx, f, count, opts.Seed+1, [2]int{1, 0})
+	return 2 * count, [2]time.Duration{first[0].cpu + second[0].cpu, first[1].cpu + second[1].cpu}, err
+}
+
+func (m match) round(ctx context.Context, f family.Family, count int, seed uint64, order [2]int) (outcomes [2]outcome, err error) {
+	file, err := os.CreateTemp("", "tilemax-bench-")
+	if err != nil {
+		return outcomes, err
+	}
+	defer os.Remove(file.Name())
+	if err := errors.Join(family.Write(ctx, file, f.Stream(count, seed), "text"), file.Close()); err != nil {
+		return outcomes, err
+	}
+	for _, i := range order {
+		if outcomes[i], err = m.programs[i].run(ctx, file.Name(), count); err != nil {
+			return outcomes, err
+		}
+	}
+	if difference := compare(outcomes[0].answers, outcomes[1].answers); difference != "" {
+		return outcomes, fmt.Errorf("%w: %s (the boards: tilemax gen --family %s --count %d --seed %d)",
+			ErrDiffer, difference, f.Name(), count, seed)
+	}
+	return outcomes, nil
+}
+
+// compare describes the first difference between two lists of answers, or returns "". Spacing does not count.
+func compare(ours, theirs []byte) string {
+	if bytes.Equal(ours, theirs) {
+		return ""
+	}
+	want, got := bytes.Fields(ours), bytes.Fields(theirs)
+	for i := range min(len(want), len(got)) {
+		if !bytes.Equal(want[i], got[i]) {
+			return fmt.Sprintf("for board %d tilemax says %s, and the other %.40q", i+1, want[i], got[i])
+		}
+	}
+	if len(want) != len(got) {
+		return fmt.Sprintf("the other gave %d answers, not %d; it must answer every board of its input", len(got), len(want))
+	}
+	return ""
+}

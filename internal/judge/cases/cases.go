@@ -1,0 +1,133 @@
+// Package cases chooses the inputs that tell a right program from a wrong one:
+// the edges of the problem's limits, and boards on which a modelled mistake
+// changes the answer. The choice depends on the seed and the count alone.
+package cases
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tilemax/tilemax/internal/judge/grid"
+	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/search"
+)
+
+// Default is the number of cases that covers every model several times, and
+// that a program with a slow start, such as a JVM, can still run in good time.
+const Default = 240
+
+// Suite is the cases of one check. It is safe for concurrent use.
+type Suite struct {
+	problem problem.Problem
+	solver  *search.Solver
+	seed    uint64
+	workers int
+
+	// Planned is the first cases, the small ones before the large. Random ones follow.
+	Planned []problem.Case
+}
+
+// Each use of random numbers has its own stream, so that none depends on the order of work.
+const (
+	edgeStream = iota + 1
+	poolStream
+	freshStream
+	smallStream
+)
+
+// New plans a suite for count runs.
+func New(ctx context.Context, p problem.Problem, solver *search.Solver, seed int64, count, workers int) (*Suite, error) {
+	s := &Suite{problem: p, solver: solver, seed: uint64(seed), workers: workers}
+	rng := s.random(edgeStream, 0)
+	small, large := s.asCases(smallEdges(rng)), s.asCases(largeEdges(rng, p.Depth))
+	pool, err := s.pool(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, g := range pool[:spreadBoards] {
+		large = append(large, p.Case(spread(rng, g, grid.MaxSide-rng.IntN(2)*rng.IntN(14))))
+	}
+	// An eighth is left to chance, for the mistakes that nobody has modelled.
+	room := count - count/8
+	witnesses, err := s.cover(ctx, pool, small, max(room-len(small)-len(large), room/2))
+	if err != nil {
+		return nil, err
+	}
+	// A short suite still gets some of each kind.
+	for i := range max(len(small), len(witnesses), len(large)) {
+		for _, kind := range [][]problem.Case{small, witnesses, large} {
+			if i < len(kind) && len(s.Planned) < room {
+				s.Planned = append(s.Planned, kind[i])
+			}
+		}
+	}
+	slices.SortStableFunc(s.Planned, func(a, b problem.Case) int {
+		return max(a.Side(), grid.Small) - max(b.Side(), grid.Small)
+	})
+	return s, nil
+}
+
+// Case returns case i, counting from 0.
+func (s *Suite) Case(ctx context.Context, i int) (problem.Case, error) {
+	if i < len(s.Planned) {
+		return s.Planned[i], nil
+	}
+	rng := s.random(freshStream, i)
+	switch {
+	case s.problem.OneMove():
+		// Several sizes in one input expose what a program keeps from one board to the next.
+		c := make(problem.Case, 1+rng.IntN(12))
+		for i := range c {
+			c[i] = s.problem.Case(scattered(rng, 1+rng.IntN(grid.MaxSide)))[rng.IntN(4)]
+		}
+		return c, nil
+	case i%2 == 0:
+		return s.problem.Case(scattered(rng, 2+rng.IntN(1+rng.IntN(grid.MaxSide-1)))), nil
+	}
+	walk, err := s.tightWalk(ctx, rng, scattered(rng, 4+rng.IntN(5)), s.problem.Depth, 1)
+	if err != nil {
+		return nil, err
+	}
+	return s.problem.Case(walk[0]), nil
+}
+
+// Small returns one of an endless series of further small cases.
+func (s *Suite) Small(ctx context.Context, i int) (problem.Case, error) {
+	rng := s.random(smallStream, i)
+	walk, err := s.tightWalk(ctx, rng, scattered(rng, grid.Small-i%2), s.problem.Depth, 1)
+	if err != nil {
+		return nil, err
+	}
+	return s.problem.Case(walk[0]), nil
+}
+
+func (s *Suite) random(stream, i int) *rand.Rand {
+	var seed [32]byte
+	binary.LittleEndian.PutUint64(seed[:], s.seed)
+	binary.LittleEndian.PutUint64(seed[8:], uint64(stream))
+	binary.LittleEndian.PutUint64(seed[16:], uint64(i))
+	return rand.New(rand.NewChaCha8(seed))
+}
+
+func (s *Suite) asCases(grids []grid.Grid) []problem.Case {
+	cases := make([]problem.Case, len(grids))
+	for i, g := range grids {
+		cases[i] = s.problem.Case(g)
+	}
+	return cases
+}
+
+// each calls work for 0 to n-1, on all the workers.
+func (s *Suite) each(ctx context.Context, n int, work func(i int) error) error {
+	var group errgroup.Group
+	group.SetLimit(s.workers)
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		group.Go(func() error { return work(i) })
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}

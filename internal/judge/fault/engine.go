@@ -1,0 +1,189 @@
+package fault
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/judge/grid"
+)
+
+const (
+	// maxDepth is the deepest search: ten moves, and one too many.
+	maxDepth = 11
+	// maxWork is how many cells one prediction may slide. It counts work and
+	// not time, so that a seed gives the same cases on every machine.
+	maxWork = 1 << 20
+	noMove  = board.Right + 1
+)
+
+// Engine plays by a model's rules. The zero Engine is ready, for one goroutine at a time.
+type Engine struct {
+	// Work counts the cells slid so far.
+	Work int
+
+	model  *Model
+	order  []board.Direction
+	side   int
+	limit  int
+	best   byte
+	bestAt [maxDepth + 1]byte
+	nodes  [maxDepth + 1]node // indexed by the moves left
+	seen   map[uint64]struct{}
+	row    [grid.MaxSide]byte
+}
+
+// node is a position, and what the models need to know of the line to it.
+type node struct {
+	cells []byte
+	left  int
+	tiles int
+	top   byte
+
+	last    board.Direction
+	repeats byte // of the last move
+	idle    byte // moves since the last merge
+	flat    byte // moves since the largest tile grew
+}
+
+// key hashes the position with more state. A collision can cost a case or a
+// hint, but never a verdict: expected answers come from the solver.
+func (n *node) key(state uint64) uint64 { return xxhash.Sum64(n.cells) + state*0x9e3779b97f4a7c15 }
+
+// Move returns the grid after one move by the model's rules.
+func (e *Engine) Move(m *Model, g grid.Grid, d board.Direction) grid.Grid {
+	to, _ := e.play(e.start(m, g, 1), d)
+	return grid.Grid{Side: g.Side, Cells: slices.Clone(to.cells)}
+}
+
+// Best returns the model's answer at a depth of at most 10, unless that is too much work.
+func (e *Engine) Best(m *Model, g grid.Grid, depth int) (tile int, known bool) {
+	root := e.start(m, g, depth+m.extraDepth)
+	if m.walk != nil {
+		m.walk(e, root)
+	} else {
+		e.search(root)
+	}
+	return grid.Tile(e.best), !e.spent()
+}
+
+func (e *Engine) start(m *Model, g grid.Grid, depth int) *node {
+	e.model, e.order, e.side, e.limit = m, m.order, g.Side, e.Work+maxWork
+	if e.order == nil {
+		e.order = directions
+	}
+	e.best, e.bestAt = 0, [maxDepth + 1]byte{}
+	// Clearing a map costs as much as its largest size ever.
+	if e.seen == nil || len(e.seen) > 1024 {
+		e.seen = map[uint64]struct{}{}
+	}
+	clear(e.seen)
+
+	root := &e.nodes[depth]
+	cells := append(root.cells[:0], g.Cells...)
+	for i := range cells {
+		if m.maxSide > 0 && max(i/g.Side, i%g.Side) >= m.maxSide {
+			cells[i] = 0
+		}
+	}
+	*root = node{cells: cells, left: depth, tiles: count(cells), top: slices.Max(cells), last: noMove}
+	return root
+}
+
+func (e *Engine) spent() bool { return e.Work > e.limit }
+
+// met records a key, and reports whether it was there already.
+func (e *Engine) met(key uint64) bool {
+	before := len(e.seen)
+	e.seen[key] = struct{}{}
+	return len(e.seen) == before
+}
+
+func (e *Engine) search(at *node) {
+	m := e.model
+	if !m.leavesOnly || at.left == 0 {
+		e.best = max(e.best, at.top)
+	}
+	if at.left == 0 || e.spent() || m.cut != nil && m.cut(e, at) || !e.canImprove(at) {
+		return
+	}
+	state := uint64(at.left)
+	if m.skip != nil {
+		state |= uint64(at.last)<<8 | uint64(at.repeats)<<16
+	}
+	if m.cut != nil && m.order == nil {
+		state |= uint64(at.idle)<<24 | uint64(at.flat)<<32
+	}
+	if e.met(at.key(state)) {
+		return
+	}
+	for _, d := range e.order {
+		if m.skip != nil && m.skip(at, d) {
+			continue
+		}
+		// A program that forbids some turns can still reach them through a move that changes nothing.
+		if to, changed := e.play(at, d); changed || m.skip != nil && !m.mustChange {
+			e.search(to)
+		}
+	}
+}
+
+// canImprove is the mass bound: a tile doubles once a move at most, so only
+// those near enough to the next target can be part of it.
+func (e *Engine) canImprove(at *node) bool {
+	least := max(int(e.best)+1-at.left, 1)
+	if e.model.chains || e.model.remembers {
+		least = 1
+	}
+	mass := 0
+	for _, exponent := range at.cells {
+		if int(exponent) >= least {
+			mass += 1 << exponent
+		}
+	}
+	return mass >= 2<<e.best
+}
+
+// play returns the next node, which is valid until the next move from the same depth.
+func (e *Engine) play(from *node, d board.Direction) (to *node, changed bool) {
+	slide := trueSlide
+	if e.model.faulty&(1<<d) != 0 {
+		slide = e.model.slide
+	}
+	side := e.side
+	first, across, along := 0, 1, side
+	if d >= board.Left {
+		across, along = side, 1
+	}
+	if d == board.Down || d == board.Right {
+		first, along = (side-1)*along, -along
+	}
+
+	to = &e.nodes[from.left-1]
+	cells, row := append(to.cells[:0], from.cells...), e.row[:side]
+	for range side {
+		for i := range row {
+			row[i] = cells[first+i*along]
+		}
+		slide(row)
+		for i, exponent := range row {
+			cells[first+i*along] = exponent
+		}
+		first += across
+	}
+	e.Work += len(cells)
+
+	*to = node{cells: cells, left: from.left - 1, tiles: count(cells), top: slices.Max(cells), last: d}
+	if d == from.last {
+		to.repeats = 1
+	}
+	if to.tiles == from.tiles {
+		to.idle = from.idle + 1
+	}
+	if to.top == from.top {
+		to.flat = from.flat + 1
+	}
+	return to, !bytes.Equal(cells, from.cells)
+}

@@ -1,0 +1,64 @@
+// Package fault models the known mistakes as faulty rule sets, and plays by
+// them. A model predicts what a program with its mistake prints, which serves
+// both to find boards that expose the mistake and to recognise it afterwards.
+package fault
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/tilemax/tilemax/board"
+)
+
+// Model is one variant of a mistake. The zero Model plays by the true rules.
+type Model struct {
+	// Mistake is what a hint says, and is shared by all variants of one mistake.
+	Mistake string
+	// Variant tells the models of one mistake apart.
+	Variant string
+	// Where names the moves that have the mistake, and is empty if all have.
+	Where string
+	// Minor marks a near twin of another model. It can be recognised, but gets no cases of its own.
+	Minor bool
+
+	slide   slide // how the moves in faulty go wrong
+	faulty  moveSet
+	chains  bool // one move can double a tile more than once
+	maxSide int  // if positive, the cells beyond it are not seen
+
+	extraDepth int
+	order      []board.Direction
+	skip       func(at *node, d board.Direction) bool
+	mustChange bool // a move that changes nothing is no way around skip
+	cut        func(e *Engine, at *node) bool
+	remembers  bool // cut depends on the positions met before, so none may be left out
+	leavesOnly bool // only the end of a line of full length counts
+	walk       func(e *Engine, root *node)
+}
+
+// moveSet has bit d set for direction d.
+type moveSet uint8
+
+const allMoves moveSet = 0b1111
+
+var (
+	directions = []board.Direction{board.Up, board.Down, board.Left, board.Right}
+	moveNames  = [...]string{"up", "down", "left", "right"}
+)
+
+// OneMove returns the models that get a single move wrong.
+func OneMove() []Model { return slices.Concat(slideModels(), sizeModels()) }
+
+// All returns every model.
+func All() []Model { return slices.Concat(OneMove(), lineModels(), orderedModels()) }
+
+func sizeModels() []Model {
+	var models []Model
+	for _, side := range []int{10, 15, 16, 19} {
+		models = append(models, Model{
+			Mistake: "the last rows and columns of a large board are ignored",
+			Variant: "side " + strconv.Itoa(side), Minor: true, maxSide: side,
+		})
+	}
+	return models
+}

@@ -1,0 +1,125 @@
+package judge
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tilemax/tilemax/internal/judge/fault"
+	"github.com/tilemax/tilemax/internal/judge/grid"
+	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/internal/judge/shrink"
+)
+
+const (
+	// Shrinking is bounded by counts, which are the same on every machine. The
+	// clock ends it only for a slow program.
+	shrinkRuns     = 300
+	shrinkTimeouts = 3
+	shrinkTime     = 25 * time.Second
+	// smallTries is how many more small cases are tried when a failure stays large.
+	smallTries = 100
+	// modelStarts is how many of a model's own failures are shrunk, and modelBest how many of the results are run.
+	modelStarts, modelBest = 12, 3
+)
+
+// shrinker looks for smaller cases with the same verdict.
+type shrinker struct {
+	*session
+	best           *trial
+	runs, timeouts int
+}
+
+// minimize returns the smallest trial with first's verdict that it can find within its bounds.
+func (s *session) minimize(ctx context.Context, first *trial) *trial {
+	ctx, cancel := context.WithTimeout(ctx, shrinkTime)
+	defer cancel()
+	if first.verdict == TimeLimit {
+		// Shrinking to the very limit would leave a case that times out only now and then.
+		defer func(limit time.Duration) { s.TimeLimit = limit }(s.TimeLimit)
+		s.TimeLimit += min(s.TimeLimit/2, shrinkTime)
+	}
+	k := &shrinker{session: s, best: first}
+	test := func(candidates []problem.Case) int { return k.firstFailing(ctx, candidates) }
+
+	if first.verdict == WrongAnswer {
+		s.probe(ctx)
+		for _, t := range s.trials {
+			if t.verdict == WrongAnswer && shrink.Compare(t.Case, k.best.Case) < 0 {
+				k.best = t
+			}
+		}
+		if suspects := s.suspects(); len(suspects) > 0 {
+			test(s.shrunkByModel(ctx, &suspects[0], k.best.Case))
+		}
+	}
+	shrink.Case(k.best.Case, test)
+
+	// The mistake may not need a large board, even if this board cannot get smaller.
+	if k.best.Side() > grid.Small && first.verdict != TimeLimit {
+		k.runs = 0
+		_ = s.runAll(ctx, smallTries, s.suite.Small, k.visit) // on an error, the best so far stands
+		if k.best.Side() <= grid.Small {
+			shrink.Case(k.best.Case, test)
+		}
+	}
+	return k.best
+}
+
+// firstFailing is a shrink.Test that runs the program.
+func (k *shrinker) firstFailing(ctx context.Context, candidates []problem.Case) int {
+	if k.spent() || ctx.Err() != nil {
+		return -1
+	}
+	inputs := make([]string, len(candidates))
+	var untried []problem.Case
+	for i, c := range candidates {
+		inputs[i] = k.Problem.Input(c)
+		if t := k.known[inputs[i]]; (t == nil || t.verdict == k.best.verdict) && !slices.Contains(inputs[:i], inputs[i]) {
+			untried = append(untried, c)
+		}
+	}
+	before := k.best
+	if err := k.runList(ctx, untried, k.visit); err != nil || k.best == before {
+		return -1
+	}
+	return slices.Index(inputs, k.best.input)
+}
+
+// visit keeps a trial that fails as the best one does, and reports whether to go on looking.
+func (k *shrinker) visit(t *trial) bool {
+	k.runs++
+	if t.TimedOut {
+		k.timeouts++
+	}
+	if t.verdict == k.best.verdict {
+		k.best = t
+		return false
+	}
+	return !k.spent()
+}
+
+func (k *shrinker) spent() bool { return k.runs >= shrinkRuns || k.timeouts >= shrinkTimeouts }
+
+// shrunkByModel returns the smallest cases that a model gets wrong, if they beat
+// a given one. The model answers far faster than a process can start, so it can
+// afford many starting points, where the program gets stuck in the first.
+func (s *session) shrunkByModel(ctx context.Context, model *fault.Model, toBeat problem.Case) []problem.Case {
+	fails := func(c problem.Case) bool {
+		expected, err := s.Problem.Expected(ctx, s.solver, c)
+		if err != nil {
+			return false
+		}
+		output, known := s.Problem.Predict(&s.engine, model, c)
+		return known && output != expected
+	}
+	var found []problem.Case
+	for _, c := range s.suite.Planned {
+		if len(found) < modelStarts && c.Side() <= grid.Small && fails(c) {
+			found = append(found, shrink.Case(c, func(candidates []problem.Case) int { return slices.IndexFunc(candidates, fails) }))
+		}
+	}
+	found = slices.DeleteFunc(found, func(c problem.Case) bool { return shrink.Compare(c, toBeat) >= 0 })
+	slices.SortStableFunc(found, shrink.Compare)
+	return found[:min(len(found), modelBest)]
+}

@@ -1,0 +1,93 @@
+package process
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// family is a program and its descendants: a process group, and those that left it.
+type family int
+
+// running is the families that have not been released. Its lock is held while
+// one starts, so that a new program is never taken for an orphan.
+var running struct {
+	sync.Mutex
+	groups map[int]bool
+	// inherited is the children that we had before any program ran, such as
+	// the jobs of a shell that replaced itself with us. They are not ours to end.
+	inherited []int
+}
+
+func start(cmd *exec.Cmd) (family, error) {
+	running.Lock()
+	defer running.Unlock()
+	if running.groups == nil {
+		running.groups = map[int]bool{}
+		running.inherited = orphans()
+		// Orphans now become our children, so one that calls setsid can still be
+		// found. Where this is refused, the group alone is ended.
+		_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	if err := cmd.Start(); err != nil {
+		return 0, err
+	}
+	running.groups[cmd.Process.Pid] = true
+	return family(cmd.Process.Pid), nil
+}
+
+func (f family) kill() { _ = syscall.Kill(-int(f), syscall.SIGKILL) }
+
+// release ends and reaps what the program left behind, a generation at a time.
+func (f family) release() {
+	const maxGenerations = 100
+	running.Lock()
+	defer running.Unlock()
+	delete(running.groups, int(f))
+	for range maxGenerations {
+		ended := false
+		for _, pid := range orphans() {
+			if syscall.Kill(pid, syscall.SIGKILL) == nil {
+				_, _ = syscall.Wait4(pid, nil, 0, nil)
+				ended = true
+			}
+		}
+		if !ended {
+			return
+		}
+	}
+}
+
+// orphans lists our children that are neither in our own group nor of a running family.
+func orphans() []int {
+	entries, _ := os.ReadDir("/proc") // without it, the group alone is ended
+	self, ownGroup := os.Getpid(), syscall.Getpgrp()
+	var pids []int
+	for _, entry := range entries {
+		pid, err := strconv.Atoi(entry.Name())
+		if err != nil || running.groups[pid] || slices.Contains(running.inherited, pid) {
+			continue
+		}
+		if parent, group := lineage(pid); parent == self && group != ownGroup && !running.groups[group] {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// lineage returns zeros for a process that has gone.
+func lineage(pid int) (parent, group int) {
+	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	// The fields are "pid (name) state parent group", and the name can hold anything.
+	var state string
+	_, _ = fmt.Sscan(string(stat[bytes.LastIndexByte(stat, ')')+1:]), &state, &parent, &group)
+	return parent, group
+}

@@ -1,0 +1,112 @@
+package judge
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/tilemax/tilemax/internal/judge/cases"
+	"github.com/tilemax/tilemax/internal/judge/fault"
+	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/internal/judge/process"
+	"github.com/tilemax/tilemax/search"
+)
+
+const (
+	// keptOutput is how much of a run's output is kept: more than any right answer has.
+	keptOutput = 32 << 10
+	// maxTrials bounds what a very long check remembers of the cases that passed.
+	maxTrials = 2000
+)
+
+// session is one check under way.
+type session struct {
+	Options
+	solver *search.Solver
+	suite  *cases.Suite
+	engine fault.Engine
+	models []fault.Model // those not yet ruled out
+
+	// trials is what the program has been seen to do, in an order that does not depend on timing.
+	trials []*trial
+	known  map[string]*trial // by input
+}
+
+// trial is one run of the program.
+type trial struct {
+	problem.Case
+	process.Outcome
+	input, expected string
+	verdict         Verdict
+}
+
+func (s *session) run(ctx context.Context, c problem.Case) (t *trial, err error) {
+	t = &trial{Case: c, input: s.Problem.Input(c)}
+	if t.expected, err = s.Problem.Expected(ctx, s.solver, c); err != nil {
+		return nil, err
+	}
+	if t.Outcome, err = process.Run(ctx, s.Command, t.input, s.TimeLimit); err != nil {
+		return nil, err
+	}
+	kept := keptOutput
+	switch {
+	case t.Flooded:
+		t.verdict, kept = OutputLimit, 1<<10
+	case t.TimedOut:
+		t.verdict = TimeLimit
+	case t.Crash != "":
+		t.verdict = RuntimeError
+	case !problem.Same(t.Stdout, t.expected):
+		t.verdict = WrongAnswer
+	default:
+		t.verdict = Accepted
+	}
+	t.Stdout = strings.Clone(t.Stdout[:min(len(t.Stdout), kept)])
+	return t, nil
+}
+
+// runAll runs n cases in parallel, and shows them to visit in order until it
+// returns false. Runs that were ahead of that point are ended and forgotten, so
+// the outcome is that of running the cases one by one.
+func (s *session) runAll(ctx context.Context, n int, at func(context.Context, int) (problem.Case, error), visit func(*trial) bool) error {
+	type result struct {
+		*trial
+		err error
+	}
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	var queue []chan result
+	for started := 0; started < n || len(queue) > 0; queue = queue[1:] {
+		for ; started < n && len(queue) < s.Workers; started++ {
+			i, done := started, make(chan result, 1)
+			queue = append(queue, done)
+			running.Go(func() {
+				c, err := at(ctx, i)
+				var t *trial
+				if err == nil {
+					t, err = s.run(ctx, c)
+				}
+				done <- result{t, err}
+			})
+		}
+		next := <-queue[0]
+		if next.err != nil {
+			return next.err
+		}
+		if s.known[next.input] == nil && (len(s.trials) < maxTrials || next.verdict != Accepted) {
+			s.trials, s.known[next.input] = append(s.trials, next.trial), next.trial
+		}
+		if !visit(next.trial) {
+			break
+		}
+	}
+	return nil
+}
+
+// runList is runAll for cases that are at hand.
+func (s *session) runList(ctx context.Context, list []problem.Case, visit func(*trial) bool) error {
+	return s.runAll(ctx, len(list), func(_ context.Context, i int) (problem.Case, error) { return list[i], nil }, visit)
+}

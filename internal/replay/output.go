@@ -1,0 +1,30 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"golang.org/x/term"
+)
+
+// WantsColour reports whether a file is a terminal whose user has not turned colour off.
+func WantsColour(f *os.File) bool {
+	return term.IsTerminal(int(f.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableEscapes(f)
+}
+
+// SaveSVG draws the strip into a file, unless that is the input: a file's name, or "-" for standard input.
+func (s Strip) SaveSVG(path, input string) error {
+	source, err := os.Stat(input)
+	if input == "-" {
+		source, err = os.Stdin.Stat()
+	}
+	if target, missing := os.Stat(path); err == nil && missing == nil && source.Mode().IsRegular() && os.SameFile(source, target) {
+		return fmt.Errorf("%s is the input: give the picture another name", path)
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.WriteSVG(file), file.Close())
+}

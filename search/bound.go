@@ -20,16 +20,23 @@ func (w *worker) kernelFloor(left int) uint8 {
 	return w.target - uint8(left)
 }
 
-// tooLight reports that the mass rule cuts a successor, whichever way it is slid.
-func (w *worker) tooLight(p *kernel.Pair, y way, cols uint8, left int) bool {
+// heavy returns the successors that the mass rule leaves.
+func (w *worker) heavy(p *kernel.Pair, cols uint8, left int) (open waySet) {
 	if left >= int(w.target) {
-		return false
+		return 0b1111
 	}
 	need := uint64(1) << (left & 63)
 	if left <= kernel.MaxWeighed {
-		return uint64(p.Weight[y.side()&1][y.turn()]) < need
+		// A weight is enough if it has a bit at or above the need's.
+		bit := func(weight uint32) waySet { return waySet(-(weight >> (left & 7)) >> 31) }
+		return bit(p.Weight[0][0]) | bit(p.Weight[0][1])<<1 | bit(p.Weight[1][0])<<2 | bit(p.Weight[1][1])<<3
 	}
-	return p.Next(y.side(), y.turn(), cols).Weigh(w.target-uint8(left), need) < need
+	for y := nearAlong; y <= farTurn; y++ {
+		if p.Next(y.side(), y.turn(), cols).Weigh(w.target-uint8(left), need) >= need {
+			open |= 1 << y
+		}
+	}
+	return open
 }
 
 // ceilingOf is a quick upper bound on the exponent that b can make.

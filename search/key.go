@@ -7,16 +7,16 @@ import (
 	"github.com/tilemax/tilemax/internal/kernel"
 )
 
-// salts holds a constant for each pair of rows, word of a row, and factor in
+// salts holds a constant for each word of a row, pair of rows, and factor in
 // the two hashes. They are fixed, so that node counts repeat. No exponent has
 // its high bit set and every byte here does, so no factor is ever small.
-var salts = func() (s [kernel.MaxSide / 2][kernel.MaxSide / 8][4]uint64) {
+var salts = func() (s [kernel.MaxSide / 8][kernel.MaxSide / 2][4]uint64) {
 	var n uint64
-	for r := range s {
-		for w := range s[r] {
-			for i := range s[r][w] {
+	for w := range s {
+		for r := range s[w] {
+			for i := range s[w][r] {
 				n += 0x9e3779b97f4a7c15
-				s[r][w][i] = mix(n) | 0x8080808080808080
+				s[w][r][i] = mix(n) | 0x8080808080808080
 			}
 		}
 	}
@@ -24,16 +24,16 @@ var salts = func() (s [kernel.MaxSide / 2][kernel.MaxSide / 8][4]uint64) {
 }()
 
 // keyOf hashes a grid twice, with independent constants. Each hash adds up the
-// folded 128-bit products of salted words, two rows at a time.
+// folded 128-bit products of salted words.
 func keyOf(g kernel.Grid) cache.Key {
-	size := uint64(g.Rows)<<8 | uint64(g.Cols)
-	lo, hi := size, size
-	for r := 0; r < int(g.Rows); r += 2 {
-		upper, lower, row := g.Row(r), g.Row(r+1), &salts[r/2&15]
-		for w := range g.Words() {
-			a, b, salt := upper[w&3], lower[w&3], &row[w&3]
-			lo += fold(a^salt[0], b^salt[1])
-			hi += fold(a^salt[2], b^salt[3])
+	lo := uint64(g.Rows)<<8 | uint64(g.Cols)
+	hi, rows := lo, int(g.Rows)
+	for w := range g.Words() {
+		cells, salt, at := g.Plane, &salts[w&3], (int(g.Side)*4+w)&7
+		for r := 0; r < rows && r < kernel.MaxSide-1; r += 2 {
+			a, b, s := cells[r][at], cells[r+1][at], &salt[r>>1]
+			lo += fold(a^s[0], b^s[1])
+			hi += fold(a^s[2], b^s[3])
 		}
 	}
 	return cache.Key{Lo: lo, Hi: hi}

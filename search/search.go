@@ -9,19 +9,29 @@ import (
 const (
 	// shallow is more moves than any exponent, so that with more left than this the depth cuts nothing.
 	shallow = 64
-	// tableFrom is the fewest moves left at which a look-up costs less than it saves.
-	tableFrom = 3
+	// tableFrom is the fewest moves left at which a look-up costs less than it
+	// saves. Nearer the leaves, the twin rule catches almost every repeat.
+	tableFrom = 9
 )
 
 // A way leads from a node to one of its four successors: the side that was
 // slid to, and whether the next move is on the other axis.
 type way uint8
 
+const (
+	nearAlong way = iota
+	nearTurn
+	farAlong
+	farTurn
+)
+
 func (y way) side() uint8 { return uint8(y) >> 1 }
 func (y way) turn() uint8 { return uint8(y) & 1 }
 
-// ways has the turns first, since a fresh axis merges more and so finds large tiles sooner.
-var ways = [...]way{0b01, 0b11, 0b00, 0b10}
+// waySet has a bit for each way.
+type waySet uint8
+
+func (s waySet) has(y way) bool { return s>>(y&3)&1 != 0 }
 
 // frame is one level of the search's stack. Frame 0 holds the board itself.
 type frame struct {
@@ -78,8 +88,13 @@ func (w *worker) search(g kernel.Grid, left, ply int) {
 		w.enterWord(g.Word(), left, ply)
 		return
 	}
-	if left < tableFrom {
-		w.expand(g, left, ply)
+	w.count()
+	open := w.slide(g, left-1, ply)
+	if open == 0 {
+		return // most nodes end here, before they cost a key
+	}
+	if left < tableFrom && (w.team == nil || ply != w.splitPly) {
+		w.descend(g, open, left-1, ply)
 		return
 	}
 	key := keyOf(g)
@@ -94,7 +109,7 @@ func (w *worker) search(g kernel.Grid, left, ply int) {
 		return
 	}
 	nodes, cuts := w.nodes, w.cuts
-	w.expand(g, left, ply)
+	w.descend(g, open, left-1, ply)
 	if w.stop || w.team != nil && ply < w.splitPly {
 		return // part of the proof is missing, or is another worker's
 	}
@@ -104,41 +119,61 @@ func (w *worker) search(g kernel.Grid, left, ply int) {
 	w.table.Store(key, w.target, left, w.nodes-nodes)
 }
 
-// expand slides g both ways, and searches the successors that no rule cuts.
-func (w *worker) expand(g kernel.Grid, left, ply int) {
-	f := w.frame(ply)
-	p := f.pair
-	f.spins = 0
-	left--
-	w.count()
-	weighedFor := w.target
+// slide moves g both ways into the frame at ply, and returns the successors that no rule cuts.
+func (w *worker) slide(g kernel.Grid, left, ply int) (open waySet) {
+	p := w.frame(ply).pair
 	w.kernel.Slide(p, g, w.kernelFloor(left), w.target)
-	if p.Made {
+	if p.Made && !w.stop {
 		w.raise(ply, 0)
+		w.kernel.Slide(p, g, w.kernelFloor(left), w.target)
 	}
 	if left == 0 {
-		return
+		return 0
 	}
-	if left > shallow && p.Unchanged(g, 0) {
+	open = w.heavy(p, g.Cols, left)
+	// Twin rule: with no three equal tiles in a row, both sides paired the same
+	// tiles, and differ only in the wall that they rest on. So sliding either
+	// along the same axis gives the same two positions; and if that merges
+	// nothing, they are the two sides again.
+	if !p.Triple {
+		open &^= 1 << farAlong
+	}
+	if p.Merged || open == 0 {
+		return open
+	}
+	if parent := w.frames[ply-1]; ply > 1 && parent.way == nearAlong && !parent.pair.Triple {
+		return 0
+	}
+	// Spent-axis rule: after a move that merged nothing, sliding on the same
+	// axis gives one of the two positions that this node has already.
+	open &= 1<<nearTurn | 1<<farTurn
+	// Unchanged rule: a move that changes nothing only wastes a move.
+	for _, y := range [...]way{nearTurn, farTurn} {
+		if open.has(y) && p.Unchanged(g, y.side()) {
+			open &^= 1 << y
+		}
+	}
+	return open
+}
+
+// descend searches the open successors of the frame at ply, turns first: a
+// fresh axis merges more, and so finds large tiles sooner.
+func (w *worker) descend(g kernel.Grid, open waySet, left, ply int) {
+	f, target := w.frames[ply], w.target
+	f.spins = 0
+	if left > shallow && open == 1<<farTurn {
 		w.spin(g, left, ply)
 		return
 	}
-	for _, y := range ways {
-		// Spent-axis rule: after a move that merged nothing, sliding on the same
-		// axis gives one of the two positions that this node has already.
-		if w.stop || y.turn() == 0 && !p.Merged {
-			return
+	for _, y := range [...]way{nearTurn, farTurn, nearAlong, farAlong} {
+		if open.has(y) && target != w.target && !w.stop {
+			target = w.target
+			open &= w.slide(g, left, ply) // a higher target cuts more
 		}
-		if weighedFor != w.target {
-			weighedFor = w.target
-			w.kernel.Slide(p, g, w.kernelFloor(left), w.target)
+		if open.has(y) && !w.stop {
+			f.way = y
+			w.search(f.pair.Next(y.side(), y.turn(), g.Cols), left, ply+1)
 		}
-		// Unchanged rule: a move that changes nothing only wastes a move.
-		if w.tooLight(p, y, g.Cols, left) || !p.Merged && p.Unchanged(g, y.side()) {
-			continue
-		}
-		f.way = y
-		w.search(p.Next(y.side(), y.turn(), g.Cols), left, ply+1)
 	}
 }
 

@@ -15,12 +15,12 @@ import "github.com/tilemax/tilemax/internal/kernel"
 // Cycle rule: if a position comes back first, they never will. That holds
 // however the first position was reached, so the table may keep it.
 //
-// The frame at ply holds g slid, with side 0 unchanged, and left moves remain after that.
+// The frame at ply holds g slid, with farTurn as its one successor, and left moves remain after that.
 func (w *worker) spin(g kernel.Grid, left, ply int) {
 	f, spare := w.frame(ply), w.frame(ply+1)
-	f.way = 0b11
+	f.way = farTurn
 	var seen kernel.Grid // moved up at every power of two: Brent's cycle test
-	for stuck := f.pair.Unchanged(g, 1); !stuck && !w.stop; left-- {
+	for stuck := false; !stuck && !w.stop; left-- {
 		g = f.pair.Next(1, 1, g.Cols)
 		if g.Equal(seen) {
 			return

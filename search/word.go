@@ -5,12 +5,8 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-const (
-	// wordDepth is the most moves left for searchWord, which leaves cycles to the general search.
-	wordDepth = 32
-	// wordTableFrom is tableFrom for words, whose nodes are far cheaper.
-	wordTableFrom = 9
-)
+// wordDepth is the most moves left for searchWord, which leaves cycles to the general search.
+const wordDepth = 32
 
 // wordPath is where the search is among words.
 type wordPath struct {
@@ -23,43 +19,47 @@ func (w *worker) enterWord(word kernel.Word, left, ply int) {
 		w.tables = kernel.Tables()
 	}
 	w.path.ply, w.path.left = ply, left
-	w.searchWord(word, word.Tiles(), left)
+	low, high := w.tables.Slide(word)
+	w.searchWord(word, low, high, left)
 }
 
-// searchWord is search for a position that fits a word, slid along its rows.
-// It applies the same rules, but a node is four table look-ups, which cost less
-// than a call to a kernel.
-func (w *worker) searchWord(word kernel.Word, tiles, left int) {
-	keep, nodes := left >= wordTableFrom, w.nodes
-	if keep && w.table.Refuted(keyOfWord(word), w.target) >= left {
-		return
-	}
+// searchWord is search for a position that fits a word, slid along its rows to
+// low and high. The rules are the same, but a slide is four table look-ups and
+// positions compare in one step, so repeats are seen rather than foreseen.
+func (w *worker) searchWord(word, low, high kernel.Word, left int) {
 	w.count()
-	low, high := w.tables.Slide(word)
 	if low.Has(w.target) && !w.stop {
 		w.raise(w.path.ply, left)
 	}
 	// Both sides have the same tiles, so the mass rule is tested once.
-	next := left - 1
-	if next == 0 || w.tables.Mass(low, w.target-uint8(min(next, int(w.target)))) < uint16(packed.Tile(w.target)) {
+	t, next := w.tables, left-1
+	if next == 0 || t.Mass(low, w.target-uint8(min(next, int(w.target)))) < uint16(packed.Tile(w.target)) {
 		return
 	}
-	remain, step := low.Tiles(), &w.path.ways[left&(2*wordDepth-1)]
-	if low != word && !w.stop {
-		*step = 0b01
-		w.searchWord(low.Turn(), remain, next)
+	keep, nodes := left >= tableFrom, w.nodes
+	if keep && w.table.Refuted(keyOfWord(word), w.target) >= left {
+		return
 	}
-	if high != word && high != low && !w.stop {
-		*step = 0b11
-		w.searchWord(high.Turn(), remain, next)
+	step := &w.path.ways[left&(2*wordDepth-1)]
+	if turned := low.Turn(); low != word && !w.stop {
+		*step = nearTurn
+		a, b := t.Slide(turned)
+		w.searchWord(turned, a, b, next)
 	}
-	if remain < tiles && !w.stop {
-		*step = 0b00
-		w.searchWord(low, remain, next)
-		if high != low && !w.stop {
-			*step = 0b10
-			w.searchWord(high, remain, next)
-		}
+	if turned := high.Turn(); high != word && high != low && !w.stop {
+		*step = farTurn
+		a, b := t.Slide(turned)
+		w.searchWord(turned, a, b, next)
+	}
+	// A slide on the same axis is searched only if it gives a new pair of positions.
+	a, b := t.Slide(low)
+	if (a != low || b != high) && !w.stop {
+		*step = nearAlong
+		w.searchWord(low, a, b, next)
+	}
+	if c, d := t.Slide(high); (c != low || d != high) && (c != a || d != b) && !w.stop {
+		*step = farAlong
+		w.searchWord(high, c, d, next)
 	}
 	if keep && !w.stop {
 		w.table.Store(keyOfWord(word), w.target, left, w.nodes-nodes)

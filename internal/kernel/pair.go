@@ -48,8 +48,9 @@ type Pair struct {
 	Height uint32
 	Merged bool // some tiles merged
 	Made   bool // a tile has the target exponent
+	Triple bool // three equal tiles followed one another, so the two sides may pair them differently
 
-	_ [42]byte // keeps an allocated Pair, and so every row, on a cache line boundary
+	_ [41]byte // keeps an allocated Pair, and so every row, on a cache line boundary
 }
 
 // Next returns a side of the pair as a grid. cols is the width of the grid that was slid.

@@ -15,19 +15,20 @@ func spread(high uint64) uint64 { return high - high>>7 }
 
 func slidePortable(p *Pair, g Grid, floor, target uint8) {
 	rows := int(g.Rows)
-	var merged, made uint64
+	var merged, triple, made uint64
 	height := 1
 	for w := range g.Words() {
 		for side := range 2 {
 			var stream [MaxSide]uint64
-			merged |= merge(&stream, g, w, side)
+			hits, thirds := merge(&stream, g, w, side)
+			merged, triple = merged|hits, triple|thirds
 			height = max(height, compact(&p.Slid, side*rowWords+w, stream[:rows]))
 		}
 		for r := range height {
 			made |= ^filled(p.Slid[r&(MaxSide-1)][w&3] ^ uint64(target)*ones)
 		}
 	}
-	p.Height, p.Merged, p.Made = uint32(height), merged != 0, made&highs != 0
+	p.Height, p.Merged, p.Triple, p.Made = uint32(height), merged != 0, triple != 0, made&highs != 0
 	turn(&p.Turned, &p.Slid, 0, height, int(g.Cols))
 	turn(&p.Turned, &p.Slid, rowWords, height, int(g.Cols))
 	if floor > 0 {
@@ -36,29 +37,33 @@ func slidePortable(p *Pair, g Grid, floor, target uint8) {
 }
 
 // merge walks eight columns from the wall and writes each tile as soon as it
-// is final, leaving gaps. It returns a mask of the columns that merged.
+// is final, leaving gaps. It returns masks of the columns that merged, and of
+// those with three equal tiles in a row.
 //
 //	column   2 . 2 2 4 (end)
 //	open     2 2 . 2 4
 //	stream     . 4 . 2  4
-func merge(stream *[MaxSide]uint64, g Grid, word, side int) (merged uint64) {
+func merge(stream *[MaxSide]uint64, g Grid, word, side int) (merged, triple uint64) {
 	r, step := 0, 1
 	if side == 1 {
 		r, step = int(g.Rows)-1, -1
 	}
 	open := g.Row(r)[word&3]
+	last := open // unlike open, it stays after a merge
 	for i := range int(g.Rows) - 1 {
 		r += step
 		cells := g.Row(r)[word&3]
 		tile := filled(cells)
-		hit := tile &^ filled(cells^open)
+		same := tile &^ filled(cells^last)
+		hit := same & filled(open)
+		last = last&^spread(tile) | cells
 		done := open & spread(tile)
 		stream[i&(MaxSide-1)] = done + hit>>7
 		open = open ^ done | cells&^spread(hit)
-		merged |= hit
+		merged, triple = merged|hit, triple|(same^hit)
 	}
 	stream[(g.Rows-1)&(MaxSide-1)] = open
-	return merged
+	return merged, triple
 }
 
 // compact closes the gaps in a stream, writes it to one word of the plane's

@@ -64,47 +64,66 @@ TEXT ·slide8AVX2(SB), $576-20
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), X6
 	VINSERTI128    $0x01, 192(CX), Y6, Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
-	VMOVDQU        64(CX), X7
-	VINSERTI128    $0x01, 128(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
+	VMOVDQU        64(CX), X8
+	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
-	VMOVDQU        128(CX), X7
-	VINSERTI128    $0x01, 64(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
+	VMOVDQU        128(CX), X8
+	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
-	VMOVDQU        192(CX), X7
-	VINSERTI128    $0x01, (CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
+	VMOVDQU        192(CX), X8
+	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	VMOVDQU        Y6, 192(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        192(SI), Y6
 	VMOVDQU        128(SI), Y4
 	VPXOR          X5, X5, X5
@@ -187,95 +206,134 @@ rows8:
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), X6
 	VINSERTI128    $0x01, 448(CX), Y6, Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
-	VMOVDQU        64(CX), X7
-	VINSERTI128    $0x01, 384(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
+	VMOVDQU        64(CX), X8
+	VINSERTI128    $0x01, 384(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
-	VMOVDQU        128(CX), X7
-	VINSERTI128    $0x01, 320(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
+	VMOVDQU        128(CX), X8
+	VINSERTI128    $0x01, 320(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
-	VMOVDQU        192(CX), X7
-	VINSERTI128    $0x01, 256(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
+	VMOVDQU        192(CX), X8
+	VINSERTI128    $0x01, 256(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
-	VMOVDQU        256(CX), X7
-	VINSERTI128    $0x01, 192(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
+	VMOVDQU        256(CX), X8
+	VINSERTI128    $0x01, 192(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
-	VMOVDQU        320(CX), X7
-	VINSERTI128    $0x01, 128(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
+	VMOVDQU        320(CX), X8
+	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
-	VMOVDQU        384(CX), X7
-	VINSERTI128    $0x01, 64(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
+	VMOVDQU        384(CX), X8
+	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
-	VMOVDQU        448(CX), X7
-	VINSERTI128    $0x01, (CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
+	VMOVDQU        448(CX), X8
+	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	VMOVDQU        Y6, 448(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        448(SI), Y6
 	VMOVDQU        384(SI), Y4
 	VPXOR          X5, X5, X5
@@ -569,47 +627,66 @@ TEXT ·slide16AVX2(SB), $1088-20
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), X6
 	VINSERTI128    $0x01, 192(CX), Y6, Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
-	VMOVDQU        64(CX), X7
-	VINSERTI128    $0x01, 128(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
+	VMOVDQU        64(CX), X8
+	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
-	VMOVDQU        128(CX), X7
-	VINSERTI128    $0x01, 64(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
+	VMOVDQU        128(CX), X8
+	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
-	VMOVDQU        192(CX), X7
-	VINSERTI128    $0x01, (CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
+	VMOVDQU        192(CX), X8
+	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	VMOVDQU        Y6, 192(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        192(SI), Y6
 	VMOVDQU        128(SI), Y4
 	VPXOR          X5, X5, X5
@@ -704,95 +781,134 @@ rows8:
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), X6
 	VINSERTI128    $0x01, 448(CX), Y6, Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
-	VMOVDQU        64(CX), X7
-	VINSERTI128    $0x01, 384(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
+	VMOVDQU        64(CX), X8
+	VINSERTI128    $0x01, 384(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
-	VMOVDQU        128(CX), X7
-	VINSERTI128    $0x01, 320(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
+	VMOVDQU        128(CX), X8
+	VINSERTI128    $0x01, 320(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
-	VMOVDQU        192(CX), X7
-	VINSERTI128    $0x01, 256(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
+	VMOVDQU        192(CX), X8
+	VINSERTI128    $0x01, 256(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
-	VMOVDQU        256(CX), X7
-	VINSERTI128    $0x01, 192(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
+	VMOVDQU        256(CX), X8
+	VINSERTI128    $0x01, 192(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
-	VMOVDQU        320(CX), X7
-	VINSERTI128    $0x01, 128(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
+	VMOVDQU        320(CX), X8
+	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
-	VMOVDQU        384(CX), X7
-	VINSERTI128    $0x01, 64(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
+	VMOVDQU        384(CX), X8
+	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
-	VMOVDQU        448(CX), X7
-	VINSERTI128    $0x01, (CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
+	VMOVDQU        448(CX), X8
+	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	VMOVDQU        Y6, 448(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        448(SI), Y6
 	VMOVDQU        384(SI), Y4
 	VPXOR          X5, X5, X5
@@ -969,143 +1085,202 @@ rows12:
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), X6
 	VINSERTI128    $0x01, 704(CX), Y6, Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
-	VMOVDQU        64(CX), X7
-	VINSERTI128    $0x01, 640(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
+	VMOVDQU        64(CX), X8
+	VINSERTI128    $0x01, 640(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
-	VMOVDQU        128(CX), X7
-	VINSERTI128    $0x01, 576(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
+	VMOVDQU        128(CX), X8
+	VINSERTI128    $0x01, 576(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
-	VMOVDQU        192(CX), X7
-	VINSERTI128    $0x01, 512(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
+	VMOVDQU        192(CX), X8
+	VINSERTI128    $0x01, 512(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
-	VMOVDQU        256(CX), X7
-	VINSERTI128    $0x01, 448(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
+	VMOVDQU        256(CX), X8
+	VINSERTI128    $0x01, 448(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
-	VMOVDQU        320(CX), X7
-	VINSERTI128    $0x01, 384(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
+	VMOVDQU        320(CX), X8
+	VINSERTI128    $0x01, 384(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
-	VMOVDQU        384(CX), X7
-	VINSERTI128    $0x01, 320(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
+	VMOVDQU        384(CX), X8
+	VINSERTI128    $0x01, 320(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
-	VMOVDQU        448(CX), X7
-	VINSERTI128    $0x01, 256(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
+	VMOVDQU        448(CX), X8
+	VINSERTI128    $0x01, 256(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        512(CX), X7
-	VINSERTI128    $0x01, 192(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
+	VMOVDQU        512(CX), X8
+	VINSERTI128    $0x01, 192(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 448(SI)
-	VMOVDQU        576(CX), X7
-	VINSERTI128    $0x01, 128(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 448(SI)
+	VMOVDQU        576(CX), X8
+	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 512(SI)
-	VMOVDQU        640(CX), X7
-	VINSERTI128    $0x01, 64(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 512(SI)
+	VMOVDQU        640(CX), X8
+	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 576(SI)
-	VMOVDQU        704(CX), X7
-	VINSERTI128    $0x01, (CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 576(SI)
+	VMOVDQU        704(CX), X8
+	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 640(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 640(SI)
 	VMOVDQU        Y6, 704(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        704(SI), Y6
 	VMOVDQU        640(SI), Y4
 	VPXOR          X5, X5, X5
@@ -1406,191 +1581,270 @@ rows16:
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), X6
 	VINSERTI128    $0x01, 960(CX), Y6, Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
-	VMOVDQU        64(CX), X7
-	VINSERTI128    $0x01, 896(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
+	VMOVDQU        64(CX), X8
+	VINSERTI128    $0x01, 896(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
-	VMOVDQU        128(CX), X7
-	VINSERTI128    $0x01, 832(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
+	VMOVDQU        128(CX), X8
+	VINSERTI128    $0x01, 832(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
-	VMOVDQU        192(CX), X7
-	VINSERTI128    $0x01, 768(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
+	VMOVDQU        192(CX), X8
+	VINSERTI128    $0x01, 768(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
-	VMOVDQU        256(CX), X7
-	VINSERTI128    $0x01, 704(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
+	VMOVDQU        256(CX), X8
+	VINSERTI128    $0x01, 704(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
-	VMOVDQU        320(CX), X7
-	VINSERTI128    $0x01, 640(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
+	VMOVDQU        320(CX), X8
+	VINSERTI128    $0x01, 640(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
-	VMOVDQU        384(CX), X7
-	VINSERTI128    $0x01, 576(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
+	VMOVDQU        384(CX), X8
+	VINSERTI128    $0x01, 576(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
-	VMOVDQU        448(CX), X7
-	VINSERTI128    $0x01, 512(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
+	VMOVDQU        448(CX), X8
+	VINSERTI128    $0x01, 512(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        512(CX), X7
-	VINSERTI128    $0x01, 448(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
+	VMOVDQU        512(CX), X8
+	VINSERTI128    $0x01, 448(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 448(SI)
-	VMOVDQU        576(CX), X7
-	VINSERTI128    $0x01, 384(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 448(SI)
+	VMOVDQU        576(CX), X8
+	VINSERTI128    $0x01, 384(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 512(SI)
-	VMOVDQU        640(CX), X7
-	VINSERTI128    $0x01, 320(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 512(SI)
+	VMOVDQU        640(CX), X8
+	VINSERTI128    $0x01, 320(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 576(SI)
-	VMOVDQU        704(CX), X7
-	VINSERTI128    $0x01, 256(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 576(SI)
+	VMOVDQU        704(CX), X8
+	VINSERTI128    $0x01, 256(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 640(SI)
-	VMOVDQU        768(CX), X7
-	VINSERTI128    $0x01, 192(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 640(SI)
+	VMOVDQU        768(CX), X8
+	VINSERTI128    $0x01, 192(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 704(SI)
-	VMOVDQU        832(CX), X7
-	VINSERTI128    $0x01, 128(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 704(SI)
+	VMOVDQU        832(CX), X8
+	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 768(SI)
-	VMOVDQU        896(CX), X7
-	VINSERTI128    $0x01, 64(CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 768(SI)
+	VMOVDQU        896(CX), X8
+	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 832(SI)
-	VMOVDQU        960(CX), X7
-	VINSERTI128    $0x01, (CX), Y7, Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 832(SI)
+	VMOVDQU        960(CX), X8
+	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 896(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 896(SI)
 	VMOVDQU        Y6, 960(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        960(SI), Y6
 	VMOVDQU        896(SI), Y4
 	VPXOR          X5, X5, X5
@@ -2453,47 +2707,66 @@ pass:
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	VMOVDQU        Y6, 192(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        192(SI), Y6
 	VMOVDQU        128(SI), Y4
 	VPXOR          X5, X5, X5
@@ -2579,95 +2852,134 @@ rows8:
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	VMOVDQU        Y6, 448(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        448(SI), Y6
 	VMOVDQU        384(SI), Y4
 	VPXOR          X5, X5, X5
@@ -2827,143 +3139,202 @@ rows12:
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 448(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 448(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 512(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 512(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 576(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 576(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 640(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 640(SI)
 	VMOVDQU        Y6, 704(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        704(SI), Y6
 	VMOVDQU        640(SI), Y4
 	VPXOR          X5, X5, X5
@@ -3239,191 +3610,270 @@ rows16:
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 448(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 448(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 512(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 512(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 576(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 576(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 640(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 640(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 704(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 704(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 768(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 768(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 832(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 832(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 896(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 896(SI)
 	VMOVDQU        Y6, 960(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        960(SI), Y6
 	VMOVDQU        896(SI), Y4
 	VPXOR          X5, X5, X5
@@ -3825,239 +4275,338 @@ rows20:
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 448(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 448(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 512(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 512(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 576(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 576(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 640(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 640(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 704(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 704(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 768(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 768(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 832(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 832(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 896(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 896(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 960(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 960(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1024(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1024(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1088(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1088(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1152(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1152(SI)
 	VMOVDQU        Y6, 1216(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        1216(SI), Y6
 	VMOVDQU        1152(SI), Y4
 	VPXOR          X5, X5, X5
@@ -4617,287 +5166,406 @@ rows24:
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 448(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 448(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 512(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 512(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 576(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 576(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 640(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 640(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 704(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 704(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 768(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 768(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 832(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 832(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 896(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 896(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 960(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 960(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1024(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1024(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1088(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1088(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1152(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1152(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1216(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1216(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1280(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1280(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1344(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1344(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1408(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1408(SI)
 	VMOVDQU        Y6, 1472(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        1472(SI), Y6
 	VMOVDQU        1408(SI), Y4
 	VPXOR          X5, X5, X5
@@ -5635,335 +6303,474 @@ rows28:
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 448(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 448(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 512(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 512(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 576(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 576(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 640(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 640(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 704(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 704(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 768(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 768(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 832(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 832(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 896(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 896(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 960(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 960(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1024(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1024(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1088(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1088(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1152(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1152(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1216(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1216(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1280(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1280(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1344(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1344(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1408(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1408(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1472(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1472(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1536(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1536(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1600(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1600(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1664(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1664(SI)
 	VMOVDQU        Y6, 1728(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        1728(SI), Y6
 	VMOVDQU        1664(SI), Y4
 	VPXOR          X5, X5, X5
@@ -6911,383 +7718,542 @@ rows32:
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
 	VMOVDQU        (CX), Y6
-	VPXOR          X10, X10, X10
+	VMOVDQU        Y6, Y7
 	VPXOR          X11, X11, X11
+	VPXOR          X12, X12, X12
+	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, (SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, (SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 64(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 64(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 128(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 128(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 192(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 192(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 256(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 256(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 320(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 320(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 384(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 384(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 448(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 448(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 512(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 512(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 576(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 576(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 640(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 640(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 704(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 704(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 768(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 768(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 832(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 832(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 896(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 896(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 960(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 960(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1024(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1024(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1088(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1088(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1152(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1152(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1216(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1216(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1280(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1280(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1344(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1344(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1408(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1408(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1472(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1472(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1536(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1536(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1600(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1600(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1664(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1664(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1728(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1728(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1792(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1792(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1856(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1856(SI)
 	ADDQ           R9, CX
-	VMOVDQU        (CX), Y7
-	VPCMPEQB       Y11, Y7, Y4
-	VPCMPEQB       Y7, Y6, Y9
-	VPANDN         Y6, Y4, Y8
+	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y13, Y8, Y4
+	VPCMPEQB       Y8, Y7, Y5
+	VPAND          Y4, Y7, Y7
+	VPOR           Y8, Y7, Y7
+	VPCMPEQB       Y8, Y6, Y10
+	VPANDN         Y6, Y4, Y9
 	VPAND          Y4, Y6, Y6
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y9, Y4, Y9
-	VPSUBB         Y9, Y8, Y8
-	VPOR           Y9, Y10, Y10
-	VMOVDQU        Y8, 1920(SI)
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y8, Y5, Y5
+	VPOR           Y5, Y12, Y12
+	VPANDN         Y10, Y4, Y10
+	VPSUBB         Y10, Y9, Y9
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        Y9, 1920(SI)
 	VMOVDQU        Y6, 1984(SI)
-	VPTEST         Y10, Y10
+	VPTEST         Y11, Y11
 	SETNE          4116(AX)
+	VPTEST         Y12, Y12
+	SETNE          4118(AX)
 	VMOVDQU        1984(SI), Y6
 	VMOVDQU        1920(SI), Y4
 	VPXOR          X5, X5, X5
@@ -10110,40 +11076,56 @@ TEXT ·slide8AVX512(SB), $576-20
 	VPXORD         X3, X3, X3
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 192(CX), Y6, Y6
+	VMOVDQU64      Y6, Y7
 	KXORQ          K3, K3, K3
-	VMOVDQU64      64(CX), X7
-	VINSERTI32X4   $0x01, 128(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	KXORQ          K4, K4, K4
+	VMOVDQU64      64(CX), X8
+	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, (SI)
-	VMOVDQU64      128(CX), X7
-	VINSERTI32X4   $0x01, 64(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, (SI)
+	VMOVDQU64      128(CX), X8
+	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 64(SI)
-	VMOVDQU64      192(CX), X7
-	VINSERTI32X4   $0x01, (CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 64(SI)
+	VMOVDQU64      192(CX), X8
+	VINSERTI32X4   $0x01, (CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 128(SI)
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      Y6, 192(SI)
 	KORTESTQ       K3, K3
 	SETNE          4116(AX)
+	KORTESTQ       K4, K4
+	SETNE          4118(AX)
 	VMOVDQU64      192(SI), Y6
 	VMOVDQU64      128(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -10217,80 +11199,112 @@ rows8:
 	VPXORD         X3, X3, X3
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 448(CX), Y6, Y6
+	VMOVDQU64      Y6, Y7
 	KXORQ          K3, K3, K3
-	VMOVDQU64      64(CX), X7
-	VINSERTI32X4   $0x01, 384(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	KXORQ          K4, K4, K4
+	VMOVDQU64      64(CX), X8
+	VINSERTI32X4   $0x01, 384(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, (SI)
-	VMOVDQU64      128(CX), X7
-	VINSERTI32X4   $0x01, 320(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, (SI)
+	VMOVDQU64      128(CX), X8
+	VINSERTI32X4   $0x01, 320(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 64(SI)
-	VMOVDQU64      192(CX), X7
-	VINSERTI32X4   $0x01, 256(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 64(SI)
+	VMOVDQU64      192(CX), X8
+	VINSERTI32X4   $0x01, 256(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 128(SI)
-	VMOVDQU64      256(CX), X7
-	VINSERTI32X4   $0x01, 192(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 128(SI)
+	VMOVDQU64      256(CX), X8
+	VINSERTI32X4   $0x01, 192(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 192(SI)
-	VMOVDQU64      320(CX), X7
-	VINSERTI32X4   $0x01, 128(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 192(SI)
+	VMOVDQU64      320(CX), X8
+	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 256(SI)
-	VMOVDQU64      384(CX), X7
-	VINSERTI32X4   $0x01, 64(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 256(SI)
+	VMOVDQU64      384(CX), X8
+	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 320(SI)
-	VMOVDQU64      448(CX), X7
-	VINSERTI32X4   $0x01, (CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 320(SI)
+	VMOVDQU64      448(CX), X8
+	VINSERTI32X4   $0x01, (CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 384(SI)
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 384(SI)
 	VMOVDQU64      Y6, 448(SI)
 	KORTESTQ       K3, K3
 	SETNE          4116(AX)
+	KORTESTQ       K4, K4
+	SETNE          4118(AX)
 	VMOVDQU64      448(SI), Y6
 	VMOVDQU64      384(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -10558,40 +11572,56 @@ TEXT ·slide16AVX512(SB), $1088-20
 	VPXORD         X3, X3, X3
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 192(CX), Y6, Y6
+	VMOVDQU64      Y6, Y7
 	KXORQ          K3, K3, K3
-	VMOVDQU64      64(CX), X7
-	VINSERTI32X4   $0x01, 128(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	KXORQ          K4, K4, K4
+	VMOVDQU64      64(CX), X8
+	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, (SI)
-	VMOVDQU64      128(CX), X7
-	VINSERTI32X4   $0x01, 64(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, (SI)
+	VMOVDQU64      128(CX), X8
+	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 64(SI)
-	VMOVDQU64      192(CX), X7
-	VINSERTI32X4   $0x01, (CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 64(SI)
+	VMOVDQU64      192(CX), X8
+	VINSERTI32X4   $0x01, (CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 128(SI)
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      Y6, 192(SI)
 	KORTESTQ       K3, K3
 	SETNE          4116(AX)
+	KORTESTQ       K4, K4
+	SETNE          4118(AX)
 	VMOVDQU64      192(SI), Y6
 	VMOVDQU64      128(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -10677,80 +11707,112 @@ rows8:
 	VPXORD         X3, X3, X3
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 448(CX), Y6, Y6
+	VMOVDQU64      Y6, Y7
 	KXORQ          K3, K3, K3
-	VMOVDQU64      64(CX), X7
-	VINSERTI32X4   $0x01, 384(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	KXORQ          K4, K4, K4
+	VMOVDQU64      64(CX), X8
+	VINSERTI32X4   $0x01, 384(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, (SI)
-	VMOVDQU64      128(CX), X7
-	VINSERTI32X4   $0x01, 320(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, (SI)
+	VMOVDQU64      128(CX), X8
+	VINSERTI32X4   $0x01, 320(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 64(SI)
-	VMOVDQU64      192(CX), X7
-	VINSERTI32X4   $0x01, 256(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 64(SI)
+	VMOVDQU64      192(CX), X8
+	VINSERTI32X4   $0x01, 256(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 128(SI)
-	VMOVDQU64      256(CX), X7
-	VINSERTI32X4   $0x01, 192(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 128(SI)
+	VMOVDQU64      256(CX), X8
+	VINSERTI32X4   $0x01, 192(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 192(SI)
-	VMOVDQU64      320(CX), X7
-	VINSERTI32X4   $0x01, 128(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 192(SI)
+	VMOVDQU64      320(CX), X8
+	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 256(SI)
-	VMOVDQU64      384(CX), X7
-	VINSERTI32X4   $0x01, 64(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 256(SI)
+	VMOVDQU64      384(CX), X8
+	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 320(SI)
-	VMOVDQU64      448(CX), X7
-	VINSERTI32X4   $0x01, (CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 320(SI)
+	VMOVDQU64      448(CX), X8
+	VINSERTI32X4   $0x01, (CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 384(SI)
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 384(SI)
 	VMOVDQU64      Y6, 448(SI)
 	KORTESTQ       K3, K3
 	SETNE          4116(AX)
+	KORTESTQ       K4, K4
+	SETNE          4118(AX)
 	VMOVDQU64      448(SI), Y6
 	VMOVDQU64      384(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -10910,120 +11972,168 @@ rows12:
 	VPXORD         X3, X3, X3
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 704(CX), Y6, Y6
+	VMOVDQU64      Y6, Y7
 	KXORQ          K3, K3, K3
-	VMOVDQU64      64(CX), X7
-	VINSERTI32X4   $0x01, 640(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	KXORQ          K4, K4, K4
+	VMOVDQU64      64(CX), X8
+	VINSERTI32X4   $0x01, 640(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, (SI)
-	VMOVDQU64      128(CX), X7
-	VINSERTI32X4   $0x01, 576(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, (SI)
+	VMOVDQU64      128(CX), X8
+	VINSERTI32X4   $0x01, 576(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 64(SI)
-	VMOVDQU64      192(CX), X7
-	VINSERTI32X4   $0x01, 512(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 64(SI)
+	VMOVDQU64      192(CX), X8
+	VINSERTI32X4   $0x01, 512(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 128(SI)
-	VMOVDQU64      256(CX), X7
-	VINSERTI32X4   $0x01, 448(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 128(SI)
+	VMOVDQU64      256(CX), X8
+	VINSERTI32X4   $0x01, 448(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 192(SI)
-	VMOVDQU64      320(CX), X7
-	VINSERTI32X4   $0x01, 384(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 192(SI)
+	VMOVDQU64      320(CX), X8
+	VINSERTI32X4   $0x01, 384(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 256(SI)
-	VMOVDQU64      384(CX), X7
-	VINSERTI32X4   $0x01, 320(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 256(SI)
+	VMOVDQU64      384(CX), X8
+	VINSERTI32X4   $0x01, 320(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 320(SI)
-	VMOVDQU64      448(CX), X7
-	VINSERTI32X4   $0x01, 256(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 320(SI)
+	VMOVDQU64      448(CX), X8
+	VINSERTI32X4   $0x01, 256(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 384(SI)
-	VMOVDQU64      512(CX), X7
-	VINSERTI32X4   $0x01, 192(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 384(SI)
+	VMOVDQU64      512(CX), X8
+	VINSERTI32X4   $0x01, 192(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 448(SI)
-	VMOVDQU64      576(CX), X7
-	VINSERTI32X4   $0x01, 128(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 448(SI)
+	VMOVDQU64      576(CX), X8
+	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 512(SI)
-	VMOVDQU64      640(CX), X7
-	VINSERTI32X4   $0x01, 64(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 512(SI)
+	VMOVDQU64      640(CX), X8
+	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 576(SI)
-	VMOVDQU64      704(CX), X7
-	VINSERTI32X4   $0x01, (CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 576(SI)
+	VMOVDQU64      704(CX), X8
+	VINSERTI32X4   $0x01, (CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 640(SI)
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 640(SI)
 	VMOVDQU64      Y6, 704(SI)
 	KORTESTQ       K3, K3
 	SETNE          4116(AX)
+	KORTESTQ       K4, K4
+	SETNE          4118(AX)
 	VMOVDQU64      704(SI), Y6
 	VMOVDQU64      640(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -11289,160 +12399,224 @@ rows16:
 	VPXORD         X3, X3, X3
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 960(CX), Y6, Y6
+	VMOVDQU64      Y6, Y7
 	KXORQ          K3, K3, K3
-	VMOVDQU64      64(CX), X7
-	VINSERTI32X4   $0x01, 896(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	KXORQ          K4, K4, K4
+	VMOVDQU64      64(CX), X8
+	VINSERTI32X4   $0x01, 896(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, (SI)
-	VMOVDQU64      128(CX), X7
-	VINSERTI32X4   $0x01, 832(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, (SI)
+	VMOVDQU64      128(CX), X8
+	VINSERTI32X4   $0x01, 832(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 64(SI)
-	VMOVDQU64      192(CX), X7
-	VINSERTI32X4   $0x01, 768(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 64(SI)
+	VMOVDQU64      192(CX), X8
+	VINSERTI32X4   $0x01, 768(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 128(SI)
-	VMOVDQU64      256(CX), X7
-	VINSERTI32X4   $0x01, 704(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 128(SI)
+	VMOVDQU64      256(CX), X8
+	VINSERTI32X4   $0x01, 704(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 192(SI)
-	VMOVDQU64      320(CX), X7
-	VINSERTI32X4   $0x01, 640(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 192(SI)
+	VMOVDQU64      320(CX), X8
+	VINSERTI32X4   $0x01, 640(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 256(SI)
-	VMOVDQU64      384(CX), X7
-	VINSERTI32X4   $0x01, 576(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 256(SI)
+	VMOVDQU64      384(CX), X8
+	VINSERTI32X4   $0x01, 576(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 320(SI)
-	VMOVDQU64      448(CX), X7
-	VINSERTI32X4   $0x01, 512(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 320(SI)
+	VMOVDQU64      448(CX), X8
+	VINSERTI32X4   $0x01, 512(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 384(SI)
-	VMOVDQU64      512(CX), X7
-	VINSERTI32X4   $0x01, 448(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 384(SI)
+	VMOVDQU64      512(CX), X8
+	VINSERTI32X4   $0x01, 448(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 448(SI)
-	VMOVDQU64      576(CX), X7
-	VINSERTI32X4   $0x01, 384(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 448(SI)
+	VMOVDQU64      576(CX), X8
+	VINSERTI32X4   $0x01, 384(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 512(SI)
-	VMOVDQU64      640(CX), X7
-	VINSERTI32X4   $0x01, 320(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 512(SI)
+	VMOVDQU64      640(CX), X8
+	VINSERTI32X4   $0x01, 320(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 576(SI)
-	VMOVDQU64      704(CX), X7
-	VINSERTI32X4   $0x01, 256(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 576(SI)
+	VMOVDQU64      704(CX), X8
+	VINSERTI32X4   $0x01, 256(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 640(SI)
-	VMOVDQU64      768(CX), X7
-	VINSERTI32X4   $0x01, 192(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 640(SI)
+	VMOVDQU64      768(CX), X8
+	VINSERTI32X4   $0x01, 192(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 704(SI)
-	VMOVDQU64      832(CX), X7
-	VINSERTI32X4   $0x01, 128(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 704(SI)
+	VMOVDQU64      832(CX), X8
+	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 768(SI)
-	VMOVDQU64      896(CX), X7
-	VINSERTI32X4   $0x01, 64(CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 768(SI)
+	VMOVDQU64      896(CX), X8
+	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 832(SI)
-	VMOVDQU64      960(CX), X7
-	VINSERTI32X4   $0x01, (CX), Y7, Y7
-	VPTESTMB       Y7, Y7, K1
-	VPCMPEQB       Y7, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y8
-	VPADDB         Y0, Y6, K2, Y8
-	VMOVDQU8       Y7, K1, Y6
-	VPSUBB         Y7, Y7, K2, Y6
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 832(SI)
+	VMOVDQU64      960(CX), X8
+	VINSERTI32X4   $0x01, (CX), Y8, Y8
+	VPTESTMB       Y8, Y8, K1
+	VPCMPEQB       Y8, Y6, K1, K2
+	VMOVDQU8.Z     Y6, K1, Y9
+	VPADDB         Y0, Y6, K2, Y9
+	VMOVDQU8       Y8, K1, Y6
+	VPSUBB         Y8, Y8, K2, Y6
 	KORQ           K2, K3, K3
-	VMOVDQU64      Y8, 896(SI)
+	VPCMPEQB       Y8, Y7, K1, K5
+	VMOVDQU8       Y8, K1, Y7
+	KXORQ          K2, K5, K5
+	KORQ           K5, K4, K4
+	VMOVDQU64      Y9, 896(SI)
 	VMOVDQU64      Y6, 960(SI)
 	KORTESTQ       K3, K3
 	SETNE          4116(AX)
+	KORTESTQ       K4, K4
+	SETNE          4118(AX)
 	VMOVDQU64      960(SI), Y6
 	VMOVDQU64      896(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -12205,40 +13379,56 @@ TEXT ·slide32AVX512(SB), $2112-20
 	VPXORD          X3, X3, X3
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 192(CX), Z6, Z6
+	VMOVDQU64       Z6, Z7
 	KXORQ           K3, K3, K3
-	VMOVDQU64       64(CX), Y7
-	VINSERTI64X4    $0x01, 128(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	KXORQ           K4, K4, K4
+	VMOVDQU64       64(CX), Y8
+	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, (SI)
-	VMOVDQU64       128(CX), Y7
-	VINSERTI64X4    $0x01, 64(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, (SI)
+	VMOVDQU64       128(CX), Y8
+	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 64(SI)
-	VMOVDQU64       192(CX), Y7
-	VINSERTI64X4    $0x01, (CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 64(SI)
+	VMOVDQU64       192(CX), Y8
+	VINSERTI64X4    $0x01, (CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 128(SI)
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       Z6, 192(SI)
 	KORTESTQ        K3, K3
 	SETNE           4116(AX)
+	KORTESTQ        K4, K4
+	SETNE           4118(AX)
 	VMOVDQU64       192(SI), Z6
 	VMOVDQU64       128(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -12316,80 +13506,112 @@ rows8:
 	VPXORD          X3, X3, X3
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 448(CX), Z6, Z6
+	VMOVDQU64       Z6, Z7
 	KXORQ           K3, K3, K3
-	VMOVDQU64       64(CX), Y7
-	VINSERTI64X4    $0x01, 384(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	KXORQ           K4, K4, K4
+	VMOVDQU64       64(CX), Y8
+	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, (SI)
-	VMOVDQU64       128(CX), Y7
-	VINSERTI64X4    $0x01, 320(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, (SI)
+	VMOVDQU64       128(CX), Y8
+	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 64(SI)
-	VMOVDQU64       192(CX), Y7
-	VINSERTI64X4    $0x01, 256(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 64(SI)
+	VMOVDQU64       192(CX), Y8
+	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 128(SI)
-	VMOVDQU64       256(CX), Y7
-	VINSERTI64X4    $0x01, 192(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 128(SI)
+	VMOVDQU64       256(CX), Y8
+	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 192(SI)
-	VMOVDQU64       320(CX), Y7
-	VINSERTI64X4    $0x01, 128(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 192(SI)
+	VMOVDQU64       320(CX), Y8
+	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 256(SI)
-	VMOVDQU64       384(CX), Y7
-	VINSERTI64X4    $0x01, 64(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 256(SI)
+	VMOVDQU64       384(CX), Y8
+	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 320(SI)
-	VMOVDQU64       448(CX), Y7
-	VINSERTI64X4    $0x01, (CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 320(SI)
+	VMOVDQU64       448(CX), Y8
+	VINSERTI64X4    $0x01, (CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 384(SI)
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       Z6, 448(SI)
 	KORTESTQ        K3, K3
 	SETNE           4116(AX)
+	KORTESTQ        K4, K4
+	SETNE           4118(AX)
 	VMOVDQU64       448(SI), Z6
 	VMOVDQU64       384(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -12533,120 +13755,168 @@ rows12:
 	VPXORD          X3, X3, X3
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 704(CX), Z6, Z6
+	VMOVDQU64       Z6, Z7
 	KXORQ           K3, K3, K3
-	VMOVDQU64       64(CX), Y7
-	VINSERTI64X4    $0x01, 640(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	KXORQ           K4, K4, K4
+	VMOVDQU64       64(CX), Y8
+	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, (SI)
-	VMOVDQU64       128(CX), Y7
-	VINSERTI64X4    $0x01, 576(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, (SI)
+	VMOVDQU64       128(CX), Y8
+	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 64(SI)
-	VMOVDQU64       192(CX), Y7
-	VINSERTI64X4    $0x01, 512(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 64(SI)
+	VMOVDQU64       192(CX), Y8
+	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 128(SI)
-	VMOVDQU64       256(CX), Y7
-	VINSERTI64X4    $0x01, 448(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 128(SI)
+	VMOVDQU64       256(CX), Y8
+	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 192(SI)
-	VMOVDQU64       320(CX), Y7
-	VINSERTI64X4    $0x01, 384(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 192(SI)
+	VMOVDQU64       320(CX), Y8
+	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 256(SI)
-	VMOVDQU64       384(CX), Y7
-	VINSERTI64X4    $0x01, 320(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 256(SI)
+	VMOVDQU64       384(CX), Y8
+	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 320(SI)
-	VMOVDQU64       448(CX), Y7
-	VINSERTI64X4    $0x01, 256(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 320(SI)
+	VMOVDQU64       448(CX), Y8
+	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 384(SI)
-	VMOVDQU64       512(CX), Y7
-	VINSERTI64X4    $0x01, 192(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 384(SI)
+	VMOVDQU64       512(CX), Y8
+	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 448(SI)
-	VMOVDQU64       576(CX), Y7
-	VINSERTI64X4    $0x01, 128(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 448(SI)
+	VMOVDQU64       576(CX), Y8
+	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 512(SI)
-	VMOVDQU64       640(CX), Y7
-	VINSERTI64X4    $0x01, 64(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 512(SI)
+	VMOVDQU64       640(CX), Y8
+	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 576(SI)
-	VMOVDQU64       704(CX), Y7
-	VINSERTI64X4    $0x01, (CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 576(SI)
+	VMOVDQU64       704(CX), Y8
+	VINSERTI64X4    $0x01, (CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 640(SI)
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 640(SI)
 	VMOVDQU64       Z6, 704(SI)
 	KORTESTQ        K3, K3
 	SETNE           4116(AX)
+	KORTESTQ        K4, K4
+	SETNE           4118(AX)
 	VMOVDQU64       704(SI), Z6
 	VMOVDQU64       640(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -12888,160 +14158,224 @@ rows16:
 	VPXORD          X3, X3, X3
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 960(CX), Z6, Z6
+	VMOVDQU64       Z6, Z7
 	KXORQ           K3, K3, K3
-	VMOVDQU64       64(CX), Y7
-	VINSERTI64X4    $0x01, 896(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	KXORQ           K4, K4, K4
+	VMOVDQU64       64(CX), Y8
+	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, (SI)
-	VMOVDQU64       128(CX), Y7
-	VINSERTI64X4    $0x01, 832(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, (SI)
+	VMOVDQU64       128(CX), Y8
+	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 64(SI)
-	VMOVDQU64       192(CX), Y7
-	VINSERTI64X4    $0x01, 768(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 64(SI)
+	VMOVDQU64       192(CX), Y8
+	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 128(SI)
-	VMOVDQU64       256(CX), Y7
-	VINSERTI64X4    $0x01, 704(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 128(SI)
+	VMOVDQU64       256(CX), Y8
+	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 192(SI)
-	VMOVDQU64       320(CX), Y7
-	VINSERTI64X4    $0x01, 640(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 192(SI)
+	VMOVDQU64       320(CX), Y8
+	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 256(SI)
-	VMOVDQU64       384(CX), Y7
-	VINSERTI64X4    $0x01, 576(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 256(SI)
+	VMOVDQU64       384(CX), Y8
+	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 320(SI)
-	VMOVDQU64       448(CX), Y7
-	VINSERTI64X4    $0x01, 512(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 320(SI)
+	VMOVDQU64       448(CX), Y8
+	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 384(SI)
-	VMOVDQU64       512(CX), Y7
-	VINSERTI64X4    $0x01, 448(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 384(SI)
+	VMOVDQU64       512(CX), Y8
+	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 448(SI)
-	VMOVDQU64       576(CX), Y7
-	VINSERTI64X4    $0x01, 384(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 448(SI)
+	VMOVDQU64       576(CX), Y8
+	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 512(SI)
-	VMOVDQU64       640(CX), Y7
-	VINSERTI64X4    $0x01, 320(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 512(SI)
+	VMOVDQU64       640(CX), Y8
+	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 576(SI)
-	VMOVDQU64       704(CX), Y7
-	VINSERTI64X4    $0x01, 256(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 576(SI)
+	VMOVDQU64       704(CX), Y8
+	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 640(SI)
-	VMOVDQU64       768(CX), Y7
-	VINSERTI64X4    $0x01, 192(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 640(SI)
+	VMOVDQU64       768(CX), Y8
+	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 704(SI)
-	VMOVDQU64       832(CX), Y7
-	VINSERTI64X4    $0x01, 128(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 704(SI)
+	VMOVDQU64       832(CX), Y8
+	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 768(SI)
-	VMOVDQU64       896(CX), Y7
-	VINSERTI64X4    $0x01, 64(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 768(SI)
+	VMOVDQU64       896(CX), Y8
+	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 832(SI)
-	VMOVDQU64       960(CX), Y7
-	VINSERTI64X4    $0x01, (CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 832(SI)
+	VMOVDQU64       960(CX), Y8
+	VINSERTI64X4    $0x01, (CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 896(SI)
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 896(SI)
 	VMOVDQU64       Z6, 960(SI)
 	KORTESTQ        K3, K3
 	SETNE           4116(AX)
+	KORTESTQ        K4, K4
+	SETNE           4118(AX)
 	VMOVDQU64       960(SI), Z6
 	VMOVDQU64       896(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -13381,200 +14715,280 @@ rows20:
 	VPXORD          X3, X3, X3
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 1216(CX), Z6, Z6
+	VMOVDQU64       Z6, Z7
 	KXORQ           K3, K3, K3
-	VMOVDQU64       64(CX), Y7
-	VINSERTI64X4    $0x01, 1152(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	KXORQ           K4, K4, K4
+	VMOVDQU64       64(CX), Y8
+	VINSERTI64X4    $0x01, 1152(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, (SI)
-	VMOVDQU64       128(CX), Y7
-	VINSERTI64X4    $0x01, 1088(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, (SI)
+	VMOVDQU64       128(CX), Y8
+	VINSERTI64X4    $0x01, 1088(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 64(SI)
-	VMOVDQU64       192(CX), Y7
-	VINSERTI64X4    $0x01, 1024(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 64(SI)
+	VMOVDQU64       192(CX), Y8
+	VINSERTI64X4    $0x01, 1024(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 128(SI)
-	VMOVDQU64       256(CX), Y7
-	VINSERTI64X4    $0x01, 960(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 128(SI)
+	VMOVDQU64       256(CX), Y8
+	VINSERTI64X4    $0x01, 960(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 192(SI)
-	VMOVDQU64       320(CX), Y7
-	VINSERTI64X4    $0x01, 896(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 192(SI)
+	VMOVDQU64       320(CX), Y8
+	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 256(SI)
-	VMOVDQU64       384(CX), Y7
-	VINSERTI64X4    $0x01, 832(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 256(SI)
+	VMOVDQU64       384(CX), Y8
+	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 320(SI)
-	VMOVDQU64       448(CX), Y7
-	VINSERTI64X4    $0x01, 768(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 320(SI)
+	VMOVDQU64       448(CX), Y8
+	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 384(SI)
-	VMOVDQU64       512(CX), Y7
-	VINSERTI64X4    $0x01, 704(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 384(SI)
+	VMOVDQU64       512(CX), Y8
+	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 448(SI)
-	VMOVDQU64       576(CX), Y7
-	VINSERTI64X4    $0x01, 640(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 448(SI)
+	VMOVDQU64       576(CX), Y8
+	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 512(SI)
-	VMOVDQU64       640(CX), Y7
-	VINSERTI64X4    $0x01, 576(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 512(SI)
+	VMOVDQU64       640(CX), Y8
+	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 576(SI)
-	VMOVDQU64       704(CX), Y7
-	VINSERTI64X4    $0x01, 512(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 576(SI)
+	VMOVDQU64       704(CX), Y8
+	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 640(SI)
-	VMOVDQU64       768(CX), Y7
-	VINSERTI64X4    $0x01, 448(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 640(SI)
+	VMOVDQU64       768(CX), Y8
+	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 704(SI)
-	VMOVDQU64       832(CX), Y7
-	VINSERTI64X4    $0x01, 384(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 704(SI)
+	VMOVDQU64       832(CX), Y8
+	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 768(SI)
-	VMOVDQU64       896(CX), Y7
-	VINSERTI64X4    $0x01, 320(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 768(SI)
+	VMOVDQU64       896(CX), Y8
+	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 832(SI)
-	VMOVDQU64       960(CX), Y7
-	VINSERTI64X4    $0x01, 256(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 832(SI)
+	VMOVDQU64       960(CX), Y8
+	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 896(SI)
-	VMOVDQU64       1024(CX), Y7
-	VINSERTI64X4    $0x01, 192(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 896(SI)
+	VMOVDQU64       1024(CX), Y8
+	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 960(SI)
-	VMOVDQU64       1088(CX), Y7
-	VINSERTI64X4    $0x01, 128(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 960(SI)
+	VMOVDQU64       1088(CX), Y8
+	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1024(SI)
-	VMOVDQU64       1152(CX), Y7
-	VINSERTI64X4    $0x01, 64(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1024(SI)
+	VMOVDQU64       1152(CX), Y8
+	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1088(SI)
-	VMOVDQU64       1216(CX), Y7
-	VINSERTI64X4    $0x01, (CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1088(SI)
+	VMOVDQU64       1216(CX), Y8
+	VINSERTI64X4    $0x01, (CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1152(SI)
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1152(SI)
 	VMOVDQU64       Z6, 1216(SI)
 	KORTESTQ        K3, K3
 	SETNE           4116(AX)
+	KORTESTQ        K4, K4
+	SETNE           4118(AX)
 	VMOVDQU64       1216(SI), Z6
 	VMOVDQU64       1152(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -14044,240 +15458,336 @@ rows24:
 	VPXORD          X3, X3, X3
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 1472(CX), Z6, Z6
+	VMOVDQU64       Z6, Z7
 	KXORQ           K3, K3, K3
-	VMOVDQU64       64(CX), Y7
-	VINSERTI64X4    $0x01, 1408(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	KXORQ           K4, K4, K4
+	VMOVDQU64       64(CX), Y8
+	VINSERTI64X4    $0x01, 1408(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, (SI)
-	VMOVDQU64       128(CX), Y7
-	VINSERTI64X4    $0x01, 1344(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, (SI)
+	VMOVDQU64       128(CX), Y8
+	VINSERTI64X4    $0x01, 1344(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 64(SI)
-	VMOVDQU64       192(CX), Y7
-	VINSERTI64X4    $0x01, 1280(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 64(SI)
+	VMOVDQU64       192(CX), Y8
+	VINSERTI64X4    $0x01, 1280(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 128(SI)
-	VMOVDQU64       256(CX), Y7
-	VINSERTI64X4    $0x01, 1216(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 128(SI)
+	VMOVDQU64       256(CX), Y8
+	VINSERTI64X4    $0x01, 1216(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 192(SI)
-	VMOVDQU64       320(CX), Y7
-	VINSERTI64X4    $0x01, 1152(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 192(SI)
+	VMOVDQU64       320(CX), Y8
+	VINSERTI64X4    $0x01, 1152(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 256(SI)
-	VMOVDQU64       384(CX), Y7
-	VINSERTI64X4    $0x01, 1088(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 256(SI)
+	VMOVDQU64       384(CX), Y8
+	VINSERTI64X4    $0x01, 1088(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 320(SI)
-	VMOVDQU64       448(CX), Y7
-	VINSERTI64X4    $0x01, 1024(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 320(SI)
+	VMOVDQU64       448(CX), Y8
+	VINSERTI64X4    $0x01, 1024(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 384(SI)
-	VMOVDQU64       512(CX), Y7
-	VINSERTI64X4    $0x01, 960(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 384(SI)
+	VMOVDQU64       512(CX), Y8
+	VINSERTI64X4    $0x01, 960(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 448(SI)
-	VMOVDQU64       576(CX), Y7
-	VINSERTI64X4    $0x01, 896(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 448(SI)
+	VMOVDQU64       576(CX), Y8
+	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 512(SI)
-	VMOVDQU64       640(CX), Y7
-	VINSERTI64X4    $0x01, 832(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 512(SI)
+	VMOVDQU64       640(CX), Y8
+	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 576(SI)
-	VMOVDQU64       704(CX), Y7
-	VINSERTI64X4    $0x01, 768(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 576(SI)
+	VMOVDQU64       704(CX), Y8
+	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 640(SI)
-	VMOVDQU64       768(CX), Y7
-	VINSERTI64X4    $0x01, 704(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 640(SI)
+	VMOVDQU64       768(CX), Y8
+	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 704(SI)
-	VMOVDQU64       832(CX), Y7
-	VINSERTI64X4    $0x01, 640(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 704(SI)
+	VMOVDQU64       832(CX), Y8
+	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 768(SI)
-	VMOVDQU64       896(CX), Y7
-	VINSERTI64X4    $0x01, 576(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 768(SI)
+	VMOVDQU64       896(CX), Y8
+	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 832(SI)
-	VMOVDQU64       960(CX), Y7
-	VINSERTI64X4    $0x01, 512(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 832(SI)
+	VMOVDQU64       960(CX), Y8
+	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 896(SI)
-	VMOVDQU64       1024(CX), Y7
-	VINSERTI64X4    $0x01, 448(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 896(SI)
+	VMOVDQU64       1024(CX), Y8
+	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 960(SI)
-	VMOVDQU64       1088(CX), Y7
-	VINSERTI64X4    $0x01, 384(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 960(SI)
+	VMOVDQU64       1088(CX), Y8
+	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1024(SI)
-	VMOVDQU64       1152(CX), Y7
-	VINSERTI64X4    $0x01, 320(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1024(SI)
+	VMOVDQU64       1152(CX), Y8
+	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1088(SI)
-	VMOVDQU64       1216(CX), Y7
-	VINSERTI64X4    $0x01, 256(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1088(SI)
+	VMOVDQU64       1216(CX), Y8
+	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1152(SI)
-	VMOVDQU64       1280(CX), Y7
-	VINSERTI64X4    $0x01, 192(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1152(SI)
+	VMOVDQU64       1280(CX), Y8
+	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1216(SI)
-	VMOVDQU64       1344(CX), Y7
-	VINSERTI64X4    $0x01, 128(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1216(SI)
+	VMOVDQU64       1344(CX), Y8
+	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1280(SI)
-	VMOVDQU64       1408(CX), Y7
-	VINSERTI64X4    $0x01, 64(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1280(SI)
+	VMOVDQU64       1408(CX), Y8
+	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1344(SI)
-	VMOVDQU64       1472(CX), Y7
-	VINSERTI64X4    $0x01, (CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1344(SI)
+	VMOVDQU64       1472(CX), Y8
+	VINSERTI64X4    $0x01, (CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1408(SI)
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1408(SI)
 	VMOVDQU64       Z6, 1472(SI)
 	KORTESTQ        K3, K3
 	SETNE           4116(AX)
+	KORTESTQ        K4, K4
+	SETNE           4118(AX)
 	VMOVDQU64       1472(SI), Z6
 	VMOVDQU64       1408(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -14877,280 +16387,392 @@ rows28:
 	VPXORD          X3, X3, X3
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 1728(CX), Z6, Z6
+	VMOVDQU64       Z6, Z7
 	KXORQ           K3, K3, K3
-	VMOVDQU64       64(CX), Y7
-	VINSERTI64X4    $0x01, 1664(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	KXORQ           K4, K4, K4
+	VMOVDQU64       64(CX), Y8
+	VINSERTI64X4    $0x01, 1664(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, (SI)
-	VMOVDQU64       128(CX), Y7
-	VINSERTI64X4    $0x01, 1600(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, (SI)
+	VMOVDQU64       128(CX), Y8
+	VINSERTI64X4    $0x01, 1600(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 64(SI)
-	VMOVDQU64       192(CX), Y7
-	VINSERTI64X4    $0x01, 1536(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 64(SI)
+	VMOVDQU64       192(CX), Y8
+	VINSERTI64X4    $0x01, 1536(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 128(SI)
-	VMOVDQU64       256(CX), Y7
-	VINSERTI64X4    $0x01, 1472(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 128(SI)
+	VMOVDQU64       256(CX), Y8
+	VINSERTI64X4    $0x01, 1472(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 192(SI)
-	VMOVDQU64       320(CX), Y7
-	VINSERTI64X4    $0x01, 1408(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 192(SI)
+	VMOVDQU64       320(CX), Y8
+	VINSERTI64X4    $0x01, 1408(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 256(SI)
-	VMOVDQU64       384(CX), Y7
-	VINSERTI64X4    $0x01, 1344(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 256(SI)
+	VMOVDQU64       384(CX), Y8
+	VINSERTI64X4    $0x01, 1344(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 320(SI)
-	VMOVDQU64       448(CX), Y7
-	VINSERTI64X4    $0x01, 1280(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 320(SI)
+	VMOVDQU64       448(CX), Y8
+	VINSERTI64X4    $0x01, 1280(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 384(SI)
-	VMOVDQU64       512(CX), Y7
-	VINSERTI64X4    $0x01, 1216(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 384(SI)
+	VMOVDQU64       512(CX), Y8
+	VINSERTI64X4    $0x01, 1216(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 448(SI)
-	VMOVDQU64       576(CX), Y7
-	VINSERTI64X4    $0x01, 1152(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 448(SI)
+	VMOVDQU64       576(CX), Y8
+	VINSERTI64X4    $0x01, 1152(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 512(SI)
-	VMOVDQU64       640(CX), Y7
-	VINSERTI64X4    $0x01, 1088(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 512(SI)
+	VMOVDQU64       640(CX), Y8
+	VINSERTI64X4    $0x01, 1088(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 576(SI)
-	VMOVDQU64       704(CX), Y7
-	VINSERTI64X4    $0x01, 1024(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 576(SI)
+	VMOVDQU64       704(CX), Y8
+	VINSERTI64X4    $0x01, 1024(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 640(SI)
-	VMOVDQU64       768(CX), Y7
-	VINSERTI64X4    $0x01, 960(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 640(SI)
+	VMOVDQU64       768(CX), Y8
+	VINSERTI64X4    $0x01, 960(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 704(SI)
-	VMOVDQU64       832(CX), Y7
-	VINSERTI64X4    $0x01, 896(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 704(SI)
+	VMOVDQU64       832(CX), Y8
+	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 768(SI)
-	VMOVDQU64       896(CX), Y7
-	VINSERTI64X4    $0x01, 832(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 768(SI)
+	VMOVDQU64       896(CX), Y8
+	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 832(SI)
-	VMOVDQU64       960(CX), Y7
-	VINSERTI64X4    $0x01, 768(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 832(SI)
+	VMOVDQU64       960(CX), Y8
+	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 896(SI)
-	VMOVDQU64       1024(CX), Y7
-	VINSERTI64X4    $0x01, 704(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 896(SI)
+	VMOVDQU64       1024(CX), Y8
+	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 960(SI)
-	VMOVDQU64       1088(CX), Y7
-	VINSERTI64X4    $0x01, 640(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 960(SI)
+	VMOVDQU64       1088(CX), Y8
+	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1024(SI)
-	VMOVDQU64       1152(CX), Y7
-	VINSERTI64X4    $0x01, 576(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1024(SI)
+	VMOVDQU64       1152(CX), Y8
+	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1088(SI)
-	VMOVDQU64       1216(CX), Y7
-	VINSERTI64X4    $0x01, 512(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1088(SI)
+	VMOVDQU64       1216(CX), Y8
+	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1152(SI)
-	VMOVDQU64       1280(CX), Y7
-	VINSERTI64X4    $0x01, 448(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1152(SI)
+	VMOVDQU64       1280(CX), Y8
+	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1216(SI)
-	VMOVDQU64       1344(CX), Y7
-	VINSERTI64X4    $0x01, 384(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1216(SI)
+	VMOVDQU64       1344(CX), Y8
+	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1280(SI)
-	VMOVDQU64       1408(CX), Y7
-	VINSERTI64X4    $0x01, 320(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1280(SI)
+	VMOVDQU64       1408(CX), Y8
+	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1344(SI)
-	VMOVDQU64       1472(CX), Y7
-	VINSERTI64X4    $0x01, 256(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1344(SI)
+	VMOVDQU64       1472(CX), Y8
+	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1408(SI)
-	VMOVDQU64       1536(CX), Y7
-	VINSERTI64X4    $0x01, 192(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1408(SI)
+	VMOVDQU64       1536(CX), Y8
+	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1472(SI)
-	VMOVDQU64       1600(CX), Y7
-	VINSERTI64X4    $0x01, 128(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1472(SI)
+	VMOVDQU64       1600(CX), Y8
+	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1536(SI)
-	VMOVDQU64       1664(CX), Y7
-	VINSERTI64X4    $0x01, 64(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1536(SI)
+	VMOVDQU64       1664(CX), Y8
+	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1600(SI)
-	VMOVDQU64       1728(CX), Y7
-	VINSERTI64X4    $0x01, (CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1600(SI)
+	VMOVDQU64       1728(CX), Y8
+	VINSERTI64X4    $0x01, (CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1664(SI)
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1664(SI)
 	VMOVDQU64       Z6, 1728(SI)
 	KORTESTQ        K3, K3
 	SETNE           4116(AX)
+	KORTESTQ        K4, K4
+	SETNE           4118(AX)
 	VMOVDQU64       1728(SI), Z6
 	VMOVDQU64       1664(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -15920,320 +17542,448 @@ rows32:
 	VPXORD          X3, X3, X3
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 1984(CX), Z6, Z6
+	VMOVDQU64       Z6, Z7
 	KXORQ           K3, K3, K3
-	VMOVDQU64       64(CX), Y7
-	VINSERTI64X4    $0x01, 1920(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	KXORQ           K4, K4, K4
+	VMOVDQU64       64(CX), Y8
+	VINSERTI64X4    $0x01, 1920(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, (SI)
-	VMOVDQU64       128(CX), Y7
-	VINSERTI64X4    $0x01, 1856(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, (SI)
+	VMOVDQU64       128(CX), Y8
+	VINSERTI64X4    $0x01, 1856(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 64(SI)
-	VMOVDQU64       192(CX), Y7
-	VINSERTI64X4    $0x01, 1792(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 64(SI)
+	VMOVDQU64       192(CX), Y8
+	VINSERTI64X4    $0x01, 1792(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 128(SI)
-	VMOVDQU64       256(CX), Y7
-	VINSERTI64X4    $0x01, 1728(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 128(SI)
+	VMOVDQU64       256(CX), Y8
+	VINSERTI64X4    $0x01, 1728(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 192(SI)
-	VMOVDQU64       320(CX), Y7
-	VINSERTI64X4    $0x01, 1664(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 192(SI)
+	VMOVDQU64       320(CX), Y8
+	VINSERTI64X4    $0x01, 1664(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 256(SI)
-	VMOVDQU64       384(CX), Y7
-	VINSERTI64X4    $0x01, 1600(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 256(SI)
+	VMOVDQU64       384(CX), Y8
+	VINSERTI64X4    $0x01, 1600(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 320(SI)
-	VMOVDQU64       448(CX), Y7
-	VINSERTI64X4    $0x01, 1536(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 320(SI)
+	VMOVDQU64       448(CX), Y8
+	VINSERTI64X4    $0x01, 1536(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 384(SI)
-	VMOVDQU64       512(CX), Y7
-	VINSERTI64X4    $0x01, 1472(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 384(SI)
+	VMOVDQU64       512(CX), Y8
+	VINSERTI64X4    $0x01, 1472(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 448(SI)
-	VMOVDQU64       576(CX), Y7
-	VINSERTI64X4    $0x01, 1408(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 448(SI)
+	VMOVDQU64       576(CX), Y8
+	VINSERTI64X4    $0x01, 1408(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 512(SI)
-	VMOVDQU64       640(CX), Y7
-	VINSERTI64X4    $0x01, 1344(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 512(SI)
+	VMOVDQU64       640(CX), Y8
+	VINSERTI64X4    $0x01, 1344(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 576(SI)
-	VMOVDQU64       704(CX), Y7
-	VINSERTI64X4    $0x01, 1280(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 576(SI)
+	VMOVDQU64       704(CX), Y8
+	VINSERTI64X4    $0x01, 1280(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 640(SI)
-	VMOVDQU64       768(CX), Y7
-	VINSERTI64X4    $0x01, 1216(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 640(SI)
+	VMOVDQU64       768(CX), Y8
+	VINSERTI64X4    $0x01, 1216(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 704(SI)
-	VMOVDQU64       832(CX), Y7
-	VINSERTI64X4    $0x01, 1152(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 704(SI)
+	VMOVDQU64       832(CX), Y8
+	VINSERTI64X4    $0x01, 1152(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 768(SI)
-	VMOVDQU64       896(CX), Y7
-	VINSERTI64X4    $0x01, 1088(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 768(SI)
+	VMOVDQU64       896(CX), Y8
+	VINSERTI64X4    $0x01, 1088(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 832(SI)
-	VMOVDQU64       960(CX), Y7
-	VINSERTI64X4    $0x01, 1024(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 832(SI)
+	VMOVDQU64       960(CX), Y8
+	VINSERTI64X4    $0x01, 1024(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 896(SI)
-	VMOVDQU64       1024(CX), Y7
-	VINSERTI64X4    $0x01, 960(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 896(SI)
+	VMOVDQU64       1024(CX), Y8
+	VINSERTI64X4    $0x01, 960(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 960(SI)
-	VMOVDQU64       1088(CX), Y7
-	VINSERTI64X4    $0x01, 896(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 960(SI)
+	VMOVDQU64       1088(CX), Y8
+	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1024(SI)
-	VMOVDQU64       1152(CX), Y7
-	VINSERTI64X4    $0x01, 832(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1024(SI)
+	VMOVDQU64       1152(CX), Y8
+	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1088(SI)
-	VMOVDQU64       1216(CX), Y7
-	VINSERTI64X4    $0x01, 768(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1088(SI)
+	VMOVDQU64       1216(CX), Y8
+	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1152(SI)
-	VMOVDQU64       1280(CX), Y7
-	VINSERTI64X4    $0x01, 704(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1152(SI)
+	VMOVDQU64       1280(CX), Y8
+	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1216(SI)
-	VMOVDQU64       1344(CX), Y7
-	VINSERTI64X4    $0x01, 640(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1216(SI)
+	VMOVDQU64       1344(CX), Y8
+	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1280(SI)
-	VMOVDQU64       1408(CX), Y7
-	VINSERTI64X4    $0x01, 576(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1280(SI)
+	VMOVDQU64       1408(CX), Y8
+	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1344(SI)
-	VMOVDQU64       1472(CX), Y7
-	VINSERTI64X4    $0x01, 512(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1344(SI)
+	VMOVDQU64       1472(CX), Y8
+	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1408(SI)
-	VMOVDQU64       1536(CX), Y7
-	VINSERTI64X4    $0x01, 448(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1408(SI)
+	VMOVDQU64       1536(CX), Y8
+	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1472(SI)
-	VMOVDQU64       1600(CX), Y7
-	VINSERTI64X4    $0x01, 384(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1472(SI)
+	VMOVDQU64       1600(CX), Y8
+	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1536(SI)
-	VMOVDQU64       1664(CX), Y7
-	VINSERTI64X4    $0x01, 320(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1536(SI)
+	VMOVDQU64       1664(CX), Y8
+	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1600(SI)
-	VMOVDQU64       1728(CX), Y7
-	VINSERTI64X4    $0x01, 256(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1600(SI)
+	VMOVDQU64       1728(CX), Y8
+	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1664(SI)
-	VMOVDQU64       1792(CX), Y7
-	VINSERTI64X4    $0x01, 192(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1664(SI)
+	VMOVDQU64       1792(CX), Y8
+	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1728(SI)
-	VMOVDQU64       1856(CX), Y7
-	VINSERTI64X4    $0x01, 128(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1728(SI)
+	VMOVDQU64       1856(CX), Y8
+	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1792(SI)
-	VMOVDQU64       1920(CX), Y7
-	VINSERTI64X4    $0x01, 64(CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1792(SI)
+	VMOVDQU64       1920(CX), Y8
+	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1856(SI)
-	VMOVDQU64       1984(CX), Y7
-	VINSERTI64X4    $0x01, (CX), Z7, Z7
-	VPTESTMB        Z7, Z7, K1
-	VPCMPEQB        Z7, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z8
-	VPADDB          Z0, Z6, K2, Z8
-	VMOVDQU8        Z7, K1, Z6
-	VPSUBB          Z7, Z7, K2, Z6
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1856(SI)
+	VMOVDQU64       1984(CX), Y8
+	VINSERTI64X4    $0x01, (CX), Z8, Z8
+	VPTESTMB        Z8, Z8, K1
+	VPCMPEQB        Z8, Z6, K1, K2
+	VMOVDQU8.Z      Z6, K1, Z9
+	VPADDB          Z0, Z6, K2, Z9
+	VMOVDQU8        Z8, K1, Z6
+	VPSUBB          Z8, Z8, K2, Z6
 	KORQ            K2, K3, K3
-	VMOVDQU64       Z8, 1920(SI)
+	VPCMPEQB        Z8, Z7, K1, K5
+	VMOVDQU8        Z8, K1, Z7
+	KXORQ           K2, K5, K5
+	KORQ            K5, K4, K4
+	VMOVDQU64       Z9, 1920(SI)
 	VMOVDQU64       Z6, 1984(SI)
 	KORTESTQ        K3, K3
 	SETNE           4116(AX)
+	KORTESTQ        K4, K4
+	SETNE           4118(AX)
 	VMOVDQU64       1984(SI), Z6
 	VMOVDQU64       1920(SI), Z4
 	VPTESTMB        Z4, Z4, K1

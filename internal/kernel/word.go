@@ -97,12 +97,6 @@ func (w Word) Has(exponent uint8) bool {
 	return (w-nibbles)&^w&(8*nibbles) != 0
 }
 
-// Tiles counts the cells that are not empty.
-func (w Word) Tiles() int {
-	w |= w >> 2
-	return bits.OnesCount64(uint64(w|w>>1) & nibbles)
-}
-
 // WordRow packs four cells of a byte each into a row of a Word.
 func WordRow(cells uint32) Word {
 	cells = (cells | cells>>4) & 0x00ff00ff

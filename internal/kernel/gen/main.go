@@ -24,6 +24,7 @@ const (
 	heightAt = 4112
 	mergedAt = 4116
 	madeAt   = 4117
+	tripleAt = 4118
 )
 
 // routine is one assembly function in the making.

@@ -6,51 +6,78 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// Registers of merge.
+const (
+	vOpen = vFree + iota // the last tile, if it can still merge
+	vLast                // the last tile
+	vCells
+	vDone
+	vHit
+	vMerged
+	vTriple
+	vNone
+)
+
 // merge walks the rows from the wall and writes each tile to the scratch
-// stream as soon as it is final. It sets Pair.Merged.
+// stream as soon as it is final. It sets Pair.Merged and Pair.Triple.
 func (r *routine) merge(rows int) {
-	const nOpen, nCells, nDone, nHit, nAny, nZero = vFree, vFree + 1, vFree + 2, vFree + 3, vFree + 4, vFree + 5
-	open, cells, done, hit, anyHit := r.v(nOpen), r.v(nCells), r.v(nDone), r.v(nHit), r.v(nAny)
 	r.loadWeighing()
 	load := r.rowLoader(rows)
-	load(0, nOpen)
+	load(0, vOpen)
+	r.move(r.v(vOpen), r.v(vLast))
+	step, test := r.mergeRowAVX2, func(n int, _ reg.Register) { build.VPTEST(r.v(n), r.v(n)) }
 	if r.avx512 {
+		step, test = r.mergeRowAVX512, func(_ int, k reg.Register) { build.KORTESTQ(k, k) }
 		build.KXORQ(reg.K3, reg.K3, reg.K3)
+		build.KXORQ(reg.K4, reg.K4, reg.K4)
 	} else {
-		r.zero(nAny)
-		r.zero(nZero)
+		r.zero(vMerged)
+		r.zero(vTriple)
+		r.zero(vNone)
 	}
 	for row := 1; row < rows; row++ {
-		load(row, nCells)
-		if r.avx512 {
-			build.VPTESTMB(cells, cells, reg.K1)
-			build.VPCMPEQB(cells, open, reg.K1, reg.K2)
-			build.VMOVDQU8_Z(open, reg.K1, done)
-			build.VPADDB(r.v(vOne), open, reg.K2, done)
-			build.VMOVDQU8(cells, reg.K1, open)
-			build.VPSUBB(cells, cells, reg.K2, open)
-			build.KORQ(reg.K2, reg.K3, reg.K3)
-		} else {
-			gap := r.v(vTempA)
-			build.VPCMPEQB(r.v(nZero), cells, gap)
-			build.VPCMPEQB(cells, open, hit)
-			build.VPANDN(open, gap, done)
-			build.VPAND(gap, open, open)
-			build.VPANDN(cells, hit, cells)
-			build.VPOR(cells, open, open)
-			build.VPANDN(hit, gap, hit)
-			build.VPSUBB(hit, done, done)
-			build.VPOR(hit, anyHit, anyHit)
-		}
-		r.move(done, at(r.scratch, 0, row-1))
+		load(row, vCells)
+		step(r.v(vCells), r.v(vOpen), r.v(vLast), r.v(vDone))
+		r.move(r.v(vDone), at(r.scratch, 0, row-1))
 	}
-	r.move(open, at(r.scratch, 0, rows-1))
-	if r.avx512 {
-		build.KORTESTQ(reg.K3, reg.K3)
-	} else {
-		build.VPTEST(anyHit, anyHit)
-	}
+	r.move(r.v(vOpen), at(r.scratch, 0, rows-1))
+	test(vMerged, reg.K3)
 	build.SETNE(at(r.pair, mergedAt, 0))
+	test(vTriple, reg.K4)
+	build.SETNE(at(r.pair, tripleAt, 0))
+}
+
+func (r *routine) mergeRowAVX512(cells, open, last, done reg.Register) {
+	tile, hit, merged, triple, same := reg.K1, reg.K2, reg.K3, reg.K4, reg.K5
+	build.VPTESTMB(cells, cells, tile)
+	build.VPCMPEQB(cells, open, tile, hit)
+	build.VMOVDQU8_Z(open, tile, done)
+	build.VPADDB(r.v(vOne), open, hit, done)
+	build.VMOVDQU8(cells, tile, open)
+	build.VPSUBB(cells, cells, hit, open)
+	build.KORQ(hit, merged, merged)
+	build.VPCMPEQB(cells, last, tile, same)
+	build.VMOVDQU8(cells, tile, last)
+	build.KXORQ(hit, same, same)
+	build.KORQ(same, triple, triple)
+}
+
+func (r *routine) mergeRowAVX2(cells, open, last, done reg.Register) {
+	gap, same, hit := r.v(vTempA), r.v(vTempB), r.v(vHit)
+	build.VPCMPEQB(r.v(vNone), cells, gap)
+	build.VPCMPEQB(cells, last, same)
+	build.VPAND(gap, last, last)
+	build.VPOR(cells, last, last)
+	build.VPCMPEQB(cells, open, hit)
+	build.VPANDN(open, gap, done)
+	build.VPAND(gap, open, open)
+	build.VPANDN(cells, hit, cells)
+	build.VPOR(cells, open, open)
+	build.VPAND(cells, same, same) // a tile that equals the last, and yet stays open
+	build.VPOR(same, r.v(vTriple), r.v(vTriple))
+	build.VPANDN(hit, gap, hit)
+	build.VPSUBB(hit, done, done)
+	build.VPOR(hit, r.v(vMerged), r.v(vMerged))
 }
 
 // rowLoader returns what loads the grid's rows, counted from the wall, in order.

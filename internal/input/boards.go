@@ -1,9 +1,10 @@
 package input
 
 import (
-	"bufio"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"os"
 
@@ -11,43 +12,151 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// Boards reads the named files, or standard input. So far it takes boards with size lines only.
+// Boards reads the named files in turn, where "-", or no name at all, is
+// standard input. A board is yielded as soon as it is beyond doubt. A bad board
+// is one item with an Err, and reading goes on after it.
 func Boards(names []string, opts Options) iter.Seq[Item] {
 	return func(yield func(Item) bool) {
-		if len(names) == 0 {
-			names = []string{"-"}
+		readFiles(names, opts, func(f *file) { f.yield = yield })
+	}
+}
+
+// Case is a board and the move to play on it, or an error in their place.
+type Case struct {
+	Item
+	Move board.Direction
+	// Number counts the cases of a file from 1, if its judge numbers them, and is else 0.
+	Number int
+}
+
+// Cases is like Boards, for the one-move input of SWEA, Kick Start, Kattis and Codetree.
+func Cases(names []string, opts Options) iter.Seq[Case] {
+	return func(yield func(Case) bool) {
+		readFiles(names, opts, func(f *file) {
+			number := 0
+			f.cases = true
+			f.yield = func(item Item) bool {
+				if f.withCommands {
+					number++
+				}
+				return yield(Case{Item: item, Move: item.move, Number: number})
+			}
+		})
+	}
+}
+
+// Open opens a file, or standard input for "-". It is what a nil Options.Open does.
+func Open(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(os.Stdin), nil
+	}
+	return os.Open(name)
+}
+
+// file is one input that is being read.
+type file struct {
+	name string
+	opts Options
+	src  source
+	line int // how many lines are behind
+
+	cases        bool // one-move input is wanted
+	withCommands bool // and it has lines like "4 left"
+
+	yield   func(Item) bool
+	sent    bool
+	stopped bool // no more items are wanted
+	refused bool // the rest of the file cannot be read
+}
+
+func readFiles(names []string, opts Options, prepare func(*file)) {
+	if len(names) == 0 {
+		names = []string{"-"}
+	}
+	if opts.Open == nil {
+		opts.Open = Open
+	}
+	for _, name := range names {
+		f := &file{name: name, opts: opts}
+		if name == "-" {
+			f.name = "<stdin>"
 		}
-		for _, name := range names {
-			var file io.ReadCloser = os.Stdin
-			var err error
-			if opts.Open != nil {
-				file, err = opts.Open(name)
-			} else if name != "-" {
-				file, err = os.Open(name)
+		prepare(f)
+		if err := f.read(name); err != nil {
+			if path, ok := errors.AsType[*fs.PathError](err); ok && path.Op != "write" {
+				err = path.Err // the name is in the message already
 			}
-			if err != nil {
-				yield(Item{Err: err, Fatal: true})
-				return
-			}
-			defer file.Close()
-			lines := bufio.NewScanner(file)
-			for n := 1; lines.Scan(); n++ {
-				text, at := lines.Text(), n
-				if text == "" {
-					continue
-				}
-				rows, _, _ := packed.ParseSize(text)
-				for ; rows > 0 && lines.Scan(); rows, n = rows-1, n+1 {
-					text += "\n" + lines.Text()
-				}
-				b, err := board.Parse(text)
-				if err != nil {
-					err = fmt.Errorf("%s:%d: %w", name, at, err)
-				}
-				if !yield(Item{Board: b, File: name, Line: at, Err: err}) {
-					return
-				}
-			}
+			item := f.fault(f.line, err)
+			item.Fatal = true
+			f.send(item)
+			return
+		}
+		// JSON Lines that are asked for by name give one item a line, so none for none.
+		if !f.sent && opts.Format != "jsonl" {
+			f.send(f.fault(0, errors.New("no board was found")))
+		}
+		if f.stopped {
+			return
 		}
 	}
+}
+
+func (f *file) read(name string) error {
+	if err := f.opts.Check(); err != nil {
+		return err
+	}
+	raw, err := f.opts.Open(name)
+	if err != nil {
+		return err
+	}
+	defer raw.Close()
+	if f.src.r, err = decode(raw, f.opts.Format == "jsonl"); err != nil {
+		return err
+	}
+	switch format := f.opts.Format; {
+	case f.cases:
+		f.readText()
+	case format == "jsonl":
+		f.readJSONLines()
+	case format == "json", (format == "" || format == "auto") && f.findJSON():
+		f.readJSON()
+	default:
+		f.readText()
+	}
+	// A reader that was left early may still be in use.
+	if f.stopped || f.refused || !f.src.broken() {
+		return nil
+	}
+	if f.line > 0 {
+		f.line++
+	}
+	if errors.Is(f.src.err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("the compressed data is cut off: %w", f.src.err)
+	}
+	return f.src.err
+}
+
+func (f *file) send(item *Item) {
+	f.sent = true
+	f.stopped = f.stopped || !f.yield(*item)
+}
+
+// fault makes the item for an error on a line, or in the whole file if at is 0.
+func (f *file) fault(at int, cause error) *Item {
+	place := f.name
+	if at > 0 {
+		place = fmt.Sprintf("%s:%d", f.name, at)
+	}
+	return &Item{File: f.name, Line: at, Err: fmt.Errorf("%s: %w", place, cause)}
+}
+
+// checkSize also holds a board to --size.
+func (f *file) checkSize(rows, cols int) error {
+	if err := packed.CheckSize(rows, cols); err != nil {
+		return err
+	}
+	if o := &f.opts; o.Rows > 0 && (rows != o.Rows || cols != o.Cols) {
+		return fmt.Errorf("the board is %dx%d, and --size says %dx%d", rows, cols, o.Rows, o.Cols)
+	}
+	return nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // Formats are the values of Options.Format.
-var Formats = []string{"auto", "text", "sized", "counted", "grids", "csv", "tsv", "json", "jsonl"}
+var Formats = []string{"auto", "text", "csv", "tsv", "json", "jsonl", "sized", "counted", formGrids, formStacked, formPadded}
 
 // Options settle what a file leaves open. The zero value settles nothing.
 type Options struct {
@@ -50,6 +50,8 @@ type Item struct {
 
 	Expect   bool // this is no board, but the expected answer of the board before it
 	Expected int
+
+	move board.Direction // for Cases
 }
 
 // Name returns the id as plain text.

@@ -1,0 +1,207 @@
+package input
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// maxHeld is how many boards may wait for a line that settles the file's form.
+const maxHeld = 4096
+
+// assembler makes boards of lines. It gives each line to every form that has
+// fitted so far, and lets a board out when they all agree on it. Most files
+// leave one form within two lines.
+type assembler struct {
+	*file
+	forms []form // in the order in which their errors are preferred
+	fast  *sized // the chosen form, if it has the short cut
+
+	numbered     bool // a row has been seen
+	spaced       bool // the last row had spaces between its tiles
+	underHeading bool
+}
+
+func newAssembler(f *file) *assembler {
+	a := &assembler{file: f}
+	base := func(name string) reading { return reading{name: name, file: f} }
+	if f.cases {
+		a.forms = []form{&sized{reading: base("sized"), commands: true}, &trailing{reading: base(formGrids)}}
+		return a
+	}
+	a.forms = []form{
+		&sized{reading: base("sized")}, &sized{reading: base("counted"), counted: true},
+		&grids{reading: base(formStacked)}, &grids{reading: base(formGrids)}, &grids{reading: base(formPadded)},
+		&oneLine{reading: base("text")},
+	}
+	if f.opts.Rows > 0 { // --size makes a row of "4,,,"
+		a.forms[0].state().weak, a.forms[1].state().weak = true, true
+	}
+	switch format := f.opts.Format; format {
+	case "sized", "counted", formStacked, formGrids, formPadded:
+		a.keep(func(r *reading) bool { return r.name == format })
+		a.choose(a.forms[0])
+	default:
+		a.keep(func(r *reading) bool {
+			return (r.name != formStacked || f.opts.Rows > 0) && (r.name != "counted" || f.opts.Cols != 1)
+		})
+	}
+	return a
+}
+
+// readText reads the rest of the file as plain text or a spreadsheet.
+func (f *file) readText() {
+	a := newAssembler(f)
+	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.lex(f.opts.Format == "text") }) {
+		for i := 0; i < len(b.lines) && !f.stopped && !f.refused; i++ {
+			if a.fast != nil && !a.underHeading {
+				taken := a.fast.takeClean(b.lines[i:], b.cells, f.line+1)
+				if i, f.line = i+taken, f.line+taken; i == len(b.lines) {
+					break
+				}
+			}
+			f.line++
+			a.push(&b.lines[i], b.cells[b.lines[i].at:])
+		}
+		if f.stopped || f.refused {
+			return
+		}
+	}
+	if !f.src.broken() {
+		a.end()
+	}
+}
+
+func (a *assembler) push(l *line, cells []byte) {
+	a.inContext(l)
+	for _, f := range a.forms {
+		f.push(l, cells, a.line)
+	}
+	if len(a.forms) > 1 {
+		a.narrow()
+	}
+}
+
+// inContext settles what depends on the lines before l in the same way for every form.
+func (a *assembler) inContext(l *line) {
+	switch {
+	case l.empty():
+		if a.underHeading || a.spaced && l.sep == '\t' {
+			*l = line{}
+		}
+	case l.kind == row && a.underHeading:
+		a.underHeading = false
+		if !l.lone() {
+			l.fault = errBadAnswer
+		}
+		l.kind = answer
+	case l.kind == row:
+		if a.numbered = true; l.width > 1 {
+			a.spaced = l.sep == 0
+		}
+	case l.kind != blank && l.kind != ornament:
+		a.underHeading = l.kind == heading && a.numbered && !a.cases
+	}
+}
+
+func (a *assembler) keep(wanted func(*reading) bool) {
+	a.forms = slices.DeleteFunc(a.forms, func(f form) bool { return !wanted(f.state()) })
+}
+
+// narrow drops the forms that the last line did not fit, and sends what the rest agree on.
+func (a *assembler) narrow() {
+	if !slices.ContainsFunc(a.forms, func(f form) bool { return !f.state().wrong }) {
+		a.choose(slices.MinFunc(a.forms, func(f, g form) int { return cmp.Compare(doubt(f.state()), doubt(g.state())) }))
+		return
+	}
+	a.keep(func(r *reading) bool { return !r.wrong })
+	first := a.forms[0].state()
+	for len(first.held) > 0 && !slices.ContainsFunc(a.forms, func(f form) bool { return !agree(first.held, f.state().held) }) {
+		a.send(&first.held[0])
+		for _, f := range a.forms {
+			f.state().held = slices.Delete(f.state().held, 0, 1)
+		}
+	}
+	switch {
+	case len(a.forms) == 1, a.spaced && a.sent: // the forms left differ only for spreadsheets
+		a.choose(a.forms[0])
+	case slices.ContainsFunc(a.forms, func(f form) bool { return len(f.state().held) > maxHeld }):
+		a.settle()
+	}
+}
+
+// doubt ranks forms that fail on the same line. The likeliest began well, and
+// would answer the fewest boards that the others do not see.
+func doubt(r *reading) int {
+	if r.unfit {
+		return 2 * maxHeld
+	}
+	n := 0
+	for _, item := range r.held {
+		if item.Err == nil {
+			n++
+		}
+	}
+	return n
+}
+
+func agree(a, b []Item) bool { return len(b) > 0 && sameItem(a[0], b[0]) }
+
+func sameItem(a, b Item) bool {
+	return a.Board == b.Board && a.move == b.move && a.Expect == b.Expect && a.Expected == b.Expected
+}
+
+func (a *assembler) choose(f form) {
+	a.forms = []form{f}
+	a.fast, _ = f.(*sized)
+	a.withCommands = a.fast != nil && a.fast.commands
+	r := f.state()
+	for i := range r.held {
+		a.send(&r.held[i])
+	}
+	r.chosen, r.held = true, nil
+}
+
+// settle picks among forms that all fit, or refuses the file.
+func (a *assembler) settle() {
+	if slices.ContainsFunc(a.forms, func(f form) bool { return !f.state().weak }) {
+		a.keep(func(r *reading) bool { return !r.weak })
+	}
+	first := a.forms[0].state()
+	for _, f := range a.forms[1:] {
+		if other := f.state(); !slices.EqualFunc(first.held, other.held, sameItem) {
+			at := slices.Concat(first.held, other.held)[0].Line
+			a.send(a.fault(at, fmt.Errorf("two readings fit this file: use %s, or %s", a.settledBy(first), a.settledBy(other))))
+			a.forms, a.refused = nil, true
+			return
+		}
+	}
+	a.choose(a.forms[0])
+}
+
+func (a *assembler) settledBy(r *reading) string {
+	flag := "`--input-format " + r.name + "`"
+	if r.name == formGrids && a.opts.Rows == 0 {
+		flag += " (or --size)"
+	}
+	return flag + " if " + map[string]string{
+		"sized":     "each board has a size line",
+		"counted":   "a count comes first",
+		formGrids:   "it has bare grids with one empty row after each",
+		formStacked: "every empty row is part of a board",
+		formPadded:  "no empty row is part of a board",
+		"text":      "it is one board on one line",
+	}[r.name]
+}
+
+func (a *assembler) end() {
+	for _, f := range a.forms {
+		f.end(a.line)
+	}
+	if len(a.forms) > 1 {
+		a.narrow()
+	}
+	if len(a.forms) > 1 {
+		a.settle()
+	}
+}

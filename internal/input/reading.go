@@ -1,0 +1,99 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/packed"
+)
+
+var (
+	errMoveInput   = errors.New("this is input for `tilemax move`, with no --moves")
+	errLoneNumber  = errors.New("a lone number follows a board; if it is the expected answer, write `=>` before it")
+	errStrayAnswer = errors.New("an expected answer needs a board of its own before it")
+)
+
+// form reads lines as one of the ways to lay boards out.
+type form interface {
+	// push takes the line numbered at. cells starts with its exponents.
+	push(l *line, cells []byte, at int)
+	// end takes the end of the file, after the line numbered at.
+	end(at int)
+	state() *reading
+}
+
+// reading is what a form has made of a file so far.
+type reading struct {
+	name string // the --input-format that picks the form
+	*file
+
+	chosen bool   // no other form is left, so items go straight out
+	held   []Item // until then they wait here
+
+	wrong bool // the file has a fault, if this is its form
+	unfit bool // it does not even start like this form
+	weak  bool // this reading gives way to any other that fits
+
+	boards     int  // good or bad
+	lastGood   bool // the last of them was good
+	answerable bool // and has had no expected answer yet
+}
+
+func (r *reading) state() *reading { return r }
+
+func (r *reading) emit(item *Item) {
+	if r.chosen {
+		r.send(item)
+	} else {
+		r.held = append(r.held, *item)
+	}
+}
+
+// board emits the board that starts on line at.
+func (r *reading) board(at, rows, cols int, cells []byte, move board.Direction) {
+	b, err := packed.New(rows, cols, cells)
+	if err != nil {
+		r.badBoard(at, err)
+		return
+	}
+	r.boards, r.lastGood, r.answerable = r.boards+1, true, true
+	r.emit(&Item{Board: board.Board(b), File: r.file.name, Line: at, move: move})
+}
+
+// badBoard emits an error in the place of a board.
+func (r *reading) badBoard(at int, cause error) {
+	r.boards, r.answerable = r.boards+1, true
+	r.fail(at, cause)
+}
+
+func (r *reading) fail(at int, cause error) {
+	r.wrong, r.lastGood = true, false
+	r.emit(r.fault(at, cause))
+}
+
+// answer takes an expected answer. That of a bad board is dropped.
+func (r *reading) answer(l *line, at int) {
+	switch {
+	case !r.answerable:
+		r.fail(at, errStrayAnswer)
+	case !r.lastGood:
+	case l.fault != nil:
+		r.fail(at, l.fault)
+	default:
+		r.emit(&Item{Expect: true, Expected: l.value, File: r.file.name, Line: at})
+	}
+	r.answerable = false
+}
+
+// brokenOff says why a board ends at l, which is nil at the end of the file.
+func brokenOff(l *line, have, rows int) error {
+	after := fmt.Sprintf("after %d of %s", have, plural(rows, "row"))
+	switch {
+	case l == nil:
+		return errors.New("the input ends " + after)
+	case l.kind == answer || l.fault == nil:
+		return errors.New("the board ends " + after)
+	}
+	return fmt.Errorf("%w: text inside a board, %s", l.fault, after)
+}

@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -84,6 +85,9 @@ func (a *assembler) push(l *line, cells []byte) {
 
 // inContext settles what depends on the lines before l in the same way for every form.
 func (a *assembler) inContext(l *line) {
+	if a.cases && errors.Is(l.fault, errJSONInText) {
+		l.fault = errors.New("JSON holds no direction: for plain boards, give --moves")
+	}
 	switch {
 	case l.empty():
 		if a.underHeading || a.spaced && l.sep == '\t' {

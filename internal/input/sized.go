@@ -124,7 +124,7 @@ func (s *sized) addRow(l *line, cells []byte) {
 
 // abandon gives up the open board, which lacks owed rows.
 func (s *sized) abandon(at int, cause error, owed int) {
-	s.open, s.skipping = false, true
+	s.open, s.skipping, s.countAt = false, true, 0 // boards can no longer be counted for sure
 	if !s.excused || s.owed < 0 {
 		s.owed = owed
 		s.badBoard(at, cause)
@@ -184,11 +184,9 @@ func (s *sized) openBoard(l *line, at int) {
 	}
 	// The count is told at the end, when it is known how far off it is.
 	s.wrong = s.wrong || s.countAt > 0 && s.boards >= s.count
-	// A file's first number waits for the next line, as it may be a count.
+	// The first size waits for the next line, which may show it to be a count or a tile.
 	if err := packed.CheckSize(s.rows, s.cols); err != nil && s.boards > 0 && !s.commands {
 		s.abandon(at, fmt.Errorf("%w; if it is a size, %w", errLoneNumber, err), 0)
-	} else if err != nil && s.countAt > 0 {
-		s.abandon(at, err, 0)
 	}
 }
 

@@ -53,7 +53,7 @@ func (t *trailing) push(l *line, cells []byte, at int) {
 
 func (t *trailing) addRow(l *line, cells []byte, at int, isMove bool) {
 	switch {
-	case t.have == 0 && !l.fits(trailingSide):
+	case t.have == 0 && !l.fits(trailingSide) && (l.kind != row || l.fault == nil):
 		t.unfit = t.boards == 0 && (l.lone() || l.kind == command)
 		t.abandon(at, errNotACase, !isMove)
 	case !l.fits(trailingSide):

@@ -1,0 +1,59 @@
+package input
+
+import (
+	"strings"
+	"testing"
+)
+
+const twoJSON = "[[2,2],[4,8]]"
+
+func TestJSON(t *testing.T) {
+	check(t, Options{}, []example{
+		{"ids", `{"id":7,"rows":[[2]]}` + "\n" + `{"rows" : [[2,4]], "note":[{}], "id":"a\"\u00e9"}`, `7:2 | a"é:2 4`},
+		{"expected", `{"rows":[[2]],"expected":2}` + "\n" + `{"rows":[[4]],"expected":null,"id":null}`, "2 | =>2 | 4"},
+		{"an array of objects", "[\n {\"id\":\"a\",\n \"rows\":[[2]]},\n [[4]]\n]\n", "a:2 | 4"},
+		{"boards over several lines", "[[2,2],\n [4,8]]\n{\n\"rows\":[[2]]\n}", twoShown + " | 2"},
+		{"marks, comments and odd spaces", "\ufeff# boards\r\n[[2,\u00a02],[4.0,8]]\r\n// more\r\n\ufeff[[2]]\u200b\r\n", twoShown + " | 2"},
+		{"CP949", "{\"id\":\"\xb4\xe4\",\"rows\":[[2]]}", "답:2"},
+		{"a title", "boards\n" + twoJSON, "!1: this text is not JSON | " + twoShown},
+		{"a torn first line", "[[2,2],[4\n" + twoJSON + "\n" + twoJSON, "!1: this is not valid JSON | " + twoShown + " | " + twoShown},
+		{"torn after a comma", "[[2,2],\n" + twoJSON + "\n" + twoJSON, "!1: this is not valid JSON | " + twoShown + " | " + twoShown},
+		{"a torn later line", twoJSON + "\n[[2,2],\nnonsense\n" + twoJSON, twoShown + " | !2: this is not | !3: this is not | " + twoShown},
+		{"a bad board in an array", "[[[6]],\n[[2]]]", "!1: row 1, column 1: 6 is not a power of two | 2"},
+		{"a cut-off array", "[[[2]],[[4]]", "2 | 4 | !1: the input ends inside"},
+		{"a lost comma", "[[[2]] [[4]]]", "2 | !1: this is not valid JSON"},
+		{"the line of a slip", "[\n[2,2],\n[4,,8]\n]", "!3: this is not valid JSON"},
+		{"null", "[[2,null]]", "!1: row 1, column 2: null is not a tile"},
+		{"a string", `[["2"]]`, `!1: row 1, column 1: "2" is not a number`},
+		{"a fraction", "[[2.5]]", "!1: row 1, column 1: 2.5 is not"},
+		{"ragged", "[[2,2],[4]]", "!1: row 2 has 1 tile, and the board is 2 wide"},
+		{"no rows", "[]", "!1: a board needs at least one row"},
+		{"another key", `{"Rows":[[2]]}`, "!1: a JSON board is an array of rows"},
+		{"a key twice", `{"rows":[[2]],"rows":[[4]]}`, `!1: the key "rows" is given twice`},
+		{"a long id", `{"rows":[[2]],"id":"` + strings.Repeat("x", maxID) + `"}`, "!1: the id is too long"},
+		{"too deep", strings.Repeat("[", 20), "!1: the JSON is nested too deep: the limit is 8"},
+		{"too wide", "[[" + strings.Repeat("2,", 32) + "2]]", "!1: a side is too long: the limit is 32"},
+		{"too tall", "[" + strings.Repeat("[2],", 32) + "[2]]", "!1: a side is too long: the limit is 32"},
+	})
+}
+
+func TestJSONLinesGiveOneItemEach(t *testing.T) {
+	check(t, Options{Format: "jsonl"}, []example{
+		{"anything", "\x00x\x00y\n# note\n\n[[2]]\r[[2]]\n[[[2]],[[4]]]\n\xff\n[[2]]\r\n", "!1: | !2: | !4: | !5: | !6: | 2"},
+	})
+	long := strings.Repeat(" ", 3*maxText) + "x\n[[2]]\n"
+	if got := read(long, Options{Format: "jsonl"}); !matches(got, "!1: the line is too long | 2") {
+		t.Errorf("after a long line: %q", got)
+	}
+	if got := read("", Options{Format: "jsonl"}); got != nil {
+		t.Errorf("no lines gave %q", got)
+	}
+}
+
+func TestLongArrayOnOneLine(t *testing.T) {
+	const n = 2 * maxText / len(twoJSON)
+	got := read("["+strings.Repeat(twoJSON+",", n)+"[[2]]]", Options{})
+	if len(got) != n+1 || got[n-1] != twoShown || got[n] != "2" {
+		t.Errorf("got %d items, ending with %q", len(got), got[len(got)-1])
+	}
+}

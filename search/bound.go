@@ -39,6 +39,21 @@ func (w *worker) heavy(p *kernel.Pair, cols uint8, left int) (open waySet) {
 	return open
 }
 
+// meeting returns the open successors that may make the target in two moves.
+//
+// Meeting rule: the last move merges two tiles of half the target, so the move
+// before it must leave them in one row or one column.
+func (w *worker) meeting(p *kernel.Pair, cols uint8, open waySet) waySet {
+	const few = 2 * 3 // the weight of three such tiles; with more, the test seldom cuts
+	floor := w.kernelFloor(2)
+	for y := nearAlong; y <= farTurn && floor > 0; y++ {
+		if open.has(y) && p.Weight[y.side()&1][y.turn()] <= few && !p.MayMeet(y.side(), y.turn(), cols, floor) {
+			open &^= 1 << y
+		}
+	}
+	return open
+}
+
 // ceilingOf is a quick upper bound on the exponent that b can make.
 //
 // Ceiling rule: no tile exceeds the sum of the tiles, and the largest doubles at most once in a move.

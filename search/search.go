@@ -138,20 +138,22 @@ func (w *worker) slide(g kernel.Grid, left, ply int) (open waySet) {
 	if !p.Triple {
 		open &^= 1 << farAlong
 	}
-	if p.Merged || open == 0 {
-		return open
-	}
-	if parent := w.frames[ply-1]; ply > 1 && parent.way == nearAlong && !parent.pair.Triple {
-		return 0
-	}
-	// Spent-axis rule: after a move that merged nothing, sliding on the same
-	// axis gives one of the two positions that this node has already.
-	open &= 1<<nearTurn | 1<<farTurn
-	// Unchanged rule: a move that changes nothing only wastes a move.
-	for _, y := range [...]way{nearTurn, farTurn} {
-		if open.has(y) && p.Unchanged(g, y.side()) {
-			open &^= 1 << y
+	if !p.Merged && open != 0 {
+		if parent := w.frames[ply-1]; ply > 1 && parent.way == nearAlong && !parent.pair.Triple {
+			return 0
 		}
+		// Spent-axis rule: after a move that merged nothing, sliding on the same
+		// axis gives one of the two positions that this node has already.
+		open &= 1<<nearTurn | 1<<farTurn
+		// Unchanged rule: a move that changes nothing only wastes a move.
+		for _, y := range [...]way{nearTurn, farTurn} {
+			if open.has(y) && p.Unchanged(g, y.side()) {
+				open &^= 1 << y
+			}
+		}
+	}
+	if left == 2 && open != 0 {
+		open = w.meeting(p, g.Cols, open)
 	}
 	return open
 }

@@ -7,7 +7,7 @@ const MaxSide = 32
 
 // MaxWeighed is the most moves left for which [Pair.Weight] is enough to decide
 // the mass bound: the vector kernels add in bytes that saturate, so a weight is
-// exact only up to 1<<MaxWeighed.
+// exact only up to 1<<MaxWeighed, and Holds is set only below that.
 const MaxWeighed = 7
 
 // rowWords is the number of words in a row of one position.
@@ -41,6 +41,10 @@ type Pair struct {
 	Slid   Plane // Height rows, as wide as the grid
 	Turned Plane // Slid transposed: sliding this is a move on the other axis
 
+	// Holds[turn] is a row with a byte for each column of Slid (turn 0) or of
+	// Turned (turn 1), which is not zero if that column adds to the Weight.
+	Holds [2][2 * rowWords]uint64
+
 	// Weight[side][turn] is the mass of the tiles above the floor exponent that
 	// one more move would leave, on the same axis (turn 0) or on the other
 	// (turn 1). It counts in tiles of the floor. See MaxWeighed.
@@ -64,22 +68,29 @@ func (p *Pair) Next(side, turn, cols uint8) Grid {
 // Load puts a board, given row by row, into side 0 as if a move had left it
 // there, so that Next gives its two axes.
 func (p *Pair) Load(cells string, rows, cols int) {
-	span := 8
-	for span < max(rows, cols) {
-		span *= 2
+	for r := range (max(rows, cols) + 7) &^ 7 {
+		*(*[rowWords]uint64)(p.Slid[r&(MaxSide-1)][:]) = [rowWords]uint64{}
+		*(*[rowWords]uint64)(p.Turned[r&(MaxSide-1)][:]) = [rowWords]uint64{}
 	}
-	for r := range span {
-		var row [MaxSide]byte
-		if r < rows {
-			copy(row[:], cells[r*cols:][:cols])
+	for c := 0; c < cols; c += 8 {
+		inRow := ^uint64(0) >> (64 - 8*min(cols-c, 8))
+		for r := range rows {
+			p.Slid[r&(MaxSide-1)][c/8&3] = firstWord(cells[r*cols+c:]) & inRow
 		}
-		for w := range rowWords {
-			p.Slid[r][w] = binary.LittleEndian.Uint64(row[8*w:])
-		}
-		clear(p.Turned[r][:rowWords])
 	}
 	p.Height = uint32(rows)
 	turn(&p.Turned, &p.Slid, 0, rows, cols)
+}
+
+// firstWord reads up to eight cells.
+func firstWord(cells string) (word uint64) {
+	if len(cells) >= 8 {
+		return binary.LittleEndian.Uint64([]byte(cells[:8]))
+	}
+	for i := range len(cells) {
+		word |= uint64(cells[i]) << (8 * i & 63)
+	}
+	return word
 }
 
 // Unchanged reports whether a side of the pair is the grid that was slid, or for side 1 its mirror image.

@@ -121,9 +121,9 @@ TEXT ·slide8AVX2(SB), $576-20
 	VMOVDQU        Y9, 128(SI)
 	VMOVDQU        Y6, 192(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        192(SI), Y6
 	VMOVDQU        128(SI), Y4
 	VPXOR          X5, X5, X5
@@ -331,9 +331,9 @@ rows8:
 	VMOVDQU        Y9, 384(SI)
 	VMOVDQU        Y6, 448(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        448(SI), Y6
 	VMOVDQU        384(SI), Y4
 	VPXOR          X5, X5, X5
@@ -578,26 +578,30 @@ groups1:
 
 report:
 	VPANDN       Y3, Y0, Y3
+	VMOVDQU      X3, 4096(AX)
+	VEXTRACTI128 $0x01, Y3, 4128(AX)
 	VPSADBW      Y10, Y3, Y3
 	VPANDN       Y6, Y0, Y6
+	VMOVDQU      X6, 4160(AX)
+	VEXTRACTI128 $0x01, Y6, 4192(AX)
 	VPSADBW      Y10, Y6, Y6
 	VPSLLQ       $0x20, Y6, Y6
 	VPADDD       Y6, Y3, Y3
-	VMOVQ        X3, 4096(AX)
+	VMOVQ        X3, 4224(AX)
 	VEXTRACTI128 $0x01, Y3, X3
-	VMOVQ        X3, 4104(AX)
+	VMOVQ        X3, 4232(AX)
 	VPCMPGTB     X10, X7, X4
 	VPMOVMSKB    X4, CX
 	ORL          $0x01, CX
 	BSRL         CX, CX
 	INCL         CX
-	MOVL         CX, 4112(AX)
+	MOVL         CX, 4240(AX)
 	MOVBLZX      target+19(FP), CX
 	VMOVD        CX, X4
 	VPBROADCASTB X4, Y4
 	VPCMPEQB     X4, X7, X4
 	VPTEST       X4, X4
-	SETNE        4117(AX)
+	SETNE        4245(AX)
 	VZEROUPPER
 	RET
 
@@ -684,9 +688,9 @@ TEXT ·slide16AVX2(SB), $1088-20
 	VMOVDQU        Y9, 128(SI)
 	VMOVDQU        Y6, 192(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        192(SI), Y6
 	VMOVDQU        128(SI), Y4
 	VPXOR          X5, X5, X5
@@ -906,9 +910,9 @@ rows8:
 	VMOVDQU        Y9, 384(SI)
 	VMOVDQU        Y6, 448(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        448(SI), Y6
 	VMOVDQU        384(SI), Y4
 	VPXOR          X5, X5, X5
@@ -1278,9 +1282,9 @@ rows12:
 	VMOVDQU        Y9, 640(SI)
 	VMOVDQU        Y6, 704(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        704(SI), Y6
 	VMOVDQU        640(SI), Y4
 	VPXOR          X5, X5, X5
@@ -1842,9 +1846,9 @@ rows16:
 	VMOVDQU        Y9, 896(SI)
 	VMOVDQU        Y6, 960(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        960(SI), Y6
 	VMOVDQU        896(SI), Y4
 	VPXOR          X5, X5, X5
@@ -2644,28 +2648,32 @@ groups2:
 
 report:
 	VPANDN       Y3, Y0, Y3
+	VMOVDQU      X3, 4096(AX)
+	VEXTRACTI128 $0x01, Y3, 4128(AX)
 	VPSADBW      Y10, Y3, Y3
 	VPANDN       Y6, Y0, Y6
+	VMOVDQU      X6, 4160(AX)
+	VEXTRACTI128 $0x01, Y6, 4192(AX)
 	VPSADBW      Y10, Y6, Y6
 	VPSLLQ       $0x20, Y6, Y6
 	VPADDD       Y6, Y3, Y3
 	VPSHUFD      $0x4e, Y3, Y4
 	VPADDD       Y4, Y3, Y3
-	VMOVQ        X3, 4096(AX)
+	VMOVQ        X3, 4224(AX)
 	VEXTRACTI128 $0x01, Y3, X3
-	VMOVQ        X3, 4104(AX)
+	VMOVQ        X3, 4232(AX)
 	VPCMPGTB     X10, X7, X4
 	VPMOVMSKB    X4, CX
 	ORL          $0x01, CX
 	BSRL         CX, CX
 	INCL         CX
-	MOVL         CX, 4112(AX)
+	MOVL         CX, 4240(AX)
 	MOVBLZX      target+19(FP), CX
 	VMOVD        CX, X4
 	VPBROADCASTB X4, Y4
 	VPCMPEQB     X4, X7, X4
 	VPTEST       X4, X4
-	SETNE        4117(AX)
+	SETNE        4245(AX)
 	VZEROUPPER
 	RET
 
@@ -2764,9 +2772,9 @@ pass:
 	VMOVDQU        Y9, 128(SI)
 	VMOVDQU        Y6, 192(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        192(SI), Y6
 	VMOVDQU        128(SI), Y4
 	VPXOR          X5, X5, X5
@@ -2977,9 +2985,9 @@ rows8:
 	VMOVDQU        Y9, 384(SI)
 	VMOVDQU        Y6, 448(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        448(SI), Y6
 	VMOVDQU        384(SI), Y4
 	VPXOR          X5, X5, X5
@@ -3332,9 +3340,9 @@ rows12:
 	VMOVDQU        Y9, 640(SI)
 	VMOVDQU        Y6, 704(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        704(SI), Y6
 	VMOVDQU        640(SI), Y4
 	VPXOR          X5, X5, X5
@@ -3871,9 +3879,9 @@ rows16:
 	VMOVDQU        Y9, 896(SI)
 	VMOVDQU        Y6, 960(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        960(SI), Y6
 	VMOVDQU        896(SI), Y4
 	VPXOR          X5, X5, X5
@@ -4604,9 +4612,9 @@ rows20:
 	VMOVDQU        Y9, 1152(SI)
 	VMOVDQU        Y6, 1216(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        1216(SI), Y6
 	VMOVDQU        1152(SI), Y4
 	VPXOR          X5, X5, X5
@@ -5563,9 +5571,9 @@ rows24:
 	VMOVDQU        Y9, 1408(SI)
 	VMOVDQU        Y6, 1472(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        1472(SI), Y6
 	VMOVDQU        1408(SI), Y4
 	VPXOR          X5, X5, X5
@@ -6768,9 +6776,9 @@ rows28:
 	VMOVDQU        Y9, 1664(SI)
 	VMOVDQU        Y6, 1728(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        1728(SI), Y6
 	VMOVDQU        1664(SI), Y4
 	VPXOR          X5, X5, X5
@@ -8251,9 +8259,9 @@ rows32:
 	VMOVDQU        Y9, 1920(SI)
 	VMOVDQU        Y6, 1984(SI)
 	VPTEST         Y11, Y11
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	VPTEST         Y12, Y12
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU        1984(SI), Y6
 	VMOVDQU        1920(SI), Y4
 	VPXOR          X5, X5, X5
@@ -11027,8 +11035,10 @@ groups4:
 
 report:
 	VPANDN       Y3, Y0, Y3
+	VMOVDQU      Y3, 4096(DI)
 	VPSADBW      Y10, Y3, Y3
 	VPANDN       Y6, Y0, Y6
+	VMOVDQU      Y6, 4160(DI)
 	VPSADBW      Y10, Y6, Y6
 	VPSLLQ       $0x20, Y6, Y6
 	VPADDD       Y6, Y3, Y3
@@ -11036,7 +11046,7 @@ report:
 	VPADDD       Y4, Y3, Y3
 	VPERMQ       $0x4e, Y3, Y4
 	VPADDD       Y4, Y3, Y3
-	VMOVQ        X3, 4096(R8)
+	VMOVQ        X3, 4224(R8)
 	ADDQ         $0x20, DI
 	ADDQ         $0x08, R8
 	NEGQ         R9
@@ -11046,13 +11056,13 @@ report:
 	ORL          $0x01, CX
 	BSRL         CX, CX
 	INCL         CX
-	MOVL         CX, 4112(AX)
+	MOVL         CX, 4240(AX)
 	MOVBLZX      target+19(FP), CX
 	VMOVD        CX, X4
 	VPBROADCASTB X4, Y4
 	VPCMPEQB     Y4, Y7, Y4
 	VPTEST       Y4, Y4
-	SETNE        4117(AX)
+	SETNE        4245(AX)
 	VZEROUPPER
 	RET
 
@@ -11123,9 +11133,9 @@ TEXT ·slide8AVX512(SB), $576-20
 	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      Y6, 192(SI)
 	KORTESTQ       K3, K3
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	KORTESTQ       K4, K4
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU64      192(SI), Y6
 	VMOVDQU64      128(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -11302,9 +11312,9 @@ rows8:
 	VMOVDQU64      Y9, 384(SI)
 	VMOVDQU64      Y6, 448(SI)
 	KORTESTQ       K3, K3
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	KORTESTQ       K4, K4
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU64      448(SI), Y6
 	VMOVDQU64      384(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -11525,26 +11535,30 @@ groups1:
 	VPADDUSB      Y4, Y6, Y6
 
 report:
-	VPANDN       Y3, Y0, Y3
-	VPSADBW      Y10, Y3, Y3
-	VPANDN       Y6, Y0, Y6
-	VPSADBW      Y10, Y6, Y6
-	VPSLLQ       $0x20, Y6, Y6
-	VPADDD       Y6, Y3, Y3
-	VMOVQ        X3, 4096(AX)
-	VEXTRACTI128 $0x01, Y3, X3
-	VMOVQ        X3, 4104(AX)
-	VPCMPGTB     X10, X7, X4
-	VPMOVMSKB    X4, CX
-	ORL          $0x01, CX
-	BSRL         CX, CX
-	INCL         CX
-	MOVL         CX, 4112(AX)
-	MOVBLZX      target+19(FP), CX
-	VPBROADCASTB CX, Y4
-	VPCMPEQB     X4, X7, X4
-	VPTEST       X4, X4
-	SETNE        4117(AX)
+	VPANDN        Y3, Y0, Y3
+	VMOVDQU64     X3, 4096(AX)
+	VEXTRACTI32X4 $0x01, Y3, 4128(AX)
+	VPSADBW       Y10, Y3, Y3
+	VPANDN        Y6, Y0, Y6
+	VMOVDQU64     X6, 4160(AX)
+	VEXTRACTI32X4 $0x01, Y6, 4192(AX)
+	VPSADBW       Y10, Y6, Y6
+	VPSLLQ        $0x20, Y6, Y6
+	VPADDD        Y6, Y3, Y3
+	VMOVQ         X3, 4224(AX)
+	VEXTRACTI128  $0x01, Y3, X3
+	VMOVQ         X3, 4232(AX)
+	VPCMPGTB      X10, X7, X4
+	VPMOVMSKB     X4, CX
+	ORL           $0x01, CX
+	BSRL          CX, CX
+	INCL          CX
+	MOVL          CX, 4240(AX)
+	MOVBLZX       target+19(FP), CX
+	VPBROADCASTB  CX, Y4
+	VPCMPEQB      X4, X7, X4
+	VPTEST        X4, X4
+	SETNE         4245(AX)
 	VZEROUPPER
 	RET
 
@@ -11619,9 +11633,9 @@ TEXT ·slide16AVX512(SB), $1088-20
 	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      Y6, 192(SI)
 	KORTESTQ       K3, K3
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	KORTESTQ       K4, K4
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU64      192(SI), Y6
 	VMOVDQU64      128(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -11810,9 +11824,9 @@ rows8:
 	VMOVDQU64      Y9, 384(SI)
 	VMOVDQU64      Y6, 448(SI)
 	KORTESTQ       K3, K3
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	KORTESTQ       K4, K4
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU64      448(SI), Y6
 	VMOVDQU64      384(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -12131,9 +12145,9 @@ rows12:
 	VMOVDQU64      Y9, 640(SI)
 	VMOVDQU64      Y6, 704(SI)
 	KORTESTQ       K3, K3
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	KORTESTQ       K4, K4
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU64      704(SI), Y6
 	VMOVDQU64      640(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -12614,9 +12628,9 @@ rows16:
 	VMOVDQU64      Y9, 896(SI)
 	VMOVDQU64      Y6, 960(SI)
 	KORTESTQ       K3, K3
-	SETNE          4116(AX)
+	SETNE          4244(AX)
 	KORTESTQ       K4, K4
-	SETNE          4118(AX)
+	SETNE          4246(AX)
 	VMOVDQU64      960(SI), Y6
 	VMOVDQU64      896(SI), Y4
 	VPTESTMB       Y4, Y4, K1
@@ -13322,28 +13336,32 @@ groups2:
 	VPADDUSB      Y4, Y6, Y6
 
 report:
-	VPANDN       Y3, Y0, Y3
-	VPSADBW      Y10, Y3, Y3
-	VPANDN       Y6, Y0, Y6
-	VPSADBW      Y10, Y6, Y6
-	VPSLLQ       $0x20, Y6, Y6
-	VPADDD       Y6, Y3, Y3
-	VPSHUFD      $0x4e, Y3, Y4
-	VPADDD       Y4, Y3, Y3
-	VMOVQ        X3, 4096(AX)
-	VEXTRACTI128 $0x01, Y3, X3
-	VMOVQ        X3, 4104(AX)
-	VPCMPGTB     X10, X7, X4
-	VPMOVMSKB    X4, CX
-	ORL          $0x01, CX
-	BSRL         CX, CX
-	INCL         CX
-	MOVL         CX, 4112(AX)
-	MOVBLZX      target+19(FP), CX
-	VPBROADCASTB CX, Y4
-	VPCMPEQB     X4, X7, X4
-	VPTEST       X4, X4
-	SETNE        4117(AX)
+	VPANDN        Y3, Y0, Y3
+	VMOVDQU64     X3, 4096(AX)
+	VEXTRACTI32X4 $0x01, Y3, 4128(AX)
+	VPSADBW       Y10, Y3, Y3
+	VPANDN        Y6, Y0, Y6
+	VMOVDQU64     X6, 4160(AX)
+	VEXTRACTI32X4 $0x01, Y6, 4192(AX)
+	VPSADBW       Y10, Y6, Y6
+	VPSLLQ        $0x20, Y6, Y6
+	VPADDD        Y6, Y3, Y3
+	VPSHUFD       $0x4e, Y3, Y4
+	VPADDD        Y4, Y3, Y3
+	VMOVQ         X3, 4224(AX)
+	VEXTRACTI128  $0x01, Y3, X3
+	VMOVQ         X3, 4232(AX)
+	VPCMPGTB      X10, X7, X4
+	VPMOVMSKB     X4, CX
+	ORL           $0x01, CX
+	BSRL          CX, CX
+	INCL          CX
+	MOVL          CX, 4240(AX)
+	MOVBLZX       target+19(FP), CX
+	VPBROADCASTB  CX, Y4
+	VPCMPEQB      X4, X7, X4
+	VPTEST        X4, X4
+	SETNE         4245(AX)
 	VZEROUPPER
 	RET
 
@@ -13426,9 +13444,9 @@ TEXT ·slide32AVX512(SB), $2112-20
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       Z6, 192(SI)
 	KORTESTQ        K3, K3
-	SETNE           4116(AX)
+	SETNE           4244(AX)
 	KORTESTQ        K4, K4
-	SETNE           4118(AX)
+	SETNE           4246(AX)
 	VMOVDQU64       192(SI), Z6
 	VMOVDQU64       128(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -13609,9 +13627,9 @@ rows8:
 	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       Z6, 448(SI)
 	KORTESTQ        K3, K3
-	SETNE           4116(AX)
+	SETNE           4244(AX)
 	KORTESTQ        K4, K4
-	SETNE           4118(AX)
+	SETNE           4246(AX)
 	VMOVDQU64       448(SI), Z6
 	VMOVDQU64       384(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -13914,9 +13932,9 @@ rows12:
 	VMOVDQU64       Z9, 640(SI)
 	VMOVDQU64       Z6, 704(SI)
 	KORTESTQ        K3, K3
-	SETNE           4116(AX)
+	SETNE           4244(AX)
 	KORTESTQ        K4, K4
-	SETNE           4118(AX)
+	SETNE           4246(AX)
 	VMOVDQU64       704(SI), Z6
 	VMOVDQU64       640(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -14373,9 +14391,9 @@ rows16:
 	VMOVDQU64       Z9, 896(SI)
 	VMOVDQU64       Z6, 960(SI)
 	KORTESTQ        K3, K3
-	SETNE           4116(AX)
+	SETNE           4244(AX)
 	KORTESTQ        K4, K4
-	SETNE           4118(AX)
+	SETNE           4246(AX)
 	VMOVDQU64       960(SI), Z6
 	VMOVDQU64       896(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -14986,9 +15004,9 @@ rows20:
 	VMOVDQU64       Z9, 1152(SI)
 	VMOVDQU64       Z6, 1216(SI)
 	KORTESTQ        K3, K3
-	SETNE           4116(AX)
+	SETNE           4244(AX)
 	KORTESTQ        K4, K4
-	SETNE           4118(AX)
+	SETNE           4246(AX)
 	VMOVDQU64       1216(SI), Z6
 	VMOVDQU64       1152(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -15785,9 +15803,9 @@ rows24:
 	VMOVDQU64       Z9, 1408(SI)
 	VMOVDQU64       Z6, 1472(SI)
 	KORTESTQ        K3, K3
-	SETNE           4116(AX)
+	SETNE           4244(AX)
 	KORTESTQ        K4, K4
-	SETNE           4118(AX)
+	SETNE           4246(AX)
 	VMOVDQU64       1472(SI), Z6
 	VMOVDQU64       1408(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -16770,9 +16788,9 @@ rows28:
 	VMOVDQU64       Z9, 1664(SI)
 	VMOVDQU64       Z6, 1728(SI)
 	KORTESTQ        K3, K3
-	SETNE           4116(AX)
+	SETNE           4244(AX)
 	KORTESTQ        K4, K4
-	SETNE           4118(AX)
+	SETNE           4246(AX)
 	VMOVDQU64       1728(SI), Z6
 	VMOVDQU64       1664(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -17981,9 +17999,9 @@ rows32:
 	VMOVDQU64       Z9, 1920(SI)
 	VMOVDQU64       Z6, 1984(SI)
 	KORTESTQ        K3, K3
-	SETNE           4116(AX)
+	SETNE           4244(AX)
 	KORTESTQ        K4, K4
-	SETNE           4118(AX)
+	SETNE           4246(AX)
 	VMOVDQU64       1984(SI), Z6
 	VMOVDQU64       1920(SI), Z4
 	VPTESTMB        Z4, Z4, K1
@@ -20248,8 +20266,10 @@ groups4:
 
 report:
 	VPANDND       Z3, Z0, Z3
+	VMOVDQU64     Z3, 4096(AX)
 	VPSADBW       Z10, Z3, Z3
 	VPANDND       Z6, Z0, Z6
+	VMOVDQU64     Z6, 4160(AX)
 	VPSADBW       Z10, Z6, Z6
 	VPSLLQ        $0x20, Z6, Z6
 	VPADDD        Z6, Z3, Z3
@@ -20257,19 +20277,19 @@ report:
 	VPADDD        Z4, Z3, Z3
 	VPERMQ        $0x4e, Z3, Z4
 	VPADDD        Z4, Z3, Z3
-	VMOVQ         X3, 4096(AX)
+	VMOVQ         X3, 4224(AX)
 	VEXTRACTI64X4 $0x01, Z3, Y3
-	VMOVQ         X3, 4104(AX)
+	VMOVQ         X3, 4232(AX)
 	VPCMPGTB      Y10, Y7, Y4
 	VPMOVMSKB     Y4, CX
 	ORL           $0x01, CX
 	BSRL          CX, CX
 	INCL          CX
-	MOVL          CX, 4112(AX)
+	MOVL          CX, 4240(AX)
 	MOVBLZX       target+19(FP), CX
 	VPBROADCASTB  CX, Z4
 	VPCMPEQB      Y4, Y7, Y4
 	VPTEST        Y4, Y4
-	SETNE         4117(AX)
+	SETNE         4245(AX)
 	VZEROUPPER
 	RET

@@ -7,7 +7,7 @@ import "math/bits"
 func (g Grid) Weigh(floor uint8, enough uint64) uint64 {
 	weight := g.above(floor, enough)
 	if weight < enough {
-		weight += 2 * g.pairs(floor)
+		weight += 2 * g.pairs(floor, make([]uint64, rowWords))
 	}
 	return weight
 }
@@ -18,7 +18,7 @@ func (p *Pair) weigh(cols, floor uint8, enough uint64) {
 	for way := range uint8(4) {
 		weight := above
 		if weight < enough {
-			weight += 2 * p.Next(way>>1, way&1, cols).pairs(floor)
+			weight += 2 * p.Next(way>>1, way&1, cols).pairs(floor, p.Holds[way&1][way>>1*rowWords:])
 		}
 		p.Weight[way>>1][way&1] = uint32(weight)
 	}
@@ -38,17 +38,21 @@ func (g Grid) above(floor uint8, enough uint64) (weight uint64) {
 	return weight
 }
 
-// pairs counts the merges of one exponent that sliding the grid would make.
-func (g Grid) pairs(exponent uint8) (count uint64) {
-	want := uint64(exponent) * ones
+// pairs counts the merges of the floor exponent that sliding the grid would
+// make, and marks in holds the columns that would then have a larger tile.
+func (g Grid) pairs(floor uint8, holds []uint64) (count uint64) {
+	want, lift, rows := uint64(floor)*ones, uint64(0x7f-floor)*ones, g.Plane[:g.Rows]
 	for w := range g.Words() {
-		var open, hits uint64
-		for r := range int(g.Rows) {
-			cells := g.Row(r)[w&3]
+		var open, hits, above uint64
+		at := (int(g.Side)*rowWords + w) & 7
+		for r := range rows {
+			cells := rows[r][at]
 			is := ^filled(cells^want) & highs
 			hits += is & open >> 7
 			open = open&^filled(cells) | is&^open
+			above |= cells + lift
 		}
+		holds[w] = hits | above&highs
 		count += hits * ones >> 56 // at most 16 in each of 8 bytes, so the sum fits a byte
 	}
 	return count

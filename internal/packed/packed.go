@@ -32,25 +32,32 @@ type Board struct {
 	ceiling    uint8 // the exponent of the largest tile that the sum of the tiles allows
 }
 
+// tiles is Tile as a table, which is quicker than a shift. An exponent past the limit counts as over it.
+var tiles = func() (table [256]uint64) {
+	for e := 1; e < len(table); e++ {
+		table[e] = min(uint64(1)<<min(e-1, 54), 1<<53+1)
+	}
+	return table
+}()
+
 // New packs exponents, given row by row. It does not keep cells.
 func New(rows, cols int, cells []byte) (Board, error) {
 	if err := CheckSize(rows, cols); err != nil {
 		return Board{}, err
 	}
-	// Exponents are at most 54, so twice the sum of up to 512 cells cannot wrap.
-	var sum, seen uint64
-	for rest := cells; len(rest) > 0; rest = rest[min(len(rest), 512):] {
-		var twice, empty uint64
-		for _, e := range rest[:min(len(rest), 512)] {
-			bit := uint64(1) << (e & 63)
-			twice, empty, seen = twice+bit, empty+bit&1, seen|bit
-		}
-		sum += (twice - empty) / 2
+	var sum, seen uint64 // 1024 tiles of about 2^53 do not wrap
+	rest := cells
+	for ; len(rest) >= 4; rest = rest[4:] {
+		a, b, c, d := tiles[rest[0]], tiles[rest[1]], tiles[rest[2]], tiles[rest[3]]
+		sum, seen = sum+(a+b)+(c+d), seen|(a|b)|(c|d)
+	}
+	for _, e := range rest {
+		sum, seen = sum+tiles[e], seen|tiles[e]
 	}
 	if sum > MaxSum {
 		return Board{}, ErrTooLarge
 	}
-	b := Board{rows: uint8(rows), cols: uint8(cols), top: uint8(bits.Len64(seen >> 1)), ceiling: uint8(bits.Len64(sum))}
+	b := Board{rows: uint8(rows), cols: uint8(cols), top: uint8(bits.Len64(seen)), ceiling: uint8(bits.Len64(sum))}
 	if !b.IsWord() {
 		b.cells = string(cells)
 		return b, nil

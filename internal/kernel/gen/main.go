@@ -20,11 +20,12 @@ const (
 	sideGap  = 32 // from side 0 of a row to side 1
 	slidAt   = 0
 	turnedAt = 2048
-	weightAt = 4096
-	heightAt = 4112
-	mergedAt = 4116
-	madeAt   = 4117
-	tripleAt = 4118
+	holdsAt  = 4096
+	weightAt = 4224
+	heightAt = 4240
+	mergedAt = 4244
+	madeAt   = 4245
+	tripleAt = 4246
 )
 
 // routine is one assembly function in the making.

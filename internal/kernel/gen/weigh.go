@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 )
 
 // loadWeighing sets up the registers that weigh needs.
@@ -49,12 +48,14 @@ func (r *routine) weigh(n, sum int, gaps bool) {
 // report writes the weights, the height and whether the target was made.
 func (r *routine) report() {
 	along, cross, temp := r.v(vAlong), r.v(vCross), r.v(vTempA)
-	for _, sum := range []reg.Register{along, cross} {
+	for turn, n := range []int{vAlong, vCross} {
+		sum := r.v(n)
 		if r.zmm() {
 			build.VPANDND(sum, r.v(vOne), sum)
 		} else {
 			build.VPANDN(sum, r.v(vOne), sum)
 		}
+		r.storeRow(n, at(r.out, holdsAt, turn))
 		build.VPSADBW(r.v(vZero), sum, sum)
 	}
 	build.VPSLLQ(operand.U8(32), cross, cross)

@@ -1,37 +1,42 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/grid"
 	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/internal/judge/shrink"
 )
 
 const (
 	// A hint needs a model that has predicted this many wrong answers, and has never been contradicted.
 	hintEvidence = 3
-	probeRounds  = 4
-	probeRuns    = 6 // of each kind, in each round
-	// probeSuspects bounds the work of planning a round.
-	probeSuspects = 12
+	probeRounds  = 6
+	probeRuns    = 5
+	// probeSuspects is the most suspects that one round is planned for.
+	probeSuspects = 8
+	// planWork is how many cells the models may slide to choose the next few runs.
+	planWork = 8 << 20
 )
 
 // suspects returns the models that explain a wrong answer and agree with every trial so far.
 func (s *session) suspects() []fault.Model {
 	// Wrong answers rule out the most, and small boards cost the least.
 	slices.SortStableFunc(s.trials, func(a, b *trial) int {
-		rank := func(t *trial) int {
-			if t.verdict == WrongAnswer && t.Side() <= grid.Small {
-				return 0
-			}
-			return t.Side()
-		}
-		return rank(a) - rank(b)
+		return cmp.Or(wrongFirst(a)-wrongFirst(b), shrink.Compare(a.Case, b.Case))
 	})
 	s.models = slices.DeleteFunc(s.models, func(m fault.Model) bool { return s.evidence(&m) == 0 })
 	return s.models
+}
+
+func wrongFirst(t *trial) int {
+	if t.verdict == WrongAnswer {
+		return 0
+	}
+	return 1
 }
 
 // evidence counts the wrong answers that a model predicts, and is 0 if any trial contradicts it.
@@ -53,36 +58,10 @@ func (s *session) evidence(model *fault.Model) int {
 	return matched
 }
 
-// probe runs the cases that put the suspects to the test: some on which they
-// disagree with one another, and some on which they all expect a wrong answer.
+// probe runs the cases that put the suspects to the test.
 func (s *session) probe(ctx context.Context) {
-	for round := range probeRounds {
-		suspects := sample(s.suspects(), probeSuspects)
-		if len(suspects) == 0 {
-			return
-		}
-		var telling, confirming []problem.Case
-		for _, c := range s.suite.Planned {
-			if c.Side() > grid.Small || len(telling) == probeRuns || s.known[s.Problem.Input(c)] != nil {
-				continue
-			}
-			expected, err := s.Problem.Expected(ctx, s.solver, c)
-			if err != nil {
-				return
-			}
-			outputs := map[string]bool{}
-			for i := range suspects {
-				if output, known := s.Problem.Predict(&s.engine, &suspects[i], c); known {
-					outputs[output] = true
-				}
-			}
-			if len(outputs) > 1 {
-				telling = append(telling, c)
-			} else if !outputs[expected] && round == 0 && len(confirming) < probeRuns {
-				confirming = append(confirming, c)
-			}
-		}
-		list, inTime := append(telling, confirming...), true
+	for range probeRounds {
+		list, inTime := s.probes(ctx), true
 		err := s.runList(ctx, list, func(t *trial) bool { inTime = !t.TimedOut; return inTime })
 		if err != nil || !inTime || len(list) == 0 {
 			return
@@ -90,11 +69,54 @@ func (s *session) probe(ctx context.Context) {
 	}
 }
 
-// sample returns up to n models, evenly spaced, so that different mistakes are among them.
+// probes returns small cases on which the suspects disagree, and while the
+// evidence is thin, some on which they all expect the same wrong answer.
+func (s *session) probes(ctx context.Context) []problem.Case {
+	suspects := sample(s.suspects(), probeSuspects)
+	if len(suspects) == 0 {
+		return nil
+	}
+	var telling, confirming []problem.Case
+	seen := map[string]bool{}
+	missing := hintEvidence + 1 - s.evidence(&suspects[0])
+	limit := s.engine.Work + planWork
+	var witnesses []problem.Case
+	for i := range suspects {
+		witnesses = append(witnesses, s.suite.Witnesses(&suspects[i])...)
+	}
+	for _, c := range slices.Concat(witnesses, s.suite.Planned, s.suite.Spare) {
+		if len(telling) == probeRuns || len(suspects) == 1 && len(confirming) >= missing || s.engine.Work > limit {
+			break
+		}
+		input := s.Problem.Input(c)
+		if c.Side() > grid.Small || s.known[input] != nil || seen[input] {
+			continue
+		}
+		seen[input] = true
+		expected, err := s.Problem.Expected(ctx, s.solver, c)
+		if err != nil {
+			break
+		}
+		outputs := map[string]bool{}
+		for i := range suspects {
+			if output, known := s.Problem.Predict(&s.engine, &suspects[i], c); known {
+				outputs[output] = true
+			}
+		}
+		if len(outputs) > 1 {
+			telling = append(telling, c)
+		} else if len(confirming) < missing && !outputs[expected] {
+			confirming = append(confirming, c)
+		}
+	}
+	return append(telling, confirming...)
+}
+
+// sample returns up to n models, evenly spaced from the last to the first, so that different mistakes are among them.
 func sample(models []fault.Model, n int) []fault.Model {
 	picked := make([]fault.Model, min(n, len(models)))
 	for i := range picked {
-		picked[i] = models[i*len(models)/len(picked)]
+		picked[i] = models[(len(picked)-1-i)*(len(models)-1)/max(len(picked)-1, 1)]
 	}
 	return picked
 }

@@ -80,11 +80,15 @@ func Check(ctx context.Context, solver *search.Solver, o Options) (Report, error
 	if err != nil {
 		return Report{}, err
 	}
+	return runSuite(ctx, solver, suite, o)
+}
+
+func runSuite(ctx context.Context, solver *search.Solver, suite *cases.Suite, o Options) (Report, error) {
 	s := &session{Options: o, solver: solver, suite: suite, models: o.Problem.Models(), known: map[string]*trial{}}
 	report := Report{Verdict: Accepted, Problem: o.Problem.Name, Seed: o.Seed, Cases: o.Cases}
 
 	var failure *trial
-	err = s.runAll(ctx, o.Cases, suite.Case, func(t *trial) bool {
+	err := s.runAll(ctx, o.Cases, suite.Case, func(t *trial) bool {
 		if t.verdict != Accepted {
 			failure = t
 			return false

@@ -42,6 +42,18 @@ func (s *session) minimize(ctx context.Context, first *trial) *trial {
 	k := &shrinker{session: s, best: first}
 	test := func(candidates []problem.Case) int { return k.firstFailing(ctx, candidates) }
 
+	if first.Side() > grid.Small {
+		shrink.Case(first.Case, test)
+	}
+	// The mistake may not need a large board, even if this board cannot get smaller.
+	if k.best.Side() > grid.Small {
+		if k.runs = 0; first.verdict != TimeLimit {
+			_ = s.runList(ctx, s.suite.Spare[:smallTries], k.visit) // on an error, the best so far stands
+		}
+		if k.best.Side() > grid.Small {
+			return k.best
+		}
+	}
 	if first.verdict == WrongAnswer {
 		s.probe(ctx)
 		for _, t := range s.trials {
@@ -54,15 +66,6 @@ func (s *session) minimize(ctx context.Context, first *trial) *trial {
 		}
 	}
 	shrink.Case(k.best.Case, test)
-
-	// The mistake may not need a large board, even if this board cannot get smaller.
-	if k.best.Side() > grid.Small && first.verdict != TimeLimit {
-		k.runs = 0
-		_ = s.runAll(ctx, smallTries, s.suite.Small, k.visit) // on an error, the best so far stands
-		if k.best.Side() <= grid.Small {
-			shrink.Case(k.best.Case, test)
-		}
-	}
 	return k.best
 }
 
@@ -114,8 +117,9 @@ func (s *session) shrunkByModel(ctx context.Context, model *fault.Model, toBeat 
 		return known && output != expected
 	}
 	var found []problem.Case
-	for _, c := range s.suite.Planned {
-		if len(found) < modelStarts && c.Side() <= grid.Small && fails(c) {
+	limit := s.engine.Work + planWork
+	for _, c := range slices.Concat(s.suite.Witnesses(model), s.suite.Planned) {
+		if len(found) < modelStarts && s.engine.Work < limit && c.Side() <= grid.Small && fails(c) {
 			found = append(found, shrink.Case(c, func(candidates []problem.Case) int { return slices.IndexFunc(candidates, fails) }))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/grid"
 	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/search"
@@ -30,27 +31,34 @@ type Suite struct {
 
 	// Planned is the first cases, the small ones before the large. Random ones follow.
 	Planned []problem.Case
+	// Spare is more small, hard cases, for looking into a failure.
+	Spare []problem.Case
+
+	witnesses map[string][]problem.Case // by the model's name
 }
 
 // Each use of random numbers has its own stream, so that none depends on the order of work.
 const (
 	edgeStream = iota + 1
 	poolStream
+	huntStream
 	freshStream
-	smallStream
 )
 
 // New plans a suite for count runs.
 func New(ctx context.Context, p problem.Problem, solver *search.Solver, seed int64, count, workers int) (*Suite, error) {
-	s := &Suite{problem: p, solver: solver, seed: uint64(seed), workers: workers}
+	s := &Suite{problem: p, solver: solver, seed: uint64(seed), workers: workers, witnesses: map[string][]problem.Case{}}
 	rng := s.random(edgeStream, 0)
-	small, large := s.asCases(smallEdges(rng)), s.asCases(largeEdges(rng, p.Depth))
+	small, large := smallEdges(rng), largeEdges(rng, p.Depth)
 	pool, err := s.pool(ctx)
 	if err != nil {
 		return nil, err
 	}
+	for _, g := range pool {
+		s.Spare = append(s.Spare, p.Case(g))
+	}
 	for _, g := range pool[:spreadBoards] {
-		large = append(large, p.Case(spread(rng, g, grid.MaxSide-rng.IntN(2)*rng.IntN(14))))
+		large = append(large, spread(rng, g, grid.MaxSide-rng.IntN(2)*rng.IntN(14)))
 	}
 	// An eighth is left to chance, for the mistakes that nobody has modelled.
 	room := count - count/8
@@ -60,9 +68,9 @@ func New(ctx context.Context, p problem.Problem, solver *search.Solver, seed int
 	}
 	// A short suite still gets some of each kind.
 	for i := range max(len(small), len(witnesses), len(large)) {
-		for _, kind := range [][]problem.Case{small, witnesses, large} {
+		for _, kind := range [][]grid.Grid{small, witnesses, large} {
 			if i < len(kind) && len(s.Planned) < room {
-				s.Planned = append(s.Planned, kind[i])
+				s.Planned = append(s.Planned, p.Case(kind[i]))
 			}
 		}
 	}
@@ -96,15 +104,8 @@ func (s *Suite) Case(ctx context.Context, i int) (problem.Case, error) {
 	return s.problem.Case(walk[0]), nil
 }
 
-// Small returns one of an endless series of further small cases.
-func (s *Suite) Small(ctx context.Context, i int) (problem.Case, error) {
-	rng := s.random(smallStream, i)
-	walk, err := s.tightWalk(ctx, rng, scattered(rng, grid.Small-i%2), s.problem.Depth, 1)
-	if err != nil {
-		return nil, err
-	}
-	return s.problem.Case(walk[0]), nil
-}
+// Witnesses returns the cases that were found for a model, whether or not they are planned.
+func (s *Suite) Witnesses(m *fault.Model) []problem.Case { return s.witnesses[m.String()] }
 
 func (s *Suite) random(stream, i int) *rand.Rand {
 	var seed [32]byte
@@ -112,14 +113,6 @@ func (s *Suite) random(stream, i int) *rand.Rand {
 	binary.LittleEndian.PutUint64(seed[8:], uint64(stream))
 	binary.LittleEndian.PutUint64(seed[16:], uint64(i))
 	return rand.New(rand.NewChaCha8(seed))
-}
-
-func (s *Suite) asCases(grids []grid.Grid) []problem.Case {
-	cases := make([]problem.Case, len(grids))
-	for i, g := range grids {
-		cases[i] = s.problem.Case(g)
-	}
-	return cases
 }
 
 // each calls work for 0 to n-1, on all the workers.

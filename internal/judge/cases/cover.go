@@ -7,111 +7,113 @@ import (
 	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/grid"
 	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/search"
 )
 
-const (
-	// rounds is how many cases should expose each model. A real program differs
-	// from the model in its details, so one is not enough.
-	rounds = 6
-	// huntWork is how many cells are slid, for each move of depth, in looking for one model's witnesses.
-	huntWork = 400_000
-)
+// rounds is how many cases should expose each model. A real program differs
+// from the model in its details, so one is not enough.
+const rounds = 6
 
-// candidate is a case with its right output.
+// reuseWork is how many cells a model may slide, for each move of depth, to see
+// whether the cases chosen for others expose it too. After that it adds its own.
+const reuseWork = 15_000
+
+// candidate is a board with its right answer, if the problem is to search.
 type candidate struct {
-	problem.Case
-	expected string
+	grid.Grid
+	right search.Result
 }
 
 // quarry is a model, and how well it is covered.
 type quarry struct {
 	model     fault.Model
+	engine    fault.Engine
 	witnesses []*candidate // the cases that expose it and have not been offered yet
-	searched  int          // how many candidates it took to find them
+	effort    int          // how many boards it took to find them
 	tried     int          // how many of the chosen cases it has played
 	exposed   int          // how many of those it got wrong
 }
 
-// cover returns at most room cases that, with the given ones, expose each model
+// cover returns at most room boards that, with the given ones, expose each model
 // once, then each twice, and so on.
-func (s *Suite) cover(ctx context.Context, pool []grid.Grid, given []problem.Case, room int) ([]problem.Case, error) {
-	candidates, err := s.candidates(ctx, given, pool)
-	if err != nil {
-		return nil, err
-	}
-	var quarries []*quarry
-	for _, model := range s.problem.Models() {
-		if !model.Minor {
-			quarries = append(quarries, &quarry{model: model})
-		}
-	}
-	if err := s.each(ctx, len(quarries), func(i int) error {
-		s.hunt(quarries[i], candidates[len(given):])
-		return nil
+func (s *Suite) cover(ctx context.Context, pool, given []grid.Grid, room int) ([]grid.Grid, error) {
+	unsolved := slices.Concat(given, pool)
+	candidates := make([]*candidate, len(unsolved))
+	if err := s.each(ctx, len(unsolved), func(i int) (err error) {
+		candidates[i], err = s.candidate(ctx, unsolved[i])
+		return err
 	}); err != nil {
 		return nil, err
 	}
+	families := families(s.problem.Models())
+	if err := s.each(ctx, len(families), func(i int) error {
+		return s.hunt(ctx, s.random(huntStream, i), families[i], candidates[len(given):])
+	}); err != nil {
+		return nil, err
+	}
+	quarries := slices.Concat(families...)
+	for _, q := range quarries {
+		name := q.model.String()
+		for _, c := range q.witnesses {
+			s.witnesses[name] = append(s.witnesses[name], s.problem.Case(c.Grid))
+		}
+	}
 	// The rarest go first: their witnesses are delicate boards, which expose many others too.
-	slices.SortStableFunc(quarries, func(a, b *quarry) int { return b.searched - a.searched })
+	slices.SortStableFunc(quarries, func(a, b *quarry) int { return b.effort - a.effort })
 
-	var engine fault.Engine
-	var cases []problem.Case
+	var boards []grid.Grid
 	chosen := slices.Clone(candidates[:len(given)])
+	budget := reuseWork * max(s.problem.Depth, 1)
 	for round := 1; round <= rounds; round++ {
 		for _, q := range quarries {
-			if len(cases) == room || ctx.Err() != nil {
-				return cases, ctx.Err()
+			if len(boards) == room || ctx.Err() != nil {
+				return boards, ctx.Err()
 			}
 			q.witnesses = slices.DeleteFunc(q.witnesses, func(c *candidate) bool { return slices.Contains(chosen, c) })
-			for ; len(q.witnesses) > 0 && q.exposed < round && q.tried < len(chosen); q.tried++ {
-				if s.exposes(&engine, &q.model, chosen[q.tried]) {
+			for ; len(q.witnesses) > 0 && q.exposed < round && q.tried < len(chosen) && q.engine.Work < budget; q.tried++ {
+				if s.exposes(&q.engine, &q.model, chosen[q.tried]) {
 					q.exposed++
 				}
 			}
 			if len(q.witnesses) > 0 && q.exposed < round {
-				chosen, cases = append(chosen, q.witnesses[0]), append(cases, q.witnesses[0].Case)
+				chosen, boards = append(chosen, q.witnesses[0]), append(boards, q.witnesses[0].Grid)
 			}
 		}
 	}
-	return cases, nil
+	return boards, nil
 }
 
-// candidates returns the given cases, then the pool in every symmetry.
-func (s *Suite) candidates(ctx context.Context, given []problem.Case, pool []grid.Grid) ([]*candidate, error) {
-	all := make([]*candidate, len(given)+grid.Symmetries*len(pool))
-	err := s.each(ctx, len(given)+len(pool), func(i int) (err error) {
-		if i < len(given) {
-			all[i] = &candidate{Case: given[i]}
-			all[i].expected, err = s.problem.Expected(ctx, s.solver, given[i])
-			return err
-		}
-		var expected string
-		for symmetry := 0; symmetry < grid.Symmetries && err == nil; symmetry++ {
-			c := s.problem.Case(pool[i-len(given)].Turn(symmetry))
-			// The largest tile is the same in every symmetry.
-			if symmetry == 0 || s.problem.OneMove() {
-				expected, err = s.problem.Expected(ctx, s.solver, c)
-			}
-			all[i+symmetry*len(pool)] = &candidate{c, expected}
-		}
-		return err
-	})
-	return all, err
-}
-
-func (s *Suite) hunt(q *quarry, candidates []*candidate) {
-	var engine fault.Engine
-	for _, c := range candidates {
-		if len(q.witnesses) == rounds || engine.Work > huntWork*max(s.problem.Depth, 1) {
-			return
-		}
-		if q.searched++; s.exposes(&engine, &q.model, c) {
-			q.witnesses = append(q.witnesses, c)
-		}
+// families groups the models that need cases: those that differ only in their direction go together.
+func families(models []fault.Model) [][]*quarry {
+	type kind struct {
+		mistake, variant string
+		everywhere       bool
 	}
+	var all [][]*quarry
+	index := map[kind]int{}
+	for _, model := range models {
+		if model.Minor {
+			continue
+		}
+		key := kind{model.Mistake, model.Variant, model.Where == ""}
+		if _, ok := index[key]; !ok {
+			index[key], all = len(all), append(all, nil)
+		}
+		all[index[key]] = append(all[index[key]], &quarry{model: model})
+	}
+	return all
+}
+
+func (s *Suite) candidate(ctx context.Context, g grid.Grid) (*candidate, error) {
+	right, err := problem.Solve(ctx, s.solver, g, search.Query{Depth: s.problem.Depth, Line: true})
+	return &candidate{g, right}, err
 }
 
 func (s *Suite) exposes(engine *fault.Engine, model *fault.Model, c *candidate) bool {
-	output, known := s.problem.Predict(engine, model, c.Case)
-	return known && output != c.expected
+	if !s.problem.OneMove() {
+		return engine.Misses(model, c.Grid, s.problem.Depth, c.right.Tile, c.right.Line)
+	}
+	return slices.ContainsFunc(s.problem.Case(c.Grid), func(task problem.Task) bool {
+		return !slices.Equal(engine.Move(model, c.Grid, task.Move).Cells, engine.Move(&fault.Model{}, c.Grid, task.Move).Cells)
+	})
 }

@@ -20,7 +20,7 @@ func smallEdges(rng *rand.Rand) []grid.Grid {
 	outgrown.Set(2, 1, 7)
 	return []grid.Grid{
 		uniform(1, 1), uniform(1, grid.MaxExponent), uniform(2, grid.MaxExponent),
-		frozen(rng, 2, 4), frozen(rng, 3, grid.MaxExponent), lone, outgrown,
+		frozen(rng, 2, 4), frozen(rng, 3, grid.MaxExponent), frozen(rng, 5, 3), lone, outgrown,
 		{Side: 2, Cells: []byte{1, 1, 0, 3}},
 		{Side: 2, Cells: []byte{2, 0, 0, 2}},
 		uniform(4, 1), uniform(5, grid.MaxExponent),
@@ -55,7 +55,8 @@ func largeEdges(rng *rand.Rand, depth int) []grid.Grid {
 		walled.Turn(3), walled.Turn(3).Turn(grid.Transpose), frozen(rng, grid.MaxSide, grid.MaxExponent),
 		filled(rng, grid.MaxSide, 0, 1, 10), filled(rng, grid.MaxSide, 0.5, 1, 10),
 		filled(rng, grid.MaxSide, 0.9, 1, 10), filled(rng, grid.MaxSide, 0.1, 1, 3),
-		filled(rng, last, 0.1, 8, 3), filled(rng, 8, 0.1, 1, 1), filled(rng, 11, 0.2, 4, 2),
+		filled(rng, last, 0.1, 8, 3),
+		filled(rng, 8, 0.1, 1, 1), filled(rng, 11, 0.2, 4, 2),
 	}
 }
 

@@ -35,6 +35,11 @@ func (s *Suite) pool(ctx context.Context) ([]grid.Grid, error) {
 		return err
 	})
 	pool := slices.Concat(walks...)
+	// Scaling changes no line, but some mistakes show only with large tiles.
+	for i := 0; i < len(pool); i += 3 {
+		lift := grid.MaxExponent - pool[i].Top()
+		pool[i] = pool[i].Map(func(exponent byte) byte { return exponent + lift })
+	}
 	s.random(poolStream, 0).Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
 	return pool, err
 }

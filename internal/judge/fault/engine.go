@@ -2,6 +2,8 @@ package fault
 
 import (
 	"bytes"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -29,6 +31,8 @@ type Engine struct {
 	side   int
 	limit  int
 	best   byte
+	goal   byte                          // the search ends when best gets here
+	first  [maxDepth + 1]board.Direction // the move to try first, by the moves left
 	bestAt [maxDepth + 1]byte
 	nodes  [maxDepth + 1]node // indexed by the moves left
 	seen   map[uint64]struct{}
@@ -42,10 +46,9 @@ type node struct {
 	tiles int
 	top   byte
 
-	last    board.Direction
-	repeats byte // of the last move
-	idle    byte // moves since the last merge
-	flat    byte // moves since the largest tile grew
+	last board.Direction
+	idle byte // moves since the last merge
+	flat byte // moves since the largest tile grew
 }
 
 // key hashes the position with more state. A collision can cost a case or a
@@ -60,13 +63,37 @@ func (e *Engine) Move(m *Model, g grid.Grid, d board.Direction) grid.Grid {
 
 // Best returns the model's answer at a depth of at most 10, unless that is too much work.
 func (e *Engine) Best(m *Model, g grid.Grid, depth int) (tile int, known bool) {
-	root := e.start(m, g, depth+m.extraDepth)
-	if m.walk != nil {
-		m.walk(e, root)
+	e.explore(e.start(m, g, depth+m.extraDepth))
+	return grid.Tile(e.best), !e.spent()
+}
+
+// Misses reports whether the model's answer surely differs from the right tile,
+// which the right line makes. It is many times quicker than Best, since it asks
+// only whether the model errs the way it tends to, and tries that line first.
+func (e *Engine) Misses(m *Model, g grid.Grid, depth, tile int, line board.Line) bool {
+	root, right := e.start(m, g, depth+m.extraDepth), byte(bits.TrailingZeros(uint(tile)))
+	if m.Overreaches() {
+		e.best, e.goal = right, right+1
+		e.explore(root)
+		return e.best > right
+	}
+	// A model with an order of its own must also find its own way up.
+	if e.goal = right; m.order == nil {
+		e.best = right - 1
+		for i, d := range line[:min(len(line), root.left)] {
+			e.first[root.left-i] = d
+		}
+	}
+	e.explore(root)
+	return e.best < right && !e.spent()
+}
+
+func (e *Engine) explore(root *node) {
+	if e.model.walk != nil {
+		e.model.walk(e, root)
 	} else {
 		e.search(root)
 	}
-	return grid.Tile(e.best), !e.spent()
 }
 
 func (e *Engine) start(m *Model, g grid.Grid, depth int) *node {
@@ -74,7 +101,9 @@ func (e *Engine) start(m *Model, g grid.Grid, depth int) *node {
 	if e.order == nil {
 		e.order = directions
 	}
-	e.best, e.bestAt = 0, [maxDepth + 1]byte{}
+	e.best, e.goal = 0, math.MaxUint8
+	clear(e.bestAt[:])
+	clear(e.first[:])
 	// Clearing a map costs as much as its largest size ever.
 	if e.seen == nil || len(e.seen) > 1024 {
 		e.seen = map[uint64]struct{}{}
@@ -94,6 +123,8 @@ func (e *Engine) start(m *Model, g grid.Grid, depth int) *node {
 
 func (e *Engine) spent() bool { return e.Work > e.limit }
 
+func (e *Engine) done() bool { return e.best >= e.goal || e.spent() }
+
 // met records a key, and reports whether it was there already.
 func (e *Engine) met(key uint64) bool {
 	before := len(e.seen)
@@ -106,12 +137,12 @@ func (e *Engine) search(at *node) {
 	if !m.leavesOnly || at.left == 0 {
 		e.best = max(e.best, at.top)
 	}
-	if at.left == 0 || e.spent() || m.cut != nil && m.cut(e, at) || !e.canImprove(at) {
+	if at.left == 0 || e.done() || m.cut != nil && m.cut(e, at) || !e.canImprove(at) {
 		return
 	}
 	state := uint64(at.left)
 	if m.skip != nil {
-		state |= uint64(at.last)<<8 | uint64(at.repeats)<<16
+		state |= uint64(at.last) << 8
 	}
 	if m.cut != nil && m.order == nil {
 		state |= uint64(at.idle)<<24 | uint64(at.flat)<<32
@@ -120,7 +151,8 @@ func (e *Engine) search(at *node) {
 		return
 	}
 	for _, d := range e.order {
-		if m.skip != nil && m.skip(at, d) {
+		d ^= e.first[at.left]
+		if e.done() || m.skip != nil && m.skip(at, d) {
 			continue
 		}
 		// A program that forbids some turns can still reach them through a move that changes nothing.
@@ -176,9 +208,6 @@ func (e *Engine) play(from *node, d board.Direction) (to *node, changed bool) {
 	e.Work += len(cells)
 
 	*to = node{cells: cells, left: from.left - 1, tiles: count(cells), top: slices.Max(cells), last: d}
-	if d == from.last {
-		to.repeats = 1
-	}
 	if to.tiles == from.tiles {
 		to.idle = from.idle + 1
 	}

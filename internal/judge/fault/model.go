@@ -18,8 +18,11 @@ type Model struct {
 	Variant string
 	// Where names the moves that have the mistake, and is empty if all have.
 	Where string
-	// Minor marks a near twin of another model. It can be recognised, but gets no cases of its own.
+	// Minor marks a model that gets no cases of its own, because those of a near
+	// twin or the edge cases serve. It can still be recognised.
 	Minor bool
+	// Crowded marks a model that errs only among more equal tiles than a small board holds.
+	Crowded bool
 
 	slide   slide // how the moves in faulty go wrong
 	faulty  moveSet
@@ -35,6 +38,12 @@ type Model struct {
 	leavesOnly bool // only the end of a line of full length counts
 	walk       func(e *Engine, root *node)
 }
+
+// String returns a name that no other model has.
+func (m *Model) String() string { return m.Mistake + "; " + m.Variant + "; " + m.Where }
+
+// Overreaches reports whether the model tends to answer too high, and not too low.
+func (m *Model) Overreaches() bool { return m.chains || m.extraDepth > 0 }
 
 // moveSet has bit d set for direction d.
 type moveSet uint8

@@ -19,12 +19,12 @@ func lineModels() []Model {
 		start    = "the starting maximum is ignored when no move changes the board"
 	)
 	models := []Model{
-		{Mistake: "the depth is off by one: a move too few", extraDepth: -1},
+		// A bound that allows one doubling too few gives just the same answers.
+		{Mistake: "the depth is off by one: a move too few, in the search or in its bound", extraDepth: -1},
 		{Mistake: "the depth is off by one: a move too many", extraDepth: 1},
-		{Mistake: start, Variant: "only whole lines count", leavesOnly: true},
-		{Mistake: "the starting maximum is ignored: only merged tiles count", walk: mergedOnly},
+		{Mistake: start, Variant: "only whole lines count", leavesOnly: true, Minor: true},
+		{Mistake: "the starting maximum is ignored: only merged tiles count", walk: mergedOnly, Minor: true},
 		{Mistake: repeat, skip: again},
-		{Mistake: repeat, Variant: "the third time", skip: func(at *node, d board.Direction) bool { return d == at.last && at.repeats > 0 }},
 		{Mistake: repeat, Variant: "and its opposite", skip: func(at *node, d board.Direction) bool { return d/2 == at.last/2 }},
 		{Mistake: repeat, Variant: "as is a move that changes nothing", skip: again, mustChange: true},
 		{Mistake: opposite, Variant: "as is a move that changes nothing", skip: back, mustChange: true},
@@ -70,19 +70,17 @@ func orderedModels() []Model {
 		{Mistake: greed, Variant: "by merges", walk: greedy(func(from, to *node) int { return from.tiles - to.tiles })},
 		{Mistake: greed, Variant: "by largest tile, then merges", walk: greedy(func(_, to *node) int { return int(to.top)<<10 - to.tiles })},
 		{Mistake: greed, Variant: "by score", walk: greedy(func(_, to *node) int { return score(to.cells) })},
-		{Mistake: unsound, Variant: "one doubling short", cut: func(e *Engine, at *node) bool { return int(at.top)+at.left-1 <= int(e.best) }},
 		{Mistake: unsound, Variant: "far behind the best", cut: func(e *Engine, at *node) bool { return at.top+1 < e.best }},
-		{Mistake: unsound, Variant: "linear growth", cut: func(e *Engine, at *node) bool { return 2*at.left<<at.top <= 1<<e.best }},
+		{Mistake: unsound, Variant: "linear growth", cut: func(e *Engine, at *node) bool { return 2*at.left<<at.top <= 1<<e.best }, Crowded: true},
 		{Mistake: unsound, Variant: "behind the best", cut: func(e *Engine, at *node) bool { return at.top < e.best }},
 		{Mistake: unsound, Variant: "behind the best at its depth", cut: behindAtDepth, remembers: true},
 		{Mistake: "a position is skipped as visited, though it now has more moves left", cut: visitedBefore, remembers: true},
 	}
 	var models []Model
-	for _, model := range kinds {
-		name := model.Variant
+	for _, kind := range kinds {
 		for _, order := range orders(directions) {
-			letters := board.Line(order).String()
-			model.order, model.Variant = order, name+" "+letters
+			model, letters := kind, board.Line(order).String()
+			model.order, model.Variant = order, kind.Variant+" "+letters
 			model.Minor = !slices.Contains([]string{"UDLR", "LRUD", "RDLU"}, letters)
 			models = append(models, model)
 		}
@@ -146,7 +144,7 @@ func unrestored(restoredLevels int) func(*Engine, *node) {
 		var descend func(at *node)
 		descend = func(at *node) {
 			e.best = max(e.best, at.top)
-			if at.left == 0 || e.spent() {
+			if at.left == 0 || e.done() {
 				return
 			}
 			key := at.key(uint64(at.left))
@@ -168,7 +166,7 @@ func unrestored(restoredLevels int) func(*Engine, *node) {
 
 // mergedOnly notes a tile only when a merge makes it.
 func mergedOnly(e *Engine, at *node) {
-	if at.left == 0 || e.spent() || !e.canImprove(at) || e.met(at.key(uint64(at.left))) {
+	if at.left == 0 || e.done() || !e.canImprove(at) || e.met(at.key(uint64(at.left))) {
 		return
 	}
 	for _, d := range e.order {

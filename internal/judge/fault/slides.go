@@ -46,19 +46,20 @@ func slideModels() []Model {
 		{Mistake: broken, Variant: "does nothing", slide: func([]byte) {}},
 		{Mistake: broken, Variant: "never merges", slide: compact},
 		{Mistake: broken, Variant: "goes the other way", slide: func(row []byte) { slices.Reverse(row); trueSlide(row); slices.Reverse(row) }},
-		{Mistake: broken, Variant: "is left mirrored", slide: func(row []byte) { trueSlide(row); slices.Reverse(row) }},
+		{Mistake: broken, Variant: "is left mirrored", slide: func(row []byte) { trueSlide(row); slices.Reverse(row) }, Minor: true},
 		{Mistake: broken, Variant: "reverses the tiles", slide: func(row []byte) { trueSlide(row); slices.Reverse(row); compact(row) }},
 		{Mistake: boxed, Variant: "above 127", slide: mergeBelow(7)},
 		{Mistake: boxed, Variant: "above 256", slide: mergeBelow(9)},
 	}
 	var models []Model
-	for _, model := range kinds {
+	for _, kind := range kinds {
 		add := func(where string, faulty moveSet, minor bool) {
-			model.Where, model.faulty, model.Minor = where, faulty, minor
+			model := kind
+			model.Where, model.faulty, model.Minor = where, faulty, minor || kind.Minor
 			models = append(models, model)
 		}
 		// With every direction broken in the same way, that would be the wrong name for it.
-		if model.Mistake != broken {
+		if kind.Mistake != broken {
 			add("", allMoves, false)
 		}
 		for _, d := range directions {

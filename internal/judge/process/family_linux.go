@@ -1,8 +1,6 @@
 package process
 
 import (
-	"bytes"
-	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -69,25 +67,20 @@ func (f family) release() {
 // orphans lists our children that are neither in our own group nor of a running family.
 func orphans() []int {
 	entries, _ := os.ReadDir("/proc") // without it, the group alone is ended
-	self, ownGroup := os.Getpid(), syscall.Getpgrp()
 	var pids []int
 	for _, entry := range entries {
 		pid, err := strconv.Atoi(entry.Name())
-		if err != nil || running.groups[pid] || slices.Contains(running.inherited, pid) {
+		if err != nil || running.groups[pid] || slices.Contains(running.inherited, pid) || !isChild(pid) {
 			continue
 		}
-		if parent, group := lineage(pid); parent == self && group != ownGroup && !running.groups[group] {
+		if group, err := syscall.Getpgid(pid); err == nil && group != syscall.Getpgrp() && !running.groups[group] {
 			pids = append(pids, pid)
 		}
 	}
 	return pids
 }
 
-// lineage returns zeros for a process that has gone.
-func lineage(pid int) (parent, group int) {
-	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
-	// The fields are "pid (name) state parent group", and the name can hold anything.
-	var state string
-	_, _ = fmt.Sscan(string(stat[bytes.LastIndexByte(stat, ')')+1:]), &state, &parent, &group)
-	return parent, group
+// isChild asks to wait for a process, which only its parent may do, without waiting or reaping it.
+func isChild(pid int) bool {
+	return unix.Waitid(unix.P_PID, pid, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil) == nil
 }

@@ -1,0 +1,238 @@
+package judge
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/judge/cases"
+	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/internal/oracle"
+	"github.com/tilemax/tilemax/search"
+)
+
+var seed = flag.Int64("seed", 1, "the seed of the checks")
+
+var (
+	solution string // testdata/solution, built
+	solver   *search.Solver
+	// suites plans each problem's default cases once.
+	suites = map[string]func() (*cases.Suite, error){}
+)
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "judge")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	solution = filepath.Join(dir, "solution.exe")
+	if out, err := exec.Command("go", "build", "-o", solution, "./testdata/solution").CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v\n%s", err, out))
+	}
+	if solver, err = search.New(search.Config{NoSharedCache: true}); err != nil {
+		panic(err)
+	}
+	defer solver.Close()
+	for _, name := range []string{"12100", "12094", "6109"} {
+		p, _ := problem.Named(name)
+		suites[name] = sync.OnceValues(func() (*cases.Suite, error) {
+			return cases.New(context.Background(), p, solver, *seed, cases.Default, 2)
+		})
+	}
+	m.Run()
+}
+
+// check judges the test solution with the default cases.
+func check(t *testing.T, name, mistake string, workers int) Report {
+	t.Helper()
+	p, _ := problem.Named(name)
+	suite, err := suites[name]()
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := runSuite(t.Context(), solver, suite, Options{
+		Problem: p, Command: append([]string{solution, strconv.Itoa(p.Depth)}, strings.Fields(mistake)...),
+		Seed: *seed, Cases: cases.Default, TimeLimit: time.Minute, Workers: workers,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func TestRightProgramPasses(t *testing.T) {
+	for _, name := range []string{"12100", "6109"} {
+		if report := check(t, name, "", 2); report.Verdict != Accepted || report.Passed != cases.Default {
+			t.Errorf("%s", report.Text())
+		}
+	}
+}
+
+type wrongProgram struct {
+	problem, mistake string
+	hint             string // a part of it; "" wants none, and "?" takes any
+	side             int    // the most
+}
+
+var wrongPrograms = []wrongProgram{
+	{"12100", "twice", "merges twice", 5},
+	{"12100", "twice D", "merges twice in one move (down)", 5},
+	{"12100", "gap", "across a gap", 5},
+	{"12100", "wrong-end R", "wrong end (right)", 5},
+	{"12100", "last-pair U", "last pair of a row is left unmerged (up)", 5},
+	{"12100", "slide L", "incomplete, and leaves gaps (left)", 5},
+	{"12100", "lone", "lone tile", 5},
+	{"12100", "missing D", "broken or missing (down)", 5},
+	{"12100", "no-repeat", "repeated direction", 5},
+	{"12100", "no-repeat L", "repeated direction", 5},
+	{"12100", "no-return", "straight back", 5},
+	{"12100", "no-restore", "not restored", 5},
+	{"12100", "greedy", "greedily", 5},
+	{"12100", "shallow", "too few", 5},
+	{"12100", "deep", "too many", 5},
+	{"12100", "start", "starting maximum", 1},
+	{"12100", "bound-short", "in its bound", 5},
+	{"12100", "bound-half", "unsound bound", 5},
+	{"12100", "bound-level", "unsound bound", 5},
+	{"12100", "bound-stall-2", "unsound bound", 5},
+	{"12100", "bound-linear", "?", 20},
+	{"12100", "boxed", "boxed integers", 2},
+	{"12100", "small-array", "last rows and columns", 20},
+	{"12100", "short", "", 20},
+	{"12100", "plus-one", "", 1},
+	{"12094", "wrong-end U", "wrong end (up)", 5},
+	{"12094", "no-repeat", "repeated direction", 5},
+	{"12094", "deep", "too many", 5},
+	{"6109", "twice R", "merges twice in one move (right)", 3},
+	{"6109", "gap", "across a gap", 3},
+	{"6109", "wrong-end DR", "wrong end (down and right)", 3},
+	{"6109", "boxed", "boxed integers", 2},
+	{"6109", "small-array", "last rows and columns", 20},
+	{"6109", "label", "", 1},
+}
+
+func TestWrongProgramsAreCaught(t *testing.T) {
+	for _, program := range wrongPrograms {
+		t.Run(program.problem+" "+program.mistake, func(t *testing.T) {
+			t.Parallel()
+			report := check(t, program.problem, program.mistake, 2)
+			t.Log(report.Text())
+			if report.Verdict != WrongAnswer || report.Unsteady || problem.Same(report.Got, report.Expected) {
+				t.Fatal("want a steady WA")
+			}
+			if program.hint != "?" && (!strings.Contains(report.Hint, program.hint) || program.hint == "" && report.Hint != "") {
+				t.Errorf("want the hint %q", program.hint)
+			}
+			if want := rightOutput(t, program, report); !problem.Same(report.Expected, want) {
+				t.Errorf("the oracle expects %s", want)
+			}
+		})
+	}
+}
+
+// rightOutput checks that a counterexample is legal and small, and answers it with the oracle.
+func rightOutput(t *testing.T, program wrongProgram, report Report) string {
+	in := strings.NewReader(report.Input)
+	readRows := func(side int) [][]int {
+		if side < 1 || side > program.side {
+			t.Fatalf("side %d, want 1 to %d", side, program.side)
+		}
+		rows := make([][]int, side)
+		for r := range rows {
+			rows[r] = make([]int, side)
+			for c := range rows[r] {
+				if _, err := fmt.Fscan(in, &rows[r][c]); err != nil || rows[r][c] == 1 {
+					t.Fatalf("tile %d: %v", rows[r][c], err)
+				}
+			}
+		}
+		if b, err := board.FromRows(rows); err != nil || b.Largest() < 2 || b.Largest() > 1024 {
+			t.Fatalf("the board is not legal: %v", err)
+		}
+		return rows
+	}
+	var first int
+	_, _ = fmt.Fscan(in, &first) // a failure leaves 0, which fails below
+	if p, _ := problem.Named(program.problem); !p.OneMove() {
+		best := oracle.Solve(readRows(first), p.Depth)
+		if strings.Trim(report.Moves, "-") != best.Line {
+			t.Errorf("the oracle's line is %q", best.Line)
+		}
+		return strconv.Itoa(best.Tile)
+	}
+	var text string
+	for i := range first {
+		side, move := 0, "?"
+		_, _ = fmt.Fscan(in, &side, &move)
+		moved := oracle.Move(readRows(side), strings.ToUpper(move)[0])
+		text += fmt.Sprintf("#%d %s ", i+1, strings.Trim(fmt.Sprint(slices.Concat(moved...)), "[]"))
+	}
+	return text
+}
+
+func TestCrashIsShrunk(t *testing.T) {
+	report := check(t, "12100", "crash", 2)
+	if report.Verdict != RuntimeError || report.Detail != "exit status 2" || !strings.Contains(report.Stderr, "index out of range") ||
+		!strings.HasPrefix(report.Input, "3\n") || strings.Count(report.Input, "0") != 8 {
+		t.Error(report.Text())
+	}
+}
+
+func TestReportDoesNotDependOnWorkers(t *testing.T) {
+	if one, many := check(t, "12100", "wrong-end D", 1), check(t, "12100", "wrong-end D", 7); one.JSON() != many.JSON() {
+		t.Errorf("one worker: %sseven: %s", one.JSON(), many.JSON())
+	}
+}
+
+func TestProgramsOutputStaysText(t *testing.T) {
+	const hostile = "\x1b]0;title\a\u009b2J\u202e\r\x7f"
+	report := Report{Verdict: RuntimeError, Input: "1\n2\n", Expected: "2", Got: hostile, Stderr: hostile + strings.Repeat("\nmore", 999)}
+	for _, text := range []string{report.Text(), report.JSON()} {
+		if strings.ContainsAny(text, "\x1b\a\u009b\u202e\r\x7f") {
+			t.Errorf("control characters in %q", text)
+		}
+	}
+	if lines := strings.Count(report.Text(), "\n"); lines > 40 {
+		t.Errorf("the report has %d lines", lines)
+	}
+	var decoded Report
+	if err := json.Unmarshal([]byte(report.JSON()), &decoded); err != nil || decoded != report {
+		t.Errorf("JSON gives back %+v, %v", decoded, err)
+	}
+}
+
+func TestSaveWritesInputAndAnswer(t *testing.T) {
+	path, err := Report{Problem: "12100", Input: "1\n2\n", Expected: "2"}.Save(filepath.Join(t.TempDir(), "new", "dir"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for ending, want := range map[string]string{".in": "1\n2\n", ".out": "2\n"} {
+		if got, err := os.ReadFile(path + ending); string(got) != want {
+			t.Errorf("%s holds %q, %v", ending, got, err)
+		}
+	}
+}
+
+func TestSolverImportsNoneOfThis(t *testing.T) {
+	out, err := exec.Command("go", "list", "-deps", "../../board", "../../cache", "../../search").Output()
+	if err != nil || !strings.Contains(string(out), "tilemax/search") {
+		t.Fatalf("go list: %v\n%s", err, out)
+	}
+	for _, name := range strings.Fields(string(out)) {
+		if strings.Contains(name, "tilemax/internal/judge") || strings.Contains(name, "tilemax/internal/replay") {
+			t.Errorf("the solver depends on %s", name)
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package process
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+)
+
+const patient = time.Minute
+
+// TestMain lets the test binary stand in for a user's program.
+func TestMain(m *testing.M) {
+	if len(os.Args) < 3 || os.Args[1] != "act" {
+		m.Run()
+		return
+	}
+	for _, deed := range os.Args[2:] {
+		switch deed {
+		case "echo":
+			_, _ = io.Copy(os.Stdout, os.Stdin)
+		case "hang":
+			time.Sleep(patient)
+		case "flood":
+			for {
+				fmt.Print(strings.Repeat("2048 ", 1000))
+			}
+		case "chatter":
+			fmt.Fprint(os.Stderr, strings.Repeat("debug\n", 100_000))
+		case "fail":
+			os.Exit(3)
+		case "child", "daemon":
+			child := exec.Command(os.Args[0], "act", "hang")
+			child.Stdout = os.Stdout // it holds the pipe open
+			if deed == "daemon" {
+				detach(child)
+			}
+			if err := child.Start(); err != nil {
+				panic(err)
+			}
+			fmt.Println(child.Process.Pid)
+		}
+	}
+}
+
+func act(ctx context.Context, input string, limit time.Duration, deeds ...string) (Outcome, error) {
+	return Run(ctx, append([]string{os.Args[0], "act"}, deeds...), input, limit)
+}
+
+func TestOutcomes(t *testing.T) {
+	long := strings.Repeat("2 4\n", 100_000) // more than a pipe holds
+	tests := []struct {
+		deeds string
+		limit time.Duration
+		ok    func(Outcome) bool
+	}{
+		{"echo", patient, func(o Outcome) bool { return o.Stdout == long && o.Crash == "" && !o.TimedOut && !o.Flooded }},
+		{"nothing", patient, func(o Outcome) bool { return o.Stdout == "" && o.Crash == "" }},
+		{"chatter echo", patient, func(o Outcome) bool { return o.Stdout == long && len(o.Stderr) == keptErrors }},
+		{"echo fail", patient, func(o Outcome) bool { return o.Crash == "exit status 3" }},
+		{"flood", patient, func(o Outcome) bool { return o.Flooded && !o.TimedOut }},
+		{"hang", 50 * time.Millisecond, func(o Outcome) bool { return o.TimedOut }},
+	}
+	for _, test := range tests {
+		t.Run(test.deeds, func(t *testing.T) {
+			t.Parallel()
+			if outcome, err := act(t.Context(), long, test.limit, strings.Fields(test.deeds)...); err != nil || !test.ok(outcome) {
+				t.Errorf("%.200s, %v", fmt.Sprintf("%+v", outcome), err)
+			}
+		})
+	}
+}
+
+func TestNotStartingIsAnError(t *testing.T) {
+	if _, err := Run(t.Context(), []string{t.TempDir()}, "", patient); err == nil {
+		t.Error("a directory ran")
+	}
+}
+
+func TestCancelEndsTheRun(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if outcome, err := act(ctx, "", patient, "hang"); !errors.Is(err, context.DeadlineExceeded) || outcome.TimedOut {
+		t.Errorf("%+v, %v", outcome, err)
+	}
+}

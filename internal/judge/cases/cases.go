@@ -34,7 +34,7 @@ type Suite struct {
 	// Spare is more small, hard cases, for looking into a failure.
 	Spare []problem.Case
 
-	witnesses map[string][]problem.Case // by the model's name
+	found map[string][]problem.Case // by the model's name
 }
 
 // Each use of random numbers has its own stream, so that none depends on the order of work.
@@ -47,7 +47,7 @@ const (
 
 // New plans a suite for count runs.
 func New(ctx context.Context, p problem.Problem, solver *search.Solver, seed int64, count, workers int) (*Suite, error) {
-	s := &Suite{problem: p, solver: solver, seed: uint64(seed), workers: workers, witnesses: map[string][]problem.Case{}}
+	s := &Suite{problem: p, solver: solver, seed: uint64(seed), workers: workers, found: map[string][]problem.Case{}}
 	rng := s.random(edgeStream, 0)
 	small, large := smallEdges(rng), largeEdges(rng, p.Depth)
 	pool, err := s.pool(ctx)
@@ -105,7 +105,7 @@ func (s *Suite) Case(ctx context.Context, i int) (problem.Case, error) {
 }
 
 // Witnesses returns the cases that were found for a model, whether or not they are planned.
-func (s *Suite) Witnesses(m *fault.Model) []problem.Case { return s.witnesses[m.String()] }
+func (s *Suite) Witnesses(m *fault.Model) []problem.Case { return s.found[m.String()] }
 
 func (s *Suite) random(stream, i int) *rand.Rand {
 	var seed [32]byte

@@ -55,7 +55,7 @@ func (s *Suite) cover(ctx context.Context, pool, given []grid.Grid, room int) ([
 	for _, q := range quarries {
 		name := q.model.String()
 		for _, c := range q.witnesses {
-			s.witnesses[name] = append(s.witnesses[name], s.problem.Case(c.Grid))
+			s.found[name] = append(s.found[name], s.problem.Case(c.Grid))
 		}
 	}
 	// The rarest go first: their witnesses are delicate boards, which expose many others too.

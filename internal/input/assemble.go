@@ -78,9 +78,19 @@ func (a *assembler) push(l *line, cells []byte) {
 	for _, f := range a.forms {
 		f.push(l, cells, a.line)
 	}
-	if len(a.forms) > 1 {
+	if len(a.forms) > 1 && a.changed() {
 		a.narrow()
 	}
+}
+
+// changed reports whether any form has failed, or holds an item.
+func (a *assembler) changed() bool {
+	for _, f := range a.forms {
+		if r := f.state(); r.wrong || len(r.held) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // inContext settles what depends on the lines before l in the same way for every form.

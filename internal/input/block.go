@@ -18,6 +18,7 @@ type block struct {
 	text    []byte // with room for overhang bytes more
 	tooLong bool   // the block stands for one line that was refused
 
+	codes []byte
 	lines []line
 	cells []byte
 

@@ -18,6 +18,9 @@ var (
 	errJSONInText = errors.New("JSON among boards of plain text: one file keeps to one form")
 )
 
+// sheetErrors are cells that start like a comment.
+var sheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"}
+
 // classify says what any line is, and adds a row's exponents to b.cells.
 func (b *block) classify(raw []byte, tabsAreSpaces bool) line {
 	if value, n := leadingNumber(raw); n > 0 && n == len(raw) {
@@ -33,6 +36,12 @@ func (b *block) classify(raw []byte, tabsAreSpaces bool) line {
 		return b.damaged(errNotText)
 	}
 	text := strings.Trim(cutComment(whole), " ")
+	for _, value := range sheetErrors {
+		if len(text) < len(whole) && strings.HasPrefix(strings.TrimLeft(whole[len(text):], " \t,;\""), value) {
+			l, _ := b.readRow(whole)
+			return l
+		}
+	}
 	commented := len(text) < len(strings.Trim(whole, " "))
 	if commented && strings.Trim(text, " \t,;\"") == "" {
 		return classifyComment(whole)
@@ -69,7 +78,7 @@ func (b *block) damaged(fault error) line {
 }
 
 // cutComment also drops the separator before the comment. Else a spreadsheet's
-// "2,4,#N/A" would end in a blank cell, and pass for a row.
+// "2,4,#####" would end in a blank cell, and pass for a row.
 func cutComment(text string) string {
 	cut, _, hash := strings.Cut(text, "#")
 	cut, _, slashes := strings.Cut(cut, "//")
@@ -240,7 +249,7 @@ func isWord(part string) bool {
 		}
 	}
 	switch strings.ToLower(part) {
-	case "na", "n/a", "nan", "none", "null":
+	case "na", "n/a", "nan", "inf", "none", "null":
 		return false
 	}
 	return letters >= 2

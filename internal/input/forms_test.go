@@ -106,7 +106,9 @@ func TestSpreadsheets(t *testing.T) {
 		{"blank cells between tabs", "\t2\n4\t\n", "0 2/4 0"},
 		{"a lost row", fullRow + fullRow + fullRow, "!1: 3 rows of 4"},
 		{"stacked", fourSheet + fourSheet, "!1: 8 rows of 4: use `--size 4` for two boards"},
-		{"a formula's error", "2,2\n4,#N/A\n", "!2: the row has 1 tile"},
+		{"a formula's error", "#REF!,2\n4,8\n", `!1: "#REF!" is not a number`},
+		{"a cell too wide to show", "2,2\n4,###\n", "!2: the row has 1 tile"},
+		{"text after a size line", "3,,\nReport,,\n4,0,4\n", `!2: "Report" is not a number: text inside a board`},
 		{"a thousands mark", "2;\"1,024\"\n4;8\n", `!1: "1,024" is not a number`},
 	})
 	both := "4,,,\n" + fullRow + fullRow + fullRow + ",,,\n"

@@ -94,10 +94,13 @@ func FuzzQuickJSON(f *testing.F) {
 }
 
 func TestEveryTokenHasItsOwnSlot(t *testing.T) {
-	for _, token := range tokens() {
-		if *theTokens().slot(token.word) != token {
-			t.Errorf("%x lost its slot", token.word)
+	eachToken(func(word uint64, _ byte) {
+		if theTokens().words[slotOf(word)] != word {
+			t.Errorf("%x lost its slot", word)
 		}
+	})
+	if got := read("1\n"+strings.Repeat("1", 64)+"2\n", Options{Format: "sized"}); !matches(got, "!2: the tiles may add up") {
+		t.Errorf("a token longer than a chunk gave %q", got)
 	}
 	if got := read(strings.Repeat("0", 8)+"2\n2 0000004\n1024 10240\n", Options{}); !matches(got, "!3: 10240 is not") {
 		t.Errorf("long tokens gave %q", got)

@@ -20,8 +20,7 @@ type grids struct {
 
 	start, have int // the open grid's first line, and its rows so far
 	width, used int
-	cells       [packed.MaxSide][packed.MaxSide]byte
-	flat        []byte // scratch
+	cells       []byte // rows of up to MaxSide cells
 
 	bad      bool // the open grid's error is out
 	skipping bool // rows cannot be told apart until the next gap
@@ -79,7 +78,7 @@ func (g *grids) loneNumber(at int) {
 
 func (g *grids) addRow(l *line, cells []byte, at int) {
 	if g.have == 0 {
-		g.start, g.width, g.used = at, int(l.width), 0
+		g.start, g.width, g.used, g.cells = at, int(l.width), 0, g.cells[:0]
 		if g.opts.Cols > 0 {
 			g.width = g.opts.Cols
 		}
@@ -92,7 +91,7 @@ func (g *grids) addRow(l *line, cells []byte, at int) {
 		g.badBoard(at, err)
 	}
 	if !g.bad && g.have < packed.MaxSide {
-		copy(g.cells[g.have][:], cells[:min(g.width, packed.MaxSide)])
+		g.cells = append(g.cells, cells[:min(g.width, packed.MaxSide)]...)
 	}
 	g.have, g.used, g.gapDue = g.have+1, max(g.used, int(l.used)), false
 	switch {
@@ -159,11 +158,12 @@ func notSquare(rows, cols int) error {
 }
 
 func (g *grids) pack(rows, cols int) {
-	g.flat = g.flat[:0]
-	for r := range rows {
-		g.flat = append(g.flat, g.cells[r][:cols]...)
+	if stride := len(g.cells) / rows; stride > cols {
+		for r := range rows {
+			copy(g.cells[r*cols:][:cols], g.cells[r*stride:])
+		}
 	}
-	g.board(g.start, rows, cols, g.flat, 0)
+	g.board(g.start, rows, cols, g.cells[:rows*cols], 0)
 }
 
 func (g *grids) end(at int) { g.close(nil, at) }

@@ -43,7 +43,7 @@ func startsJSON(text []byte) (yes, sure bool) {
 				return r == '{' || r == ']', true
 			}
 		default:
-			return strings.ContainsRune(`0123456789-[]{"n`, r), true
+			return strings.ContainsRune(`0123456789-[]{"nNI`, r), true
 		}
 		signs = append(signs, byte(r))
 	}

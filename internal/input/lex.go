@@ -5,150 +5,101 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
-	"strconv"
-	"sync"
 
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// The lexer reads clean rows with no branch on the length of a number. It marks
-// the delimiters in 64 bytes at once, and looks each token up, with the
-// delimiter after it, as one word:
-//
-//	text    1 6 _ 0 _ _ 1 2 8 \n
-//	marks   . . ^ . ^ ^ . . . ^
-//	words   "16_" "0_" "_" "128\n"
-//
-// A line with any word that is not in the table goes to classify.
+// separators gives a line's sep by the delimiter of its codes.
+var separators = [4]byte{byComma >> 6: ',', byTab >> 6: '\t'}
 
-const (
-	overhang  = 72 // how far the lexer may load past the text
-	tokenBits = 9
-	tokenHash = 0xa236d0c982f404e1 // gives every token a slot of its own
-)
-
-// What ends a token.
-const (
-	bySpace = 1 << iota
-	byComma
-	byTab
-	byNewline
-)
-
-type token struct {
-	word     uint64 // the text, in the high bytes
-	exponent uint8
-	cells    uint8 // 1, or 0 for a delimiter by itself
-	ends     uint8
-}
-
-type tokenTable [1 << tokenBits]token
-
-func (t *tokenTable) slot(word uint64) *token { return &t[word*tokenHash>>(64-tokenBits)] }
-
-// tokens lists the tiles of up to seven digits with each delimiter.
-func tokens() []token {
-	list := make([]token, 0, 106)
-	add := func(text string, exponent, cells, ends uint8) {
-		var word [8]byte
-		copy(word[8-len(text):], text)
-		list = append(list, token{binary.LittleEndian.Uint64(word[:]), exponent, cells, ends})
-	}
-	add(" ", 0, 0, bySpace)
-	add("\n", 0, 0, bySpace|byNewline)
-	for i, delimiter := range []string{" ", ",", "\t", "\n"} {
-		add("."+delimiter, 0, 1, 1<<i)
-		for exponent := range uint8(25) {
-			add(strconv.Itoa(packed.Tile(exponent))+delimiter, exponent, 1, 1<<i)
-		}
-	}
-	return list
-}
-
-var theTokens = sync.OnceValue(func() *tokenTable {
-	table := new(tokenTable)
-	table.slot(0).word = 1 // a zero byte must not match an unused slot
-	for _, t := range tokens() {
-		*table.slot(t.word) = t
-	}
-	return table
-})
-
-// delimiters has a bit for each byte below '-'.
-func delimiters(text *[64]byte) (marks uint64) {
-	const ones, highs, gather = 0x0101010101010101, 0x8080808080808080, 0x0002040810204081
-	for i := 0; i < 64; i += 8 {
-		word := binary.LittleEndian.Uint64(text[i:])
-		below := ^((word | highs) - '-'*ones | word) & highs
-		marks = marks>>8 | below*gather&(0xff<<56)
-	}
-	return marks
-}
-
-// lex classifies every line of the block.
+// lex classifies every line of the block. Clean rows are made from their codes
+// alone, and any other line goes to classify.
 func (b *block) lex(tabsAreSpaces bool) {
 	b.lines, b.cells = b.lines[:0], b.cells[:0]
 	if b.tooLong {
 		b.lines = append(b.lines, b.damaged(errLongLine))
+		return
 	}
-	for from := 0; from < len(b.text); {
-		if from = b.lexClean(from, tabsAreSpaces); from < len(b.text) {
-			end := from + bytes.IndexByte(b.text[from:], '\n')
-			b.lines = append(b.lines, b.classify(b.text[from:end], tabsAreSpaces))
-			from = end + 1
+	b.tokenize()
+	b.lines = slices.Grow(b.lines, bytes.Count(b.text, []byte{'\n'}))
+	text, textLine := b.text, 0 // text follows behind, as far as it is needed
+	for codes := b.codes; len(codes) > 0; {
+		b.cells = slices.Grow(b.cells, len(codes)+8)
+		var width int
+		if codes, width = b.lexEven(codes, tabsAreSpaces); width == 0 {
+			return
 		}
+		if !b.lexSpaced(codes[:width]) {
+			for ; textLine < len(b.lines); textLine++ {
+				text = text[bytes.IndexByte(text, '\n')+1:]
+			}
+			b.lines = append(b.lines, b.classify(text[:bytes.IndexByte(text, '\n')], tabsAreSpaces))
+		}
+		codes = codes[width:]
 	}
 }
 
-// lexClean takes clean lines, and returns where the first other one starts.
-func (b *block) lexClean(from int, tabsAreSpaces bool) int {
-	table := theTokens()
-	text := b.text[:len(b.text)+overhang]
-	clear(text[len(b.text):]) // the first zero is an unknown token, and ends the loop
-	cells := slices.Grow(b.cells, (len(b.text)-from)/2+1)
-	first, n := len(cells), len(cells)
-	cells = cells[:cap(cells)]
-	start, ends := from, uint8(0)
-	for base := from; ; base += 64 {
-		for marks := delimiters((*[64]byte)(text[base:])); marks != 0; marks &= marks - 1 {
-			end := base + bits.TrailingZeros64(marks)
-			// A longer token keeps no delimiter in its word, so it matches nothing.
-			word := binary.LittleEndian.Uint64(text[start:start+8]) << (uint(7-(end-start)) * 8 & 63)
-			t := table.slot(word)
-			if t.word != word {
-				b.cells = cells[:first]
-				return from
-			}
-			cells[n] = t.exponent
-			n, start, ends = n+int(t.cells), end+1, ends|t.ends
-			if ends < byNewline {
+// lexEven takes rows whose tiles all have the same single delimiter between
+// them, eight codes at a time. It returns the codes from the first other line
+// on, and how many that line has.
+func (b *block) lexEven(codes []byte, tabsAreSpaces bool) (rest []byte, width int) {
+	lines, cells, at := b.lines[:cap(b.lines)], b.cells[:cap(b.cells)], len(b.cells)
+	n := len(b.lines)
+	for ; len(codes) > 0; n++ {
+		delimiter := codes[0] & byNewline
+		pattern := uint64(delimiter) * ones
+		var odd uint64
+		for width = 0; ; width += 8 {
+			word := binary.LittleEndian.Uint64(codes[width : width+8])
+			binary.LittleEndian.PutUint64(cells[at+width:at+width+8], word&((special-1)*ones))
+			newlines := word & (word << 1) & (0x80 * ones)
+			if newlines == 0 {
+				odd |= word ^ pattern
 				continue
 			}
-			if !b.addClean(ends, first, n-first, cells[first], tabsAreSpaces) {
-				b.cells = cells[:first]
-				return from
-			}
-			from, first, ends = start, n, 0
+			// Of the code that ends the line, only the special bit is held to the pattern.
+			odd |= (word ^ pattern) & ((newlines ^ (newlines - 1)) >> 2)
+			width += bits.TrailingZeros64(newlines)/8 + 1
+			break
 		}
+		if odd&((byNewline|special)*ones) != 0 || tabsAreSpaces && delimiter == byTab {
+			break
+		}
+		l := &lines[n]
+		l.kind, l.sep, l.wrapped, l.oddFirst, l.move = row, separators[delimiter>>6], false, false, 0
+		l.at, l.width, l.used, l.value = int32(at), int32(width), int32(width), packed.Tile(cells[at])
+		if l.fault != nil {
+			l.fault = nil // a store that is seldom needed, and costs a check for the collector
+		}
+		codes, at, width = codes[width:], at+width, 0
 	}
+	b.lines, b.cells = lines[:n], cells[:at]
+	return codes, width
 }
 
-// addClean adds a line of tiles, unless it mixes delimiters.
-func (b *block) addClean(ends uint8, at, n int, exponent uint8, tabsAreSpaces bool) bool {
-	var sep byte
-	switch ends &^= byNewline; {
-	case ends <= bySpace:
-	case ends == byComma:
-		sep = ','
-	case ends == byTab && !tabsAreSpaces:
-		sep = '\t'
-	default:
-		return false
+// lexSpaced takes a blank line, a size line, or a row with spaces to spare.
+func (b *block) lexSpaced(codes []byte) bool {
+	at := len(b.cells)
+	l := line{kind: row, at: int32(at), width: 1, used: 1}
+	if size := int(codes[0]&^byNewline) - sizeBase; size >= 3 {
+		l.value, l.oddFirst = size, true
+		b.lines, b.cells = append(b.lines, l), append(b.cells, 0)
+		return true
 	}
-	b.lines = append(b.lines, line{})
-	if l := &b.lines[len(b.lines)-1]; n > 0 {
-		l.kind, l.sep, l.value = row, sep, packed.Tile(exponent)
-		l.at, l.width, l.used = int32(at), int32(n), int32(n)
+	cells, n := b.cells[at:at+len(codes)], 0
+	for _, code := range codes {
+		if code >= byNewline {
+			code -= byNewline
+		}
+		if code > nothing {
+			return false
+		}
+		cells[n] = code
+		n += int(1 - code/nothing)
 	}
+	if l.width, l.used, l.value = int32(n), int32(n), packed.Tile(cells[0]); n == 0 {
+		l = line{}
+	}
+	b.lines, b.cells = append(b.lines, l), b.cells[:at+n]
 	return true
 }

@@ -65,11 +65,8 @@ func (l *line) misfit(cols int) error {
 		return l.fault
 	}
 	n := int(l.width)
-	if n > cols {
+	if int(l.used) > cols {
 		n = int(l.used)
-	}
-	if n <= cols && n < int(l.width) {
-		n = int(l.width)
 	}
 	return fmt.Errorf("the row has %s, and the board is %d wide", plural(n, "tile"), cols)
 }

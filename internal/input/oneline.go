@@ -27,6 +27,8 @@ func (o *oneLine) push(l *line, cells []byte, at int) {
 		if l.kind == row && !l.empty() {
 			o.badBoard(at, errNotSole)
 		}
+	case l.kind == rectangle && l.value == 1: // the line to come is that board's only row
+		o.unfit, o.wrong = true, true
 	case l.kind == command:
 		o.badBoard(at, errMoveInput)
 	case l.kind == answer && o.start > 0 && o.answerAt == 0:

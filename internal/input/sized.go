@@ -20,6 +20,8 @@ type sized struct {
 
 	begun          bool // a line of numbers has been read
 	count, countAt int  // countAt is 0 if there is no count
+	title          line // the first text after the first number
+	titleAt        int
 
 	open       bool // a size line has been read, and not all its rows
 	header     line
@@ -150,7 +152,9 @@ func (s *sized) between(l *line, at int) {
 	case l.kind == row && s.owed > 0 && (!l.lone() || s.commands || l.fits(s.cols) && (s.cols == 1 || !l.oddFirst)):
 		s.owed--
 	case l.empty() || l.kind != row && (l.kind != rectangle || s.commands):
-		s.skipping = s.owed > 0
+		if s.skipping = s.owed > 0; s.begun && s.titleAt == 0 && l.fault != nil {
+			s.title, s.titleAt = *l, at
+		}
 	case !s.begun && l.lone() && (s.counted || s.commands):
 		s.begun, s.count, s.countAt = true, l.value, at
 	case !s.begun && s.counted:
@@ -166,6 +170,8 @@ func (s *sized) between(l *line, at int) {
 func (s *sized) strayRow(l *line, at int) {
 	s.begun, s.unfit = true, !s.begun
 	switch {
+	case s.counted && s.boards == 0 && s.titleAt > 0: // so the count was a size
+		s.abandon(s.titleAt, brokenOff(&s.title, 0, s.count), 0)
 	case l.fault != nil:
 		s.abandon(at, l.fault, 0)
 	case s.commands:

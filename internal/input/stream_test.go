@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -68,27 +66,6 @@ func TestFiles(t *testing.T) {
 	got := showAll(Boards([]string{"testdata/read/one-by-one.txt", "testdata/refuse/nothing.txt", "testdata/none", "testdata/read/one-by-one.txt"}, Options{}))
 	if !matches(got, "16 | !no board was found | !") {
 		t.Errorf("got %q", got)
-	}
-}
-
-// The command's scripts check the samples' answers and messages.
-func TestSamplesAreReadOrRefused(t *testing.T) {
-	names, _ := filepath.Glob("testdata/*/*")
-	for _, name := range names {
-		if filepath.Ext(name) == ".ans" {
-			continue
-		}
-		boards, failed := 0, false
-		for item := range Boards([]string{name}, Options{}) {
-			if failed = failed || item.Err != nil; !item.Expect {
-				boards++
-			}
-		}
-		stem, _, _ := strings.Cut(name, ".")
-		answers, err := os.ReadFile(stem + ".ans")
-		if failed != (err != nil) || !failed && boards != bytes.Count(answers, []byte{'\n'}) {
-			t.Errorf("%s: %d boards, failed: %v", name, boards, failed)
-		}
 	}
 }
 

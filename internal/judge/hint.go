@@ -46,7 +46,7 @@ func (s *session) evidence(model *fault.Model) int {
 		if t.verdict != Accepted && t.verdict != WrongAnswer {
 			continue
 		}
-		output, known := s.Problem.Predict(&s.engine, model, t.Case)
+		output, known := s.predict(model, t.Case, t.input)
 		switch {
 		case !known:
 		case !problem.Same(output, t.Stdout):
@@ -56,6 +56,19 @@ func (s *session) evidence(model *fault.Model) int {
 		}
 	}
 	return matched
+}
+
+// predict remembers what it works out, since each round asks the same suspects again.
+func (s *session) predict(model *fault.Model, c problem.Case, input string) (output string, known bool) {
+	key := [2]string{model.String(), input}
+	output, ok := s.predicted[key]
+	if !ok {
+		if output, known = s.Problem.Predict(&s.engine, model, c); !known {
+			output = ""
+		}
+		s.predicted[key] = output
+	}
+	return output, output != ""
 }
 
 // probe runs the cases that put the suspects to the test.
@@ -99,7 +112,7 @@ func (s *session) probes(ctx context.Context) []problem.Case {
 		}
 		outputs := map[string]bool{}
 		for i := range suspects {
-			if output, known := s.Problem.Predict(&s.engine, &suspects[i], c); known {
+			if output, known := s.predict(&suspects[i], c, input); known {
 				outputs[output] = true
 			}
 		}

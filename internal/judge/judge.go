@@ -84,7 +84,10 @@ func Check(ctx context.Context, solver *search.Solver, o Options) (Report, error
 }
 
 func runSuite(ctx context.Context, solver *search.Solver, suite *cases.Suite, o Options) (Report, error) {
-	s := &session{Options: o, solver: solver, suite: suite, models: o.Problem.Models(), known: map[string]*trial{}}
+	s := &session{
+		Options: o, solver: solver, suite: suite, models: o.Problem.Models(),
+		predicted: map[[2]string]string{}, known: map[string]*trial{},
+	}
 	report := Report{Verdict: Accepted, Problem: o.Problem.Name, Seed: o.Seed, Cases: o.Cases}
 
 	var failure *trial

@@ -22,10 +22,11 @@ const (
 // session is one check under way.
 type session struct {
 	Options
-	solver *search.Solver
-	suite  *cases.Suite
-	engine fault.Engine
-	models []fault.Model // those not yet ruled out
+	solver    *search.Solver
+	suite     *cases.Suite
+	engine    fault.Engine
+	models    []fault.Model        // those not yet ruled out
+	predicted map[[2]string]string // by model and input
 
 	// trials is what the program has been seen to do, in an order that does not depend on timing.
 	trials []*trial

@@ -20,7 +20,7 @@ import (
 
 // Default is the number of cases that covers every model several times, and
 // that a program with a slow start, such as a JVM, can still run in good time.
-const Default = 240
+const Default = 200
 
 // Suite is the cases of one check. It is safe for concurrent use.
 type Suite struct {

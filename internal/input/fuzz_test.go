@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,16 @@ func addSamples(f *testing.F, add func([]byte)) {
 // Any input gives items that are well formed, and the same however it arrives.
 func FuzzBoards(f *testing.F) {
 	addSamples(f, func(text []byte) { f.Add(text, uint8(0), uint8(0)) })
+	// Random bytes seldom get deep into a form, so the seeds also shuffle likely lines.
+	likely := strings.Split("|1|2|3|0|40|2 2|2 6|2 2 2|2,|,|2,2|2,,|,,|\t|1x2|2x1|2 up|L|=> 4|Output|Case|# c|2 x|[[2]]|[|]|[[2],", "|")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		var text []byte
+		for range random.IntN(10) {
+			text = append(append(text, likely[random.IntN(1+random.IntN(len(likely)))]...), '\n')
+		}
+		f.Add(text, uint8(random.IntN(2)*random.IntN(len(Formats))), uint8(random.IntN(2)*random.IntN(16)))
+	}
 	f.Fuzz(func(t *testing.T, text []byte, format, size uint8) {
 		opts := Options{Format: Formats[int(format)%len(Formats)]}
 		if size%4 > 0 {

@@ -8,7 +8,7 @@ import (
 )
 
 // Line returns text as one line that a terminal shows as it is: control
-// characters, direction overrides and invalid bytes are spelled out.
+// characters and direction overrides are spelled out, and invalid bytes become U+FFFD.
 func Line(text string) string {
 	var line strings.Builder
 	for _, r := range text {

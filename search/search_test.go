@@ -95,6 +95,15 @@ func TestRulesOfTheGame(t *testing.T) {
 	}
 }
 
+// These boards tell a rule from a near miss that random boards seldom show.
+func TestOracleOnWitnesses(t *testing.T) {
+	solvers := everyKernel(t)
+	// A slide that merges nothing is needed after one that paired three equal tiles.
+	agree(t, solvers, [][]int{{8, 4, 8, 8, 8}, {4, 8, 2, 4, 2}}, 5)
+	// The search for the line meets positions that were refuted for the next larger tile.
+	agree(t, solvers, [][]int{{32, 128, 8, 64}, {64, 4, 16, 32}, {0, 0, 0, 64}, {8, 32, 128, 2}}, 16)
+}
+
 func TestOracleAtEverySide(t *testing.T) {
 	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(1, 0))
 	for side := 1; side <= board.MaxSide; side++ {

@@ -15,11 +15,8 @@ type wordPath struct {
 }
 
 func (w *worker) enterWord(word kernel.Word, left, ply int) {
-	if w.tables == nil {
-		w.tables = kernel.Tables()
-	}
 	w.path.ply, w.path.left = ply, left
-	low, high := w.tables.Slide(word)
+	low, high := word.Slide()
 	w.searchWord(word, low, high, left)
 }
 
@@ -32,8 +29,8 @@ func (w *worker) searchWord(word, low, high kernel.Word, left int) {
 		w.raise(w.path.ply, left)
 	}
 	// Both sides have the same tiles, so the mass rule is tested once.
-	t, next := w.tables, left-1
-	if next == 0 || t.Mass(low, w.target-uint8(min(next, int(w.target)))) < uint16(packed.Tile(w.target)) {
+	next := left - 1
+	if next == 0 || low.Mass(w.target-uint8(min(next, int(w.target)))) < uint16(packed.Tile(w.target)) {
 		return
 	}
 	keep, nodes := left >= tableFrom, w.nodes
@@ -43,21 +40,21 @@ func (w *worker) searchWord(word, low, high kernel.Word, left int) {
 	step := &w.path.ways[left&(2*wordDepth-1)]
 	if turned := low.Turn(); low != word && !w.stop {
 		*step = nearTurn
-		a, b := t.Slide(turned)
+		a, b := turned.Slide()
 		w.searchWord(turned, a, b, next)
 	}
 	if turned := high.Turn(); high != word && high != low && !w.stop {
 		*step = farTurn
-		a, b := t.Slide(turned)
+		a, b := turned.Slide()
 		w.searchWord(turned, a, b, next)
 	}
 	// A slide on the same axis is searched only if it gives a new pair of positions.
-	a, b := t.Slide(low)
+	a, b := low.Slide()
 	if (a != low || b != high) && !w.stop {
 		*step = nearAlong
 		w.searchWord(low, a, b, next)
 	}
-	if c, d := t.Slide(high); (c != low || d != high) && (c != a || d != b) && !w.stop {
+	if c, d := high.Slide(); (c != low || d != high) && (c != a || d != b) && !w.stop {
 		*step = farAlong
 		w.searchWord(high, c, d, next)
 	}

@@ -40,7 +40,6 @@ type worker struct {
 	solver *Solver
 	kernel kernel.Kind
 	table  *cache.Table
-	tables *kernel.WordTables
 	frames []*frame
 	path   wordPath
 	onLong func() // called at each poll, so that a batch can deliver the boards before this one

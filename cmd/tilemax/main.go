@@ -38,7 +38,6 @@ func main() { os.Exit(run()) }
 
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	// A closed pipe then fails the write, and the command can finish its files.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)

@@ -42,7 +42,7 @@ func (b Board) moveWord(sideways, far bool) Board {
 	if !sideways {
 		word, length = word.Turn(), b.rows
 	}
-	word, right := kernel.Tables().Slide(word)
+	word, right := word.Slide()
 	if far {
 		word = right >> (4 * (kernel.WordSide - length)) // a narrow board's wall is nearer than the word's
 	}

@@ -1,5 +1,5 @@
-// Command gen writes the AVX2 and AVX-512 kernels with avo. Run it through
-// `go generate ./internal/kernel`.
+// Command gen writes the AVX2 and AVX-512 kernels with avo, and the row
+// tables. Run it through `go generate ./internal/kernel`.
 //
 // Each routine is straight-line code, unrolled for every multiple of four
 // rows, and does a whole node's work: merge, compact, transpose and weigh.
@@ -8,6 +8,7 @@ package main
 
 import (
 	"fmt"
+	"log"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -56,6 +57,9 @@ func main() {
 		}
 	}
 	build.Generate()
+	if err := writeTables("../word_tables.go"); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func (r *routine) emit() {

@@ -43,10 +43,10 @@ func TestMoveMatchesOracle(t *testing.T) {
 
 func TestBadBoards(t *testing.T) {
 	for want, rows := range map[string][][]int{
-		"at least one row":                         nil,
-		"one column":                               {{}},
-		"the limit is 32":                          {make([]int, 33)},
-		"row 2 has 1 tiles":                        {{2, 2}, {2}},
+		"at least one row":  nil,
+		"one column":        {{}},
+		"the limit is 32":   {make([]int, 33)},
+		"row 2 has 1 tiles": {{2, 2}, {2}},
 		"row 1, column 2: 6 is not a power of two": {{2, 6}},
 		"-4 is not a tile":                         {{-4}},
 		"may add up to 2^53":                       {{1 << 53, 1}},

@@ -1,0 +1,128 @@
+package tilemax_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// The benchmarks here time whole processes, so they cover start-up, reading and writing.
+
+func build(b *testing.B, source string) string {
+	program := filepath.Join(b.TempDir(), "program")
+	cmd := exec.Command("go", "build", "-trimpath", "-o", program, source)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0") // as in a release
+	if output, err := cmd.CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, output)
+	}
+	return program
+}
+
+func generate(b *testing.B, tilemax, family string, count int) string {
+	file, err := os.Create(filepath.Join(b.TempDir(), "boards.txt"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer file.Close()
+	cmd := exec.Command(tilemax, "gen", "--family", family, "--count", strconv.Itoa(count))
+	if cmd.Stdout = file; cmd.Run() != nil {
+		b.Fatal("gen failed")
+	}
+	return file.Name()
+}
+
+// seconds runs copies of a command side by side, each on some cores.
+func seconds(b *testing.B, copies, cores int, args ...string) float64 {
+	start, cmds := time.Now(), make([]*exec.Cmd, copies)
+	for i := range cmds {
+		cmds[i] = exec.Command(args[0], args[1:]...)
+		cmds[i].Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(cores))
+		if err := cmds[i].Start(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for _, cmd := range cmds {
+		if err := cmd.Wait(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	return time.Since(start).Seconds()
+}
+
+// BenchmarkTwoCores reports the gain of two workers over one core. The control
+// is the gain of two independent runs, which is all that the machine can give.
+func BenchmarkTwoCores(b *testing.B) {
+	tilemax := build(b, "./cmd/tilemax")
+	for _, c := range []struct {
+		family       string
+		count, depth int
+	}{{"dense20", 20000, 5}, {"classic4", 400000, 5}, {"dense20", 1, 15}} {
+		b.Run(fmt.Sprintf("family=%s/boards=%d/depth=%d", c.family, c.count, c.depth), func(b *testing.B) {
+			args := []string{tilemax, "solve", "--depth", strconv.Itoa(c.depth), generate(b, tilemax, c.family, c.count)}
+			var one, two, pair float64
+			for b.Loop() {
+				one, two, pair = one+seconds(b, 1, 1, args...), two+seconds(b, 1, 2, args...), pair+seconds(b, 2, 1, args...)
+			}
+			b.ReportMetric(one/two, "gain")
+			b.ReportMetric(2*one/pair, "control")
+		})
+	}
+}
+
+func BenchmarkStartUp(b *testing.B) {
+	source := filepath.Join(b.TempDir(), "empty.go")
+	if err := os.WriteFile(source, []byte("package main\n\nfunc main() {}\n"), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	empty, tilemax := build(b, source), build(b, "./cmd/tilemax")
+	var nothing, solving float64
+	for b.Loop() {
+		nothing, solving = nothing+seconds(b, 1, 2, empty), solving+seconds(b, 1, 2, tilemax, "solve", "examples/boj12100.txt")
+	}
+	b.ReportMetric(1000*nothing/float64(b.N), "ms-empty")
+	b.ReportMetric(1000*solving/float64(b.N), "ms-tilemax")
+}
+
+func BenchmarkPeakMemory(b *testing.B) {
+	tilemax := build(b, "./cmd/tilemax")
+	for _, c := range []struct {
+		family string
+		count  int
+		flags  string
+	}{
+		{"classic4", 1, "--depth=5"}, {"classic4", 400000, "--depth=5"}, {"classic4", 4000000, "--depth=5"},
+		{"dense20", 1, "--depth=30 --timeout=3s --memory=16MiB"},
+	} {
+		b.Run(fmt.Sprintf("family=%s/boards=%d", c.family, c.count), func(b *testing.B) {
+			args := append(strings.Fields("solve "+c.flags), generate(b, tilemax, c.family, c.count))
+			for b.Loop() {
+				b.ReportMetric(peakMiB(b, exec.Command(tilemax, args...)), "peak-MiB")
+			}
+		})
+	}
+}
+
+// peakMiB watches the process's own high-water mark. The one in its rusage would include ours.
+func peakMiB(b *testing.B, cmd *exec.Cmd) (peak float64) {
+	if err := cmd.Start(); err != nil {
+		b.Fatal(err)
+	}
+	for {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+		_, rest, running := strings.Cut(string(status), "VmHWM:")
+		if !running {
+			break
+		}
+		kib, _ := strconv.Atoi(strings.Fields(rest)[0])
+		peak = float64(kib) / 1024
+	}
+	if err := cmd.Wait(); err != nil && cmd.ProcessState.ExitCode() != 3 {
+		b.Fatal(err)
+	}
+	return peak
+}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/family"
@@ -27,22 +28,27 @@ func boardsOf(b *testing.B, name string, depth int) []board.Board {
 	return boards
 }
 
-// measure solves the boards as one batch on a new Solver, so that no run finds the last one's answers cached.
+// solveAll solves the boards as one batch on a new Solver, so that no run finds the last one's answers cached.
+func solveAll(b *testing.B, c search.Config, boards []board.Board, depth int) (nodes uint64) {
+	solver, err := search.New(c)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer solver.Close()
+	for result, err := range solver.Batch(b.Context(), slices.Values(boards), search.Query{Depth: depth}) {
+		if err != nil {
+			b.Fatal(err)
+		}
+		nodes += result.Nodes
+	}
+	return nodes
+}
+
 func measure(b *testing.B, c search.Config, boards []board.Board, depth int) {
 	var nodes uint64
 	b.ReportAllocs()
 	for b.Loop() {
-		solver, err := search.New(c)
-		if err != nil {
-			b.Fatal(err)
-		}
-		for result, err := range solver.Batch(b.Context(), slices.Values(boards), search.Query{Depth: depth}) {
-			if err != nil {
-				b.Fatal(err)
-			}
-			nodes += result.Nodes
-		}
-		solver.Close()
+		nodes += solveAll(b, c, boards, depth)
 	}
 	solved := float64(b.N * len(boards))
 	b.ReportMetric(solved/b.Elapsed().Seconds(), "boards/s")
@@ -68,17 +74,33 @@ func BenchmarkKernel(b *testing.B) {
 	}
 }
 
-// BenchmarkSharedCache has each board once, or ten times in a shuffled batch.
+// BenchmarkSharedCache runs a batch at depth 10 without the cache and with it, in
+// turn, and reports the median gain. Each board is there once, or ten times.
 func BenchmarkSharedCache(b *testing.B) {
-	for _, name := range []string{"dense20", "sparse20", "mixed8"} {
+	for _, c := range []struct {
+		family string
+		count  int
+	}{{"dense20", 60}, {"sparse20", 1000}, {"mixed8", 1000}} {
 		for _, copies := range []int{1, 10} {
-			for _, cache := range []string{"off", "on"} {
-				b.Run(fmt.Sprintf("family=%s/copies=%d/cache=%s", name, copies, cache), func(b *testing.B) {
-					boards := slices.Repeat(boardsOf(b, name, 10), copies)
-					rand.New(rand.NewPCG(1, 1)).Shuffle(len(boards), func(i, j int) { boards[i], boards[j] = boards[j], boards[i] })
-					measure(b, search.Config{Workers: 1, NoSharedCache: cache == "off"}, boards, 10)
-				})
-			}
+			b.Run(fmt.Sprintf("family=%s/copies=%d", c.family, copies), func(b *testing.B) {
+				boards, err := family.Boards(c.family, c.count/min(copies, 3), 1)
+				if err != nil {
+					b.Fatal(err)
+				}
+				boards = slices.Repeat(boards, copies)
+				rand.New(rand.NewPCG(1, 1)).Shuffle(len(boards), func(i, j int) { boards[i], boards[j] = boards[j], boards[i] })
+				seconds := func(off bool) float64 {
+					start := time.Now()
+					solveAll(b, search.Config{Workers: 1, NoSharedCache: off}, boards, 10)
+					return time.Since(start).Seconds()
+				}
+				var gains []float64
+				for b.Loop() {
+					gains = append(gains, seconds(true)/seconds(false))
+				}
+				slices.Sort(gains)
+				b.ReportMetric(gains[len(gains)/2], "gain")
+			})
 		}
 	}
 }

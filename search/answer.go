@@ -16,7 +16,8 @@ const (
 
 	// The shared cache is used only where the search saved is worth more than the call.
 	lookFromDepth = 7
-	keepFromNodes = 200
+	keepFromNodes = 500
+	keepIfRepeats = 30   // in its place once a board has come again
 	waitFromNodes = 2000 // worth waiting for the write, in case the next board is the same
 )
 
@@ -68,6 +69,7 @@ func (w *worker) answerLargest(b packed.Board, q *Query, r *Result, best uint8) 
 	bound = ceilingOf(b, depth)
 	if shared := w.solver.shared.Load(); shareable && shared != nil {
 		if answer, ok := shared.Get(board.Board(b), depth); ok {
+			w.solver.keepFrom.Store(keepIfRepeats)
 			known, bound, r.Cached = answer, uint8(bits.Len(uint(answer.Tile))), true
 			if !wantLine {
 				return bound, bound
@@ -89,7 +91,7 @@ func (w *worker) answerLargest(b packed.Board, q *Query, r *Result, best uint8) 
 		w.spell(b, best)
 		r.Line, steps = w.line, len(w.line)
 	}
-	if nodes = w.nodes - nodes; w.err == nil && shareable && nodes >= keepFromNodes && (!r.Cached || steps != known.Steps) {
+	if nodes = w.nodes - nodes; w.err == nil && shareable && nodes >= w.solver.keepFrom.Load() && (!r.Cached || steps != known.Steps) {
 		w.solver.share(board.Board(b), q.Depth, cache.Answer{Tile: packed.Tile(best), Steps: steps}, nodes >= waitFromNodes)
 	}
 	return best, bound

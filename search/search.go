@@ -11,7 +11,7 @@ const (
 	shallow = 64
 	// tableFrom is the fewest moves left at which a look-up costs less than it
 	// saves. Nearer the leaves, the twin rule catches almost every repeat.
-	tableFrom = 9
+	tableFrom = 11
 )
 
 // A way leads from a node to one of its four successors: the side that was

@@ -58,6 +58,7 @@ type Solver struct {
 
 	shared     atomic.Pointer[cache.Shared] // nil until a board is worth keeping
 	makeShared sync.Once
+	keepFrom   atomic.Uint64 // the fewest nodes that make a board worth keeping
 
 	closed  atomic.Bool
 	closing chan struct{}
@@ -82,6 +83,7 @@ func New(c Config) (*Solver, error) {
 		return nil, fmt.Errorf("%d bytes of memory is too little: the least is 1MiB", c.Memory)
 	}
 	s := &Solver{kernel: kind, closing: make(chan struct{})}
+	s.keepFrom.Store(keepFromNodes)
 	if !c.NoSharedCache && c.Memory/sharedPart >= MinMemory {
 		s.sharedBytes = c.Memory / sharedPart
 	}

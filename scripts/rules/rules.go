@@ -75,7 +75,6 @@ var rules = []rule{
 	},
 	{
 		name: "table",
-		off:  []edit{{searchFile, "tableFrom = 9", "tableFrom = 99"}},
 		unsound: []edit{
 			{searchFile, "left > shallow && w.cuts == cuts", "w.cuts >= cuts"},
 			{wordFile, "w.target) >= left", "w.target) > 0"},

@@ -13,7 +13,6 @@ import (
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
-	"github.com/tilemax/tilemax/internal/outfile"
 )
 
 // note is an item that the Solver has no use for: an id, an error, or an
@@ -138,7 +137,7 @@ func (f *feed) outcome() (tally, error) {
 func (f *feed) open(name string) (io.ReadCloser, error) {
 	open := f.job.Input.Open
 	if open == nil {
-		open = outfile.OpenName
+		open = input.Open
 	}
 	file, err := open(name)
 	if err != nil {

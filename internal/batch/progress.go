@@ -31,6 +31,16 @@ type bar struct {
 	start time.Time
 	size  int64 // of all inputs, or -1 if one is a pipe
 	shown *progressbar.ProgressBar
+
+	// Whether the log, the results and the input are at a terminal.
+	watched, shared, typed bool
+}
+
+func newBar(j *Job, in *feed) bar {
+	return bar{
+		job: j, in: in, start: time.Now(),
+		watched: isTerminal(j.Log), shared: isTerminal(j.Out), typed: j.Names[0] == "-" && isTerminal(os.Stdin),
+	}
 }
 
 func isTerminal(stream any) bool {
@@ -42,8 +52,7 @@ func (b *bar) wanted() bool {
 	if b.job.Progress != ProgressAuto {
 		return b.job.Progress == ProgressOn
 	}
-	typing := b.job.Names[0] == "-" && isTerminal(os.Stdin) && !b.in.ended.Load()
-	return time.Since(b.start) >= longWork && isTerminal(b.job.Log) && !typing
+	return b.watched && time.Since(b.start) >= longWork && (!b.typed || b.in.ended.Load())
 }
 
 // total estimates the boards to be answered from the share of the input that is read, or is -1.
@@ -64,7 +73,7 @@ func (b *bar) draw(done int64) {
 			return
 		}
 		b.size = inputSize(b.job.Names)
-		b.shown = newBar(b.job.Log, b.total())
+		b.shown = show(b.job.Log, b.total())
 	}
 	if total := b.total(); total > 0 && total != b.shown.GetMax64() {
 		b.shown.ChangeMax64(total)
@@ -72,7 +81,7 @@ func (b *bar) draw(done int64) {
 	_ = b.shown.Set64(done)
 }
 
-func newBar(log io.Writer, total int64) *progressbar.ProgressBar {
+func show(log io.Writer, total int64) *progressbar.ProgressBar {
 	return progressbar.NewOptions64(total,
 		progressbar.OptionSetWriter(log), progressbar.OptionSetWidth(20), progressbar.OptionThrottle(200*time.Millisecond),
 		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("boards"),
@@ -92,7 +101,7 @@ func inputSize(names []string) (size int64) {
 
 // makeWay clears the bar's line before results are written to the same screen.
 func (b *bar) makeWay() {
-	if b.shown != nil && isTerminal(b.job.Out) {
+	if b.shown != nil && b.shared {
 		_ = b.shown.Clear()
 	}
 }

@@ -29,7 +29,7 @@ type writer struct {
 }
 
 func newWriter(j *Job, in *feed, cancel context.CancelFunc) *writer {
-	w := &writer{job: j, cancel: cancel, bar: bar{job: j, in: in, start: time.Now()}}
+	w := &writer{job: j, cancel: cancel, bar: newBar(j, in)}
 	if header := j.Format.Header(); header != "" {
 		if in.resuming() {
 			_, w.err = j.Kept.ReadString('\n')

@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/cespare/xxhash/v2"
+
+	reading "github.com/tilemax/tilemax/internal/input"
 )
 
 // input is a source of boards and its fingerprint. A regular file is hashed
@@ -31,14 +33,6 @@ func Stat(name string) (fs.FileInfo, error) {
 		return os.Stdin.Stat()
 	}
 	return os.Stat(name)
-}
-
-// OpenName opens an input, where "-" is standard input.
-func OpenName(name string) (io.ReadCloser, error) {
-	if name == "-" {
-		return io.NopCloser(os.Stdin), nil
-	}
-	return os.Open(name)
 }
 
 func newInput(name string, written ...string) (*input, error) {
@@ -130,12 +124,12 @@ func (in *input) discard() {
 
 func (in *input) open(f *File) (io.ReadCloser, error) {
 	if in.regular {
-		return OpenName(in.name)
+		return reading.Open(in.name)
 	}
 	var source io.ReadCloser = in.pipe
 	if in.pipe == nil {
 		var err error
-		if source, err = OpenName(in.name); err != nil {
+		if source, err = reading.Open(in.name); err != nil {
 			return nil, err
 		}
 	}

@@ -26,11 +26,12 @@ const longWork = time.Second
 
 // bar draws progress on the job's log. It ignores errors in drawing, which must not end a run.
 type bar struct {
-	job   *Job
-	in    *feed
-	start time.Time
-	size  int64 // of all inputs, or -1 if one is a pipe
-	shown *progressbar.ProgressBar
+	job     *Job
+	in      *feed
+	start   time.Time
+	size    int64 // of all inputs, or -1 if one is a pipe
+	shown   *progressbar.ProgressBar
+	visible bool // some of it has been drawn
 
 	// Whether the log, the results and the input are at a terminal.
 	watched, shared, typed bool
@@ -48,11 +49,14 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-func (b *bar) wanted() bool {
-	if b.job.Progress != ProgressAuto {
-		return b.job.Progress == ProgressOn
+// Write passes the drawing on once it is due. The bar itself runs from the
+// start, or its rate would count the boards of the time that it was hidden.
+func (b *bar) Write(p []byte) (int, error) {
+	if b.job.Progress == ProgressOn || time.Since(b.start) >= longWork && (!b.typed || b.in.ended.Load()) {
+		b.visible = true
+		return b.job.Log.Write(p)
 	}
-	return b.watched && time.Since(b.start) >= longWork && (!b.typed || b.in.ended.Load())
+	return len(p), nil
 }
 
 // total estimates the boards to be answered from the share of the input that is read, or is -1.
@@ -69,11 +73,11 @@ func (b *bar) total() int64 {
 
 func (b *bar) draw(done int64) {
 	if b.shown == nil {
-		if !b.wanted() {
+		if b.job.Progress == ProgressOff || b.job.Progress == ProgressAuto && !b.watched {
 			return
 		}
 		b.size = inputSize(b.job.Names)
-		b.shown = show(b.job.Log, b.total())
+		b.shown = show(b, b.total())
 	}
 	if total := b.total(); total > 0 && total != b.shown.GetMax64() {
 		b.shown.ChangeMax64(total)
@@ -101,13 +105,13 @@ func inputSize(names []string) (size int64) {
 
 // makeWay clears the bar's line before results are written to the same screen.
 func (b *bar) makeWay() {
-	if b.shown != nil && b.shared {
+	if b.visible && b.shared {
 		_ = b.shown.Clear()
 	}
 }
 
 func (b *bar) finish(done int64) {
-	if b.shown != nil || b.job.Progress == ProgressOn {
+	if b.visible || b.job.Progress == ProgressOn {
 		b.draw(done)
 		fmt.Fprintln(b.job.Log)
 	}

@@ -101,7 +101,7 @@ func TestOracleOnWitnesses(t *testing.T) {
 	// A slide that merges nothing is needed after one that paired three equal tiles.
 	agree(t, solvers, [][]int{{8, 4, 8, 8, 8}, {4, 8, 2, 4, 2}}, 5)
 	// The search for the line meets positions that were refuted for the next larger tile.
-	agree(t, solvers, [][]int{{32, 128, 8, 64}, {64, 4, 16, 32}, {0, 0, 0, 64}, {8, 32, 128, 2}}, 16)
+	agree(t, solvers, [][]int{{128, 4, 16, 128}, {16, 32, 64, 32}, {8, 2, 16, 0}, {0, 0, 16, 128}}, 18)
 	// A position comes again with more moves left than it was refuted for.
 	agree(t, solvers, [][]int{{64, 128, 8}, {16, 2, 0}, {32, 8, 2}}, 20)
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -72,6 +73,16 @@ func FuzzBoards(f *testing.F) {
 // The lexer and the general classifier agree.
 func FuzzLexer(f *testing.F) {
 	addSamples(f, func(text []byte) { f.Add(text) })
+	// Rows that are long enough for the vector code, with every tile and one stray byte.
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range 1024 {
+		var text []byte
+		for len(text) < 200 {
+			text = strconv.AppendInt(text, 1<<random.IntN(15+i/1000*10)>>1, 10)
+			text = append(text, []byte{" ,\t"[i%3], '\n'}[random.IntN(12)/11])
+		}
+		f.Add(slices.Insert(text, 64+random.IntN(100), []byte{byte(i), '0' + byte(i%10)}[i/512]))
+	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		fast := block{text: slices.Grow(append(bytes.Clone(text), '\n'), overhang)}
 		fast.lex(false)

@@ -19,6 +19,7 @@ import (
 //	words   "16_" "0_" "_" "128\n"
 //
 // A code's two high bits are its delimiter. The rest is an exponent, or special.
+// Where there is AVX2, it takes the runs of small tiles, and this code the rest.
 const (
 	bySpace, byComma, byTab, byNewline = 0 << 6, 1 << 6, 2 << 6, 3 << 6
 
@@ -51,9 +52,8 @@ func eachToken(visit func(word uint64, code byte)) {
 		word[copy(word[:], text)] = delimiter
 		visit(binary.LittleEndian.Uint64(word[:]), code)
 	}
-	add("", ' ', bySpace|nothing)
-	add("", '\n', byNewline|nothing)
 	for i, delimiter := range []byte(" ,\t\n") {
+		add("", delimiter, byte(i<<6)|nothing)
 		add(".", delimiter, byte(i<<6))
 		for exponent := range byte(25) {
 			add(strconv.Itoa(packed.Tile(exponent)), delimiter, byte(i<<6)|exponent)
@@ -83,6 +83,10 @@ func (b *block) tokenize() {
 	codes := slices.Grow(b.codes[:0], len(b.text)+overhang)[:len(b.text)+overhang]
 	n := 0
 	for at := 0; at < len(b.text); {
+		next, taken := tokenizeVectors(b.text, at, codes[n:])
+		if at, n = next, n+taken; at == len(b.text) {
+			break
+		}
 		marks := delimiters((*[64]byte)(text[at:]))
 		if left := len(b.text) - at; left < 64 {
 			marks &= 1<<left - 1

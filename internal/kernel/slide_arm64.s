@@ -3,7 +3,7 @@
 #include "textflag.h"
 
 // The NEON kernel. portable.go explains merging and compacting, and
-// gen/weigh.go the weighing. avo has no Arm back end, so this is written by hand.
+// weigh.go beside it the weighing. avo has no Arm back end, so this is written by hand.
 
 DATA weights<>+0(SB)/8, $0x4020100804020100
 DATA weights<>+8(SB)/8, $0xffffffffffffff80

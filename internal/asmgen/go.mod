@@ -1,4 +1,4 @@
-module github.com/tilemax/tilemax/internal/kernel/gen
+module github.com/tilemax/tilemax/internal/asmgen
 
 go 1.26.0
 

@@ -172,14 +172,6 @@ TEXT ·slide8AVX2(SB), $576-20
 	VPANDN         Y3, Y5, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXOR          X4, X4, X4
-	VMOVDQU        (AX), X6
-	VINSERTI128    $0x01, 32(AX), Y6, Y6
-	VMOVDQU        64(AX), X7
-	VINSERTI128    $0x01, 96(AX), Y7, Y7
-	VMOVDQU        128(AX), X8
-	VINSERTI128    $0x01, 160(AX), Y8, Y8
-	VMOVDQU        192(AX), X9
-	VINSERTI128    $0x01, 224(AX), Y9, Y9
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKLBW     Y9, Y8, Y8
 	VPUNPCKHWD     Y8, Y6, Y14
@@ -448,22 +440,6 @@ rows8:
 	VPANDN         Y3, Y5, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXOR          X4, X4, X4
-	VMOVDQU        (AX), X6
-	VINSERTI128    $0x01, 32(AX), Y6, Y6
-	VMOVDQU        64(AX), X7
-	VINSERTI128    $0x01, 96(AX), Y7, Y7
-	VMOVDQU        128(AX), X8
-	VINSERTI128    $0x01, 160(AX), Y8, Y8
-	VMOVDQU        192(AX), X9
-	VINSERTI128    $0x01, 224(AX), Y9, Y9
-	VMOVDQU        256(AX), X10
-	VINSERTI128    $0x01, 288(AX), Y10, Y10
-	VMOVDQU        320(AX), X11
-	VINSERTI128    $0x01, 352(AX), Y11, Y11
-	VMOVDQU        384(AX), X12
-	VINSERTI128    $0x01, 416(AX), Y12, Y12
-	VMOVDQU        448(AX), X13
-	VINSERTI128    $0x01, 480(AX), Y13, Y13
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKLBW     Y9, Y8, Y8
 	VPUNPCKLBW     Y11, Y10, Y10
@@ -739,14 +715,6 @@ TEXT ·slide16AVX2(SB), $1088-20
 	VPANDN         Y3, Y5, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXOR          X4, X4, X4
-	VMOVDQU        (AX), X6
-	VINSERTI128    $0x01, 32(AX), Y6, Y6
-	VMOVDQU        64(AX), X7
-	VINSERTI128    $0x01, 96(AX), Y7, Y7
-	VMOVDQU        128(AX), X8
-	VINSERTI128    $0x01, 160(AX), Y8, Y8
-	VMOVDQU        192(AX), X9
-	VINSERTI128    $0x01, 224(AX), Y9, Y9
 	VPUNPCKHBW     Y7, Y6, Y14
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKHBW     Y9, Y8, Y7
@@ -1027,22 +995,6 @@ rows8:
 	VPANDN         Y3, Y5, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXOR          X4, X4, X4
-	VMOVDQU        (AX), X6
-	VINSERTI128    $0x01, 32(AX), Y6, Y6
-	VMOVDQU        64(AX), X7
-	VINSERTI128    $0x01, 96(AX), Y7, Y7
-	VMOVDQU        128(AX), X8
-	VINSERTI128    $0x01, 160(AX), Y8, Y8
-	VMOVDQU        192(AX), X9
-	VINSERTI128    $0x01, 224(AX), Y9, Y9
-	VMOVDQU        256(AX), X10
-	VINSERTI128    $0x01, 288(AX), Y10, Y10
-	VMOVDQU        320(AX), X11
-	VINSERTI128    $0x01, 352(AX), Y11, Y11
-	VMOVDQU        384(AX), X12
-	VINSERTI128    $0x01, 416(AX), Y12, Y12
-	VMOVDQU        448(AX), X13
-	VINSERTI128    $0x01, 480(AX), Y13, Y13
 	VPUNPCKHBW     Y7, Y6, Y14
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKHBW     Y9, Y8, Y7
@@ -2819,10 +2771,6 @@ pass:
 	VPANDN         Y3, Y5, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXOR          X4, X4, X4
-	VMOVDQU        (DI), Y6
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        192(DI), Y9
 	VPUNPCKHBW     Y7, Y6, Y14
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKHBW     Y9, Y8, Y7
@@ -3094,14 +3042,6 @@ rows8:
 	VPANDN         Y3, Y5, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXOR          X4, X4, X4
-	VMOVDQU        (DI), Y6
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        192(DI), Y9
-	VMOVDQU        256(DI), Y10
-	VMOVDQU        320(DI), Y11
-	VMOVDQU        384(DI), Y12
-	VMOVDQU        448(DI), Y13
 	VPUNPCKHBW     Y7, Y6, Y14
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKHBW     Y9, Y8, Y7
@@ -11087,54 +11027,48 @@ TEXT ·slide8AVX512(SB), $576-20
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 192(CX), Y6, Y6
 	VMOVDQU64      Y6, Y7
-	KXORQ          K3, K3, K3
-	KXORQ          K4, K4, K4
+	VPXORD         X11, X11, X11
+	VPXORD         X12, X12, X12
 	VMOVDQU64      64(CX), X8
 	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, (SI)
 	VMOVDQU64      128(CX), X8
 	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 64(SI)
 	VMOVDQU64      192(CX), X8
 	VINSERTI32X4   $0x01, (CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      Y6, 192(SI)
-	KORTESTQ       K3, K3
+	VPTEST         Y11, Y11
 	SETNE          4244(AX)
-	KORTESTQ       K4, K4
+	VPTEST         Y12, Y12
 	SETNE          4246(AX)
 	VMOVDQU64      192(SI), Y6
 	VMOVDQU64      128(SI), Y4
@@ -11177,14 +11111,6 @@ TEXT ·slide8AVX512(SB), $576-20
 	VPTERNLOGD     $0xb0, Y4, Y0, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXORD         X4, X4, X4
-	VMOVDQU64      (AX), X6
-	VINSERTI32X4   $0x01, 32(AX), Y6, Y6
-	VMOVDQU64      64(AX), X7
-	VINSERTI32X4   $0x01, 96(AX), Y7, Y7
-	VMOVDQU64      128(AX), X8
-	VINSERTI32X4   $0x01, 160(AX), Y8, Y8
-	VMOVDQU64      192(AX), X9
-	VINSERTI32X4   $0x01, 224(AX), Y9, Y9
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKLBW     Y9, Y8, Y8
 	VPUNPCKHWD     Y8, Y6, Y14
@@ -11210,110 +11136,96 @@ rows8:
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 448(CX), Y6, Y6
 	VMOVDQU64      Y6, Y7
-	KXORQ          K3, K3, K3
-	KXORQ          K4, K4, K4
+	VPXORD         X11, X11, X11
+	VPXORD         X12, X12, X12
 	VMOVDQU64      64(CX), X8
 	VINSERTI32X4   $0x01, 384(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, (SI)
 	VMOVDQU64      128(CX), X8
 	VINSERTI32X4   $0x01, 320(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 64(SI)
 	VMOVDQU64      192(CX), X8
 	VINSERTI32X4   $0x01, 256(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      256(CX), X8
 	VINSERTI32X4   $0x01, 192(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 192(SI)
 	VMOVDQU64      320(CX), X8
 	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 256(SI)
 	VMOVDQU64      384(CX), X8
 	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 320(SI)
 	VMOVDQU64      448(CX), X8
 	VINSERTI32X4   $0x01, (CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 384(SI)
 	VMOVDQU64      Y6, 448(SI)
-	KORTESTQ       K3, K3
+	VPTEST         Y11, Y11
 	SETNE          4244(AX)
-	KORTESTQ       K4, K4
+	VPTEST         Y12, Y12
 	SETNE          4246(AX)
 	VMOVDQU64      448(SI), Y6
 	VMOVDQU64      384(SI), Y4
@@ -11414,22 +11326,6 @@ rows8:
 	VPTERNLOGD     $0xb0, Y4, Y0, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXORD         X4, X4, X4
-	VMOVDQU64      (AX), X6
-	VINSERTI32X4   $0x01, 32(AX), Y6, Y6
-	VMOVDQU64      64(AX), X7
-	VINSERTI32X4   $0x01, 96(AX), Y7, Y7
-	VMOVDQU64      128(AX), X8
-	VINSERTI32X4   $0x01, 160(AX), Y8, Y8
-	VMOVDQU64      192(AX), X9
-	VINSERTI32X4   $0x01, 224(AX), Y9, Y9
-	VMOVDQU64      256(AX), X10
-	VINSERTI32X4   $0x01, 288(AX), Y10, Y10
-	VMOVDQU64      320(AX), X11
-	VINSERTI32X4   $0x01, 352(AX), Y11, Y11
-	VMOVDQU64      384(AX), X12
-	VINSERTI32X4   $0x01, 416(AX), Y12, Y12
-	VMOVDQU64      448(AX), X13
-	VINSERTI32X4   $0x01, 480(AX), Y13, Y13
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKLBW     Y9, Y8, Y8
 	VPUNPCKLBW     Y11, Y10, Y10
@@ -11587,54 +11483,48 @@ TEXT ·slide16AVX512(SB), $1088-20
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 192(CX), Y6, Y6
 	VMOVDQU64      Y6, Y7
-	KXORQ          K3, K3, K3
-	KXORQ          K4, K4, K4
+	VPXORD         X11, X11, X11
+	VPXORD         X12, X12, X12
 	VMOVDQU64      64(CX), X8
 	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, (SI)
 	VMOVDQU64      128(CX), X8
 	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 64(SI)
 	VMOVDQU64      192(CX), X8
 	VINSERTI32X4   $0x01, (CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      Y6, 192(SI)
-	KORTESTQ       K3, K3
+	VPTEST         Y11, Y11
 	SETNE          4244(AX)
-	KORTESTQ       K4, K4
+	VPTEST         Y12, Y12
 	SETNE          4246(AX)
 	VMOVDQU64      192(SI), Y6
 	VMOVDQU64      128(SI), Y4
@@ -11677,14 +11567,6 @@ TEXT ·slide16AVX512(SB), $1088-20
 	VPTERNLOGD     $0xb0, Y4, Y0, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXORD         X4, X4, X4
-	VMOVDQU64      (AX), X6
-	VINSERTI32X4   $0x01, 32(AX), Y6, Y6
-	VMOVDQU64      64(AX), X7
-	VINSERTI32X4   $0x01, 96(AX), Y7, Y7
-	VMOVDQU64      128(AX), X8
-	VINSERTI32X4   $0x01, 160(AX), Y8, Y8
-	VMOVDQU64      192(AX), X9
-	VINSERTI32X4   $0x01, 224(AX), Y9, Y9
 	VPUNPCKHBW     Y7, Y6, Y14
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKHBW     Y9, Y8, Y7
@@ -11722,110 +11604,96 @@ rows8:
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 448(CX), Y6, Y6
 	VMOVDQU64      Y6, Y7
-	KXORQ          K3, K3, K3
-	KXORQ          K4, K4, K4
+	VPXORD         X11, X11, X11
+	VPXORD         X12, X12, X12
 	VMOVDQU64      64(CX), X8
 	VINSERTI32X4   $0x01, 384(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, (SI)
 	VMOVDQU64      128(CX), X8
 	VINSERTI32X4   $0x01, 320(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 64(SI)
 	VMOVDQU64      192(CX), X8
 	VINSERTI32X4   $0x01, 256(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      256(CX), X8
 	VINSERTI32X4   $0x01, 192(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 192(SI)
 	VMOVDQU64      320(CX), X8
 	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 256(SI)
 	VMOVDQU64      384(CX), X8
 	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 320(SI)
 	VMOVDQU64      448(CX), X8
 	VINSERTI32X4   $0x01, (CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 384(SI)
 	VMOVDQU64      Y6, 448(SI)
-	KORTESTQ       K3, K3
+	VPTEST         Y11, Y11
 	SETNE          4244(AX)
-	KORTESTQ       K4, K4
+	VPTEST         Y12, Y12
 	SETNE          4246(AX)
 	VMOVDQU64      448(SI), Y6
 	VMOVDQU64      384(SI), Y4
@@ -11926,22 +11794,6 @@ rows8:
 	VPTERNLOGD     $0xb0, Y4, Y0, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXORD         X4, X4, X4
-	VMOVDQU64      (AX), X6
-	VINSERTI32X4   $0x01, 32(AX), Y6, Y6
-	VMOVDQU64      64(AX), X7
-	VINSERTI32X4   $0x01, 96(AX), Y7, Y7
-	VMOVDQU64      128(AX), X8
-	VINSERTI32X4   $0x01, 160(AX), Y8, Y8
-	VMOVDQU64      192(AX), X9
-	VINSERTI32X4   $0x01, 224(AX), Y9, Y9
-	VMOVDQU64      256(AX), X10
-	VINSERTI32X4   $0x01, 288(AX), Y10, Y10
-	VMOVDQU64      320(AX), X11
-	VINSERTI32X4   $0x01, 352(AX), Y11, Y11
-	VMOVDQU64      384(AX), X12
-	VINSERTI32X4   $0x01, 416(AX), Y12, Y12
-	VMOVDQU64      448(AX), X13
-	VINSERTI32X4   $0x01, 480(AX), Y13, Y13
 	VPUNPCKHBW     Y7, Y6, Y14
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKHBW     Y9, Y8, Y7
@@ -11987,166 +11839,144 @@ rows12:
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 704(CX), Y6, Y6
 	VMOVDQU64      Y6, Y7
-	KXORQ          K3, K3, K3
-	KXORQ          K4, K4, K4
+	VPXORD         X11, X11, X11
+	VPXORD         X12, X12, X12
 	VMOVDQU64      64(CX), X8
 	VINSERTI32X4   $0x01, 640(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, (SI)
 	VMOVDQU64      128(CX), X8
 	VINSERTI32X4   $0x01, 576(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 64(SI)
 	VMOVDQU64      192(CX), X8
 	VINSERTI32X4   $0x01, 512(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      256(CX), X8
 	VINSERTI32X4   $0x01, 448(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 192(SI)
 	VMOVDQU64      320(CX), X8
 	VINSERTI32X4   $0x01, 384(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 256(SI)
 	VMOVDQU64      384(CX), X8
 	VINSERTI32X4   $0x01, 320(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 320(SI)
 	VMOVDQU64      448(CX), X8
 	VINSERTI32X4   $0x01, 256(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 384(SI)
 	VMOVDQU64      512(CX), X8
 	VINSERTI32X4   $0x01, 192(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 448(SI)
 	VMOVDQU64      576(CX), X8
 	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 512(SI)
 	VMOVDQU64      640(CX), X8
 	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 576(SI)
 	VMOVDQU64      704(CX), X8
 	VINSERTI32X4   $0x01, (CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 640(SI)
 	VMOVDQU64      Y6, 704(SI)
-	KORTESTQ       K3, K3
+	VPTEST         Y11, Y11
 	SETNE          4244(AX)
-	KORTESTQ       K4, K4
+	VPTEST         Y12, Y12
 	SETNE          4246(AX)
 	VMOVDQU64      704(SI), Y6
 	VMOVDQU64      640(SI), Y4
@@ -12321,22 +12151,6 @@ rows12:
 	VPTERNLOGD     $0xb0, Y4, Y0, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXORD         X4, X4, X4
-	VMOVDQU64      (AX), X6
-	VINSERTI32X4   $0x01, 32(AX), Y6, Y6
-	VMOVDQU64      64(AX), X7
-	VINSERTI32X4   $0x01, 96(AX), Y7, Y7
-	VMOVDQU64      128(AX), X8
-	VINSERTI32X4   $0x01, 160(AX), Y8, Y8
-	VMOVDQU64      192(AX), X9
-	VINSERTI32X4   $0x01, 224(AX), Y9, Y9
-	VMOVDQU64      256(AX), X10
-	VINSERTI32X4   $0x01, 288(AX), Y10, Y10
-	VMOVDQU64      320(AX), X11
-	VINSERTI32X4   $0x01, 352(AX), Y11, Y11
-	VMOVDQU64      384(AX), X12
-	VINSERTI32X4   $0x01, 416(AX), Y12, Y12
-	VMOVDQU64      448(AX), X13
-	VINSERTI32X4   $0x01, 480(AX), Y13, Y13
 	VPUNPCKHBW     Y7, Y6, Y14
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKHBW     Y9, Y8, Y7
@@ -12414,222 +12228,192 @@ rows16:
 	VMOVDQU64      (CX), X6
 	VINSERTI32X4   $0x01, 960(CX), Y6, Y6
 	VMOVDQU64      Y6, Y7
-	KXORQ          K3, K3, K3
-	KXORQ          K4, K4, K4
+	VPXORD         X11, X11, X11
+	VPXORD         X12, X12, X12
 	VMOVDQU64      64(CX), X8
 	VINSERTI32X4   $0x01, 896(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, (SI)
 	VMOVDQU64      128(CX), X8
 	VINSERTI32X4   $0x01, 832(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 64(SI)
 	VMOVDQU64      192(CX), X8
 	VINSERTI32X4   $0x01, 768(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 128(SI)
 	VMOVDQU64      256(CX), X8
 	VINSERTI32X4   $0x01, 704(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 192(SI)
 	VMOVDQU64      320(CX), X8
 	VINSERTI32X4   $0x01, 640(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 256(SI)
 	VMOVDQU64      384(CX), X8
 	VINSERTI32X4   $0x01, 576(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 320(SI)
 	VMOVDQU64      448(CX), X8
 	VINSERTI32X4   $0x01, 512(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 384(SI)
 	VMOVDQU64      512(CX), X8
 	VINSERTI32X4   $0x01, 448(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 448(SI)
 	VMOVDQU64      576(CX), X8
 	VINSERTI32X4   $0x01, 384(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 512(SI)
 	VMOVDQU64      640(CX), X8
 	VINSERTI32X4   $0x01, 320(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 576(SI)
 	VMOVDQU64      704(CX), X8
 	VINSERTI32X4   $0x01, 256(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 640(SI)
 	VMOVDQU64      768(CX), X8
 	VINSERTI32X4   $0x01, 192(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 704(SI)
 	VMOVDQU64      832(CX), X8
 	VINSERTI32X4   $0x01, 128(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 768(SI)
 	VMOVDQU64      896(CX), X8
 	VINSERTI32X4   $0x01, 64(CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 832(SI)
 	VMOVDQU64      960(CX), X8
 	VINSERTI32X4   $0x01, (CX), Y8, Y8
 	VPTESTMB       Y8, Y8, K1
-	VPCMPEQB       Y8, Y6, K1, K2
-	VMOVDQU8.Z     Y6, K1, Y9
-	VPADDB         Y0, Y6, K2, Y9
-	VMOVDQU8       Y8, K1, Y6
-	VPSUBB         Y8, Y8, K2, Y6
-	KORQ           K2, K3, K3
-	VPCMPEQB       Y8, Y7, K1, K5
+	VPCMPEQB       Y8, Y7, K1, K2
 	VMOVDQU8       Y8, K1, Y7
-	KXORQ          K2, K5, K5
-	KORQ           K5, K4, K4
+	VPMINUB.Z      Y0, Y6, K2, Y10
+	VPADDB.Z       Y10, Y6, K1, Y9
+	VPSUBB         Y6, Y8, K2, Y8
+	VMOVDQU8       Y8, K1, Y6
+	VPMAXUB        Y8, Y12, K2, Y12
+	VPORD          Y10, Y11, Y11
 	VMOVDQU64      Y9, 896(SI)
 	VMOVDQU64      Y6, 960(SI)
-	KORTESTQ       K3, K3
+	VPTEST         Y11, Y11
 	SETNE          4244(AX)
-	KORTESTQ       K4, K4
+	VPTEST         Y12, Y12
 	SETNE          4246(AX)
 	VMOVDQU64      960(SI), Y6
 	VMOVDQU64      896(SI), Y4
@@ -12894,22 +12678,6 @@ rows16:
 	VPTERNLOGD     $0xb0, Y4, Y0, Y3
 	VPADDUSB       Y4, Y3, Y3
 	VPXORD         X4, X4, X4
-	VMOVDQU64      (AX), X6
-	VINSERTI32X4   $0x01, 32(AX), Y6, Y6
-	VMOVDQU64      64(AX), X7
-	VINSERTI32X4   $0x01, 96(AX), Y7, Y7
-	VMOVDQU64      128(AX), X8
-	VINSERTI32X4   $0x01, 160(AX), Y8, Y8
-	VMOVDQU64      192(AX), X9
-	VINSERTI32X4   $0x01, 224(AX), Y9, Y9
-	VMOVDQU64      256(AX), X10
-	VINSERTI32X4   $0x01, 288(AX), Y10, Y10
-	VMOVDQU64      320(AX), X11
-	VINSERTI32X4   $0x01, 352(AX), Y11, Y11
-	VMOVDQU64      384(AX), X12
-	VINSERTI32X4   $0x01, 416(AX), Y12, Y12
-	VMOVDQU64      448(AX), X13
-	VINSERTI32X4   $0x01, 480(AX), Y13, Y13
 	VPUNPCKHBW     Y7, Y6, Y14
 	VPUNPCKLBW     Y7, Y6, Y6
 	VPUNPCKHBW     Y9, Y8, Y7
@@ -13398,54 +13166,50 @@ TEXT ·slide32AVX512(SB), $2112-20
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 192(CX), Z6, Z6
 	VMOVDQU64       Z6, Z7
-	KXORQ           K3, K3, K3
-	KXORQ           K4, K4, K4
+	VPXORD          X11, X11, X11
+	VPXORD          X12, X12, X12
 	VMOVDQU64       64(CX), Y8
 	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, (SI)
 	VMOVDQU64       128(CX), Y8
 	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 64(SI)
 	VMOVDQU64       192(CX), Y8
 	VINSERTI64X4    $0x01, (CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       Z6, 192(SI)
-	KORTESTQ        K3, K3
+	VPTESTMD        Z11, Z11, K1
+	KORTESTW        K1, K1
 	SETNE           4244(AX)
-	KORTESTQ        K4, K4
+	VPTESTMD        Z12, Z12, K1
+	KORTESTW        K1, K1
 	SETNE           4246(AX)
 	VMOVDQU64       192(SI), Z6
 	VMOVDQU64       128(SI), Z4
@@ -13484,10 +13248,6 @@ TEXT ·slide32AVX512(SB), $2112-20
 	VPTERNLOGD      $0xb0, Z4, Z0, Z3
 	VPADDUSB        Z4, Z3, Z3
 	VPXORD          X4, X4, X4
-	VMOVDQU64       (AX), Z6
-	VMOVDQU64       64(AX), Z7
-	VMOVDQU64       128(AX), Z8
-	VMOVDQU64       192(AX), Z9
 	VPUNPCKHBW      Z7, Z6, Z14
 	VPUNPCKLBW      Z7, Z6, Z6
 	VPUNPCKHBW      Z9, Z8, Z7
@@ -13525,110 +13285,98 @@ rows8:
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 448(CX), Z6, Z6
 	VMOVDQU64       Z6, Z7
-	KXORQ           K3, K3, K3
-	KXORQ           K4, K4, K4
+	VPXORD          X11, X11, X11
+	VPXORD          X12, X12, X12
 	VMOVDQU64       64(CX), Y8
 	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, (SI)
 	VMOVDQU64       128(CX), Y8
 	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 64(SI)
 	VMOVDQU64       192(CX), Y8
 	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       256(CX), Y8
 	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 192(SI)
 	VMOVDQU64       320(CX), Y8
 	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 256(SI)
 	VMOVDQU64       384(CX), Y8
 	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 320(SI)
 	VMOVDQU64       448(CX), Y8
 	VINSERTI64X4    $0x01, (CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       Z6, 448(SI)
-	KORTESTQ        K3, K3
+	VPTESTMD        Z11, Z11, K1
+	KORTESTW        K1, K1
 	SETNE           4244(AX)
-	KORTESTQ        K4, K4
+	VPTESTMD        Z12, Z12, K1
+	KORTESTW        K1, K1
 	SETNE           4246(AX)
 	VMOVDQU64       448(SI), Z6
 	VMOVDQU64       384(SI), Z4
@@ -13721,14 +13469,6 @@ rows8:
 	VPTERNLOGD      $0xb0, Z4, Z0, Z3
 	VPADDUSB        Z4, Z3, Z3
 	VPXORD          X4, X4, X4
-	VMOVDQU64       (AX), Z6
-	VMOVDQU64       64(AX), Z7
-	VMOVDQU64       128(AX), Z8
-	VMOVDQU64       192(AX), Z9
-	VMOVDQU64       256(AX), Z10
-	VMOVDQU64       320(AX), Z11
-	VMOVDQU64       384(AX), Z12
-	VMOVDQU64       448(AX), Z13
 	VPUNPCKHBW      Z7, Z6, Z14
 	VPUNPCKLBW      Z7, Z6, Z6
 	VPUNPCKHBW      Z9, Z8, Z7
@@ -13774,166 +13514,146 @@ rows12:
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 704(CX), Z6, Z6
 	VMOVDQU64       Z6, Z7
-	KXORQ           K3, K3, K3
-	KXORQ           K4, K4, K4
+	VPXORD          X11, X11, X11
+	VPXORD          X12, X12, X12
 	VMOVDQU64       64(CX), Y8
 	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, (SI)
 	VMOVDQU64       128(CX), Y8
 	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 64(SI)
 	VMOVDQU64       192(CX), Y8
 	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       256(CX), Y8
 	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 192(SI)
 	VMOVDQU64       320(CX), Y8
 	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 256(SI)
 	VMOVDQU64       384(CX), Y8
 	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 320(SI)
 	VMOVDQU64       448(CX), Y8
 	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       512(CX), Y8
 	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 448(SI)
 	VMOVDQU64       576(CX), Y8
 	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 512(SI)
 	VMOVDQU64       640(CX), Y8
 	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 576(SI)
 	VMOVDQU64       704(CX), Y8
 	VINSERTI64X4    $0x01, (CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 640(SI)
 	VMOVDQU64       Z6, 704(SI)
-	KORTESTQ        K3, K3
+	VPTESTMD        Z11, Z11, K1
+	KORTESTW        K1, K1
 	SETNE           4244(AX)
-	KORTESTQ        K4, K4
+	VPTESTMD        Z12, Z12, K1
+	KORTESTW        K1, K1
 	SETNE           4246(AX)
 	VMOVDQU64       704(SI), Z6
 	VMOVDQU64       640(SI), Z4
@@ -14096,14 +13816,6 @@ rows12:
 	VPTERNLOGD      $0xb0, Z4, Z0, Z3
 	VPADDUSB        Z4, Z3, Z3
 	VPXORD          X4, X4, X4
-	VMOVDQU64       (AX), Z6
-	VMOVDQU64       64(AX), Z7
-	VMOVDQU64       128(AX), Z8
-	VMOVDQU64       192(AX), Z9
-	VMOVDQU64       256(AX), Z10
-	VMOVDQU64       320(AX), Z11
-	VMOVDQU64       384(AX), Z12
-	VMOVDQU64       448(AX), Z13
 	VPUNPCKHBW      Z7, Z6, Z14
 	VPUNPCKLBW      Z7, Z6, Z6
 	VPUNPCKHBW      Z9, Z8, Z7
@@ -14177,222 +13889,194 @@ rows16:
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 960(CX), Z6, Z6
 	VMOVDQU64       Z6, Z7
-	KXORQ           K3, K3, K3
-	KXORQ           K4, K4, K4
+	VPXORD          X11, X11, X11
+	VPXORD          X12, X12, X12
 	VMOVDQU64       64(CX), Y8
 	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, (SI)
 	VMOVDQU64       128(CX), Y8
 	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 64(SI)
 	VMOVDQU64       192(CX), Y8
 	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       256(CX), Y8
 	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 192(SI)
 	VMOVDQU64       320(CX), Y8
 	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 256(SI)
 	VMOVDQU64       384(CX), Y8
 	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 320(SI)
 	VMOVDQU64       448(CX), Y8
 	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       512(CX), Y8
 	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 448(SI)
 	VMOVDQU64       576(CX), Y8
 	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 512(SI)
 	VMOVDQU64       640(CX), Y8
 	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 576(SI)
 	VMOVDQU64       704(CX), Y8
 	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 640(SI)
 	VMOVDQU64       768(CX), Y8
 	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 704(SI)
 	VMOVDQU64       832(CX), Y8
 	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 768(SI)
 	VMOVDQU64       896(CX), Y8
 	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 832(SI)
 	VMOVDQU64       960(CX), Y8
 	VINSERTI64X4    $0x01, (CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 896(SI)
 	VMOVDQU64       Z6, 960(SI)
-	KORTESTQ        K3, K3
+	VPTESTMD        Z11, Z11, K1
+	KORTESTW        K1, K1
 	SETNE           4244(AX)
-	KORTESTQ        K4, K4
+	VPTESTMD        Z12, Z12, K1
+	KORTESTW        K1, K1
 	SETNE           4246(AX)
 	VMOVDQU64       960(SI), Z6
 	VMOVDQU64       896(SI), Z4
@@ -14641,14 +14325,6 @@ rows16:
 	VPTERNLOGD      $0xb0, Z4, Z0, Z3
 	VPADDUSB        Z4, Z3, Z3
 	VPXORD          X4, X4, X4
-	VMOVDQU64       (AX), Z6
-	VMOVDQU64       64(AX), Z7
-	VMOVDQU64       128(AX), Z8
-	VMOVDQU64       192(AX), Z9
-	VMOVDQU64       256(AX), Z10
-	VMOVDQU64       320(AX), Z11
-	VMOVDQU64       384(AX), Z12
-	VMOVDQU64       448(AX), Z13
 	VPUNPCKHBW      Z7, Z6, Z14
 	VPUNPCKLBW      Z7, Z6, Z6
 	VPUNPCKHBW      Z9, Z8, Z7
@@ -14734,278 +14410,242 @@ rows20:
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 1216(CX), Z6, Z6
 	VMOVDQU64       Z6, Z7
-	KXORQ           K3, K3, K3
-	KXORQ           K4, K4, K4
+	VPXORD          X11, X11, X11
+	VPXORD          X12, X12, X12
 	VMOVDQU64       64(CX), Y8
 	VINSERTI64X4    $0x01, 1152(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, (SI)
 	VMOVDQU64       128(CX), Y8
 	VINSERTI64X4    $0x01, 1088(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 64(SI)
 	VMOVDQU64       192(CX), Y8
 	VINSERTI64X4    $0x01, 1024(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       256(CX), Y8
 	VINSERTI64X4    $0x01, 960(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 192(SI)
 	VMOVDQU64       320(CX), Y8
 	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 256(SI)
 	VMOVDQU64       384(CX), Y8
 	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 320(SI)
 	VMOVDQU64       448(CX), Y8
 	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       512(CX), Y8
 	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 448(SI)
 	VMOVDQU64       576(CX), Y8
 	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 512(SI)
 	VMOVDQU64       640(CX), Y8
 	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 576(SI)
 	VMOVDQU64       704(CX), Y8
 	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 640(SI)
 	VMOVDQU64       768(CX), Y8
 	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 704(SI)
 	VMOVDQU64       832(CX), Y8
 	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 768(SI)
 	VMOVDQU64       896(CX), Y8
 	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 832(SI)
 	VMOVDQU64       960(CX), Y8
 	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 896(SI)
 	VMOVDQU64       1024(CX), Y8
 	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 960(SI)
 	VMOVDQU64       1088(CX), Y8
 	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1024(SI)
 	VMOVDQU64       1152(CX), Y8
 	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1088(SI)
 	VMOVDQU64       1216(CX), Y8
 	VINSERTI64X4    $0x01, (CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1152(SI)
 	VMOVDQU64       Z6, 1216(SI)
-	KORTESTQ        K3, K3
+	VPTESTMD        Z11, Z11, K1
+	KORTESTW        K1, K1
 	SETNE           4244(AX)
-	KORTESTQ        K4, K4
+	VPTESTMD        Z12, Z12, K1
+	KORTESTW        K1, K1
 	SETNE           4246(AX)
 	VMOVDQU64       1216(SI), Z6
 	VMOVDQU64       1152(SI), Z4
@@ -15356,14 +14996,6 @@ rows20:
 	VPTERNLOGD      $0xb0, Z4, Z0, Z3
 	VPADDUSB        Z4, Z3, Z3
 	VPXORD          X4, X4, X4
-	VMOVDQU64       (AX), Z6
-	VMOVDQU64       64(AX), Z7
-	VMOVDQU64       128(AX), Z8
-	VMOVDQU64       192(AX), Z9
-	VMOVDQU64       256(AX), Z10
-	VMOVDQU64       320(AX), Z11
-	VMOVDQU64       384(AX), Z12
-	VMOVDQU64       448(AX), Z13
 	VPUNPCKHBW      Z7, Z6, Z14
 	VPUNPCKLBW      Z7, Z6, Z6
 	VPUNPCKHBW      Z9, Z8, Z7
@@ -15477,334 +15109,290 @@ rows24:
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 1472(CX), Z6, Z6
 	VMOVDQU64       Z6, Z7
-	KXORQ           K3, K3, K3
-	KXORQ           K4, K4, K4
+	VPXORD          X11, X11, X11
+	VPXORD          X12, X12, X12
 	VMOVDQU64       64(CX), Y8
 	VINSERTI64X4    $0x01, 1408(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, (SI)
 	VMOVDQU64       128(CX), Y8
 	VINSERTI64X4    $0x01, 1344(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 64(SI)
 	VMOVDQU64       192(CX), Y8
 	VINSERTI64X4    $0x01, 1280(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       256(CX), Y8
 	VINSERTI64X4    $0x01, 1216(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 192(SI)
 	VMOVDQU64       320(CX), Y8
 	VINSERTI64X4    $0x01, 1152(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 256(SI)
 	VMOVDQU64       384(CX), Y8
 	VINSERTI64X4    $0x01, 1088(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 320(SI)
 	VMOVDQU64       448(CX), Y8
 	VINSERTI64X4    $0x01, 1024(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       512(CX), Y8
 	VINSERTI64X4    $0x01, 960(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 448(SI)
 	VMOVDQU64       576(CX), Y8
 	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 512(SI)
 	VMOVDQU64       640(CX), Y8
 	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 576(SI)
 	VMOVDQU64       704(CX), Y8
 	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 640(SI)
 	VMOVDQU64       768(CX), Y8
 	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 704(SI)
 	VMOVDQU64       832(CX), Y8
 	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 768(SI)
 	VMOVDQU64       896(CX), Y8
 	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 832(SI)
 	VMOVDQU64       960(CX), Y8
 	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 896(SI)
 	VMOVDQU64       1024(CX), Y8
 	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 960(SI)
 	VMOVDQU64       1088(CX), Y8
 	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1024(SI)
 	VMOVDQU64       1152(CX), Y8
 	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1088(SI)
 	VMOVDQU64       1216(CX), Y8
 	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1152(SI)
 	VMOVDQU64       1280(CX), Y8
 	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1216(SI)
 	VMOVDQU64       1344(CX), Y8
 	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1280(SI)
 	VMOVDQU64       1408(CX), Y8
 	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1344(SI)
 	VMOVDQU64       1472(CX), Y8
 	VINSERTI64X4    $0x01, (CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1408(SI)
 	VMOVDQU64       Z6, 1472(SI)
-	KORTESTQ        K3, K3
+	VPTESTMD        Z11, Z11, K1
+	KORTESTW        K1, K1
 	SETNE           4244(AX)
-	KORTESTQ        K4, K4
+	VPTESTMD        Z12, Z12, K1
+	KORTESTW        K1, K1
 	SETNE           4246(AX)
 	VMOVDQU64       1472(SI), Z6
 	VMOVDQU64       1408(SI), Z4
@@ -16273,14 +15861,6 @@ rows24:
 	VPTERNLOGD      $0xb0, Z4, Z0, Z3
 	VPADDUSB        Z4, Z3, Z3
 	VPXORD          X4, X4, X4
-	VMOVDQU64       (AX), Z6
-	VMOVDQU64       64(AX), Z7
-	VMOVDQU64       128(AX), Z8
-	VMOVDQU64       192(AX), Z9
-	VMOVDQU64       256(AX), Z10
-	VMOVDQU64       320(AX), Z11
-	VMOVDQU64       384(AX), Z12
-	VMOVDQU64       448(AX), Z13
 	VPUNPCKHBW      Z7, Z6, Z14
 	VPUNPCKLBW      Z7, Z6, Z6
 	VPUNPCKHBW      Z9, Z8, Z7
@@ -16406,390 +15986,338 @@ rows28:
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 1728(CX), Z6, Z6
 	VMOVDQU64       Z6, Z7
-	KXORQ           K3, K3, K3
-	KXORQ           K4, K4, K4
+	VPXORD          X11, X11, X11
+	VPXORD          X12, X12, X12
 	VMOVDQU64       64(CX), Y8
 	VINSERTI64X4    $0x01, 1664(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, (SI)
 	VMOVDQU64       128(CX), Y8
 	VINSERTI64X4    $0x01, 1600(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 64(SI)
 	VMOVDQU64       192(CX), Y8
 	VINSERTI64X4    $0x01, 1536(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       256(CX), Y8
 	VINSERTI64X4    $0x01, 1472(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 192(SI)
 	VMOVDQU64       320(CX), Y8
 	VINSERTI64X4    $0x01, 1408(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 256(SI)
 	VMOVDQU64       384(CX), Y8
 	VINSERTI64X4    $0x01, 1344(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 320(SI)
 	VMOVDQU64       448(CX), Y8
 	VINSERTI64X4    $0x01, 1280(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       512(CX), Y8
 	VINSERTI64X4    $0x01, 1216(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 448(SI)
 	VMOVDQU64       576(CX), Y8
 	VINSERTI64X4    $0x01, 1152(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 512(SI)
 	VMOVDQU64       640(CX), Y8
 	VINSERTI64X4    $0x01, 1088(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 576(SI)
 	VMOVDQU64       704(CX), Y8
 	VINSERTI64X4    $0x01, 1024(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 640(SI)
 	VMOVDQU64       768(CX), Y8
 	VINSERTI64X4    $0x01, 960(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 704(SI)
 	VMOVDQU64       832(CX), Y8
 	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 768(SI)
 	VMOVDQU64       896(CX), Y8
 	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 832(SI)
 	VMOVDQU64       960(CX), Y8
 	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 896(SI)
 	VMOVDQU64       1024(CX), Y8
 	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 960(SI)
 	VMOVDQU64       1088(CX), Y8
 	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1024(SI)
 	VMOVDQU64       1152(CX), Y8
 	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1088(SI)
 	VMOVDQU64       1216(CX), Y8
 	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1152(SI)
 	VMOVDQU64       1280(CX), Y8
 	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1216(SI)
 	VMOVDQU64       1344(CX), Y8
 	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1280(SI)
 	VMOVDQU64       1408(CX), Y8
 	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1344(SI)
 	VMOVDQU64       1472(CX), Y8
 	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1408(SI)
 	VMOVDQU64       1536(CX), Y8
 	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1472(SI)
 	VMOVDQU64       1600(CX), Y8
 	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1536(SI)
 	VMOVDQU64       1664(CX), Y8
 	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1600(SI)
 	VMOVDQU64       1728(CX), Y8
 	VINSERTI64X4    $0x01, (CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1664(SI)
 	VMOVDQU64       Z6, 1728(SI)
-	KORTESTQ        K3, K3
+	VPTESTMD        Z11, Z11, K1
+	KORTESTW        K1, K1
 	SETNE           4244(AX)
-	KORTESTQ        K4, K4
+	VPTESTMD        Z12, Z12, K1
+	KORTESTW        K1, K1
 	SETNE           4246(AX)
 	VMOVDQU64       1728(SI), Z6
 	VMOVDQU64       1664(SI), Z4
@@ -17561,446 +17089,386 @@ rows32:
 	VMOVDQU64       (CX), Y6
 	VINSERTI64X4    $0x01, 1984(CX), Z6, Z6
 	VMOVDQU64       Z6, Z7
-	KXORQ           K3, K3, K3
-	KXORQ           K4, K4, K4
+	VPXORD          X11, X11, X11
+	VPXORD          X12, X12, X12
 	VMOVDQU64       64(CX), Y8
 	VINSERTI64X4    $0x01, 1920(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, (SI)
 	VMOVDQU64       128(CX), Y8
 	VINSERTI64X4    $0x01, 1856(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 64(SI)
 	VMOVDQU64       192(CX), Y8
 	VINSERTI64X4    $0x01, 1792(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 128(SI)
 	VMOVDQU64       256(CX), Y8
 	VINSERTI64X4    $0x01, 1728(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 192(SI)
 	VMOVDQU64       320(CX), Y8
 	VINSERTI64X4    $0x01, 1664(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 256(SI)
 	VMOVDQU64       384(CX), Y8
 	VINSERTI64X4    $0x01, 1600(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 320(SI)
 	VMOVDQU64       448(CX), Y8
 	VINSERTI64X4    $0x01, 1536(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 384(SI)
 	VMOVDQU64       512(CX), Y8
 	VINSERTI64X4    $0x01, 1472(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 448(SI)
 	VMOVDQU64       576(CX), Y8
 	VINSERTI64X4    $0x01, 1408(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 512(SI)
 	VMOVDQU64       640(CX), Y8
 	VINSERTI64X4    $0x01, 1344(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 576(SI)
 	VMOVDQU64       704(CX), Y8
 	VINSERTI64X4    $0x01, 1280(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 640(SI)
 	VMOVDQU64       768(CX), Y8
 	VINSERTI64X4    $0x01, 1216(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 704(SI)
 	VMOVDQU64       832(CX), Y8
 	VINSERTI64X4    $0x01, 1152(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 768(SI)
 	VMOVDQU64       896(CX), Y8
 	VINSERTI64X4    $0x01, 1088(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 832(SI)
 	VMOVDQU64       960(CX), Y8
 	VINSERTI64X4    $0x01, 1024(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 896(SI)
 	VMOVDQU64       1024(CX), Y8
 	VINSERTI64X4    $0x01, 960(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 960(SI)
 	VMOVDQU64       1088(CX), Y8
 	VINSERTI64X4    $0x01, 896(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1024(SI)
 	VMOVDQU64       1152(CX), Y8
 	VINSERTI64X4    $0x01, 832(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1088(SI)
 	VMOVDQU64       1216(CX), Y8
 	VINSERTI64X4    $0x01, 768(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1152(SI)
 	VMOVDQU64       1280(CX), Y8
 	VINSERTI64X4    $0x01, 704(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1216(SI)
 	VMOVDQU64       1344(CX), Y8
 	VINSERTI64X4    $0x01, 640(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1280(SI)
 	VMOVDQU64       1408(CX), Y8
 	VINSERTI64X4    $0x01, 576(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1344(SI)
 	VMOVDQU64       1472(CX), Y8
 	VINSERTI64X4    $0x01, 512(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1408(SI)
 	VMOVDQU64       1536(CX), Y8
 	VINSERTI64X4    $0x01, 448(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1472(SI)
 	VMOVDQU64       1600(CX), Y8
 	VINSERTI64X4    $0x01, 384(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1536(SI)
 	VMOVDQU64       1664(CX), Y8
 	VINSERTI64X4    $0x01, 320(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1600(SI)
 	VMOVDQU64       1728(CX), Y8
 	VINSERTI64X4    $0x01, 256(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1664(SI)
 	VMOVDQU64       1792(CX), Y8
 	VINSERTI64X4    $0x01, 192(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1728(SI)
 	VMOVDQU64       1856(CX), Y8
 	VINSERTI64X4    $0x01, 128(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1792(SI)
 	VMOVDQU64       1920(CX), Y8
 	VINSERTI64X4    $0x01, 64(CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1856(SI)
 	VMOVDQU64       1984(CX), Y8
 	VINSERTI64X4    $0x01, (CX), Z8, Z8
 	VPTESTMB        Z8, Z8, K1
-	VPCMPEQB        Z8, Z6, K1, K2
-	VMOVDQU8.Z      Z6, K1, Z9
-	VPADDB          Z0, Z6, K2, Z9
-	VMOVDQU8        Z8, K1, Z6
-	VPSUBB          Z8, Z8, K2, Z6
-	KORQ            K2, K3, K3
-	VPCMPEQB        Z8, Z7, K1, K5
+	VPCMPEQB        Z8, Z7, K1, K2
 	VMOVDQU8        Z8, K1, Z7
-	KXORQ           K2, K5, K5
-	KORQ            K5, K4, K4
+	VPMINUB.Z       Z0, Z6, K2, Z10
+	VPADDB.Z        Z10, Z6, K1, Z9
+	VPSUBB          Z6, Z8, K2, Z8
+	VMOVDQU8        Z8, K1, Z6
+	VPMAXUB         Z8, Z12, K2, Z12
+	VPORD           Z10, Z11, Z11
 	VMOVDQU64       Z9, 1920(SI)
 	VMOVDQU64       Z6, 1984(SI)
-	KORTESTQ        K3, K3
+	VPTESTMD        Z11, Z11, K1
+	KORTESTW        K1, K1
 	SETNE           4244(AX)
-	KORTESTQ        K4, K4
+	VPTESTMD        Z12, Z12, K1
+	KORTESTW        K1, K1
 	SETNE           4246(AX)
 	VMOVDQU64       1984(SI), Z6
 	VMOVDQU64       1920(SI), Z4

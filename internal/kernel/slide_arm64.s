@@ -2,8 +2,8 @@
 
 #include "textflag.h"
 
-// The NEON kernel. portable.go explains merging and compacting, and
-// weigh.go beside it the weighing. avo has no Arm back end, so this is written by hand.
+// The NEON kernel. portable.go explains merging and compacting, and the x86
+// generator the weighing. avo has no Arm back end, so this is written by hand.
 
 DATA weights<>+0(SB)/8, $0x4020100804020100
 DATA weights<>+8(SB)/8, $0xffffffffffffff80

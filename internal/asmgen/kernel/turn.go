@@ -34,7 +34,9 @@ func (r *routine) interleave(rows int) {
 		var blocks [][]int
 		spare := vFree + 8
 		for i := range min(8, rows-first) {
-			r.loadRow(at(r.out, slidAt, first+i), vFree+i)
+			if first > 0 || rows > r.registers()-vFree { // else compact left it there
+				r.loadRow(at(r.out, slidAt, first+i), vFree+i)
+			}
 			blocks = append(blocks, []int{vFree + i})
 		}
 		for stage, ops := range stages {

@@ -14,9 +14,31 @@ import (
 // batchWindow is the most boards that a batch reads ahead of the result that it last yielded.
 const batchWindow = 4096
 
+// outcome carries a result from a worker's core to the caller's. For a small
+// board that trip is a good part of the cost, so the usual result travels short.
 type outcome struct {
+	tile  int
+	nodes uint64
+	full  *fullOutcome // in place of those, unless the result is exact and has nothing else
+}
+
+type fullOutcome struct {
 	result Result
 	err    error
+}
+
+func shorten(r *Result, err error) outcome {
+	if err != nil || r.Cached || r.Line != nil || r.EachMove != nil || r.Target != nil {
+		return outcome{full: &fullOutcome{*r, err}}
+	}
+	return outcome{tile: r.Tile, nodes: r.Nodes}
+}
+
+func (o *outcome) expand() (Result, error) {
+	if o.full != nil {
+		return o.full.result, o.full.err
+	}
+	return Result{Tile: o.tile, Bound: o.tile, Exact: true, Nodes: o.nodes}, nil
 }
 
 // Batch answers the same query for many boards at once, and yields what Solve
@@ -41,13 +63,13 @@ func (s *Solver) Batch(ctx context.Context, boards iter.Seq[board.Board], q Quer
 			return
 		}
 		labelled := pprof.WithLabels(ctx, pprof.Labels("phase", "search"))
-		for slot := range ordered.Map(ctx, s.workers, batchWindow, boards,
+		for _, out := range ordered.Map(ctx, s.workers, batchWindow, boards,
 			func(ctx context.Context, run *ordered.Run[board.Board, outcome]) {
 				pprof.SetGoroutineLabels(labelled)
 				s.answerRun(ctx, run, &q)
 			}) {
-			err := slot.Out.err
-			if !yield(slot.Out.result, err) || err != nil && (errors.Is(err, ErrClosed) || errors.Is(err, ctx.Err())) {
+			result, err := out.expand()
+			if !yield(result, err) || err != nil && (errors.Is(err, ErrClosed) || errors.Is(err, ctx.Err())) {
 				return
 			}
 		}
@@ -65,13 +87,15 @@ func (s *Solver) answerRun(ctx context.Context, run *ordered.Run[board.Board, ou
 		w.onLong = func() { run.Done(done) }
 		defer func() { w.onLong = nil }()
 	}
-	for ; done < len(run.Slots); done++ {
-		slot := &run.Slots[done]
+	var r Result
+	for ; done < len(run.In); done++ {
+		b := packed.Board(run.In[done])
 		if err != nil { // the batch ends here, so the rest of the run is never seen
-			slot.Out.result, slot.Out.err = unsearched(packed.Board(slot.In), q, err)
+			r, err = unsearched(b, q, err)
+			run.Out[done] = shorten(&r, err)
 			return
 		}
-		slot.Out.err = w.answer(ctx, packed.Board(slot.In), q, &slot.Out.result)
+		run.Out[done] = shorten(&r, w.answer(ctx, b, q, &r))
 		err = ctx.Err()
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"math/bits"
+	"time"
 
 	"github.com/tilemax/tilemax/internal/ordered"
 )
@@ -30,11 +31,16 @@ type block struct {
 func (s *source) blocks(workers int, work func(*block)) iter.Seq[*block] {
 	return func(yield func(*block) bool) {
 		var b block
-		for read := 0; workers < 2 || read < inlineText; read += len(b.text) {
+		var busy time.Duration
+		start := time.Now()
+		// A block costs more on another core, so the work is spread only once it has taken a worker's share of the time.
+		for read := 0; workers < 2 || read < inlineText || busy < time.Since(start)/time.Duration(workers+1); read += len(b.text) {
 			if !s.cut(&b) {
 				return
 			}
-			if work(&b); !yield(&b) {
+			began := time.Now()
+			work(&b)
+			if busy += time.Since(began); !yield(&b) {
 				return
 			}
 		}
@@ -47,12 +53,12 @@ func (s *source) blocks(workers int, work func(*block)) iter.Seq[*block] {
 			}
 		}
 		workOnRun := func(_ context.Context, run *ordered.Run[*block, struct{}]) {
-			for _, slot := range run.Slots {
-				work(slot.In)
+			for _, b := range run.In {
+				work(b)
 			}
 		}
-		for slot := range ordered.Map(context.Background(), workers, window, cut, workOnRun) {
-			if !yield(slot.In) {
+		for b := range ordered.Map(context.Background(), workers, window, cut, workOnRun) {
+			if !yield(b) {
 				return
 			}
 		}

@@ -177,7 +177,7 @@ func TestLargeInputOnAnyWorkers(t *testing.T) {
 	boards = append(boards, randomBoards(30, func() int { return 3 }, 48)...)
 	for name, write := range writers {
 		text := writeAll(boards, write)
-		for _, workers := range []int{1, 3} {
+		for _, workers := range []int{1, 2, 10000} { // so many that the work is surely spread
 			n, line := 0, 1
 			for item := range Boards(nil, from(strings.NewReader(text), Options{Workers: workers})) {
 				if packed.Board(item.Board) != boards[n] || item.Line != line {

@@ -7,6 +7,7 @@ package ordered
 import (
 	"context"
 	"iter"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,27 +25,24 @@ const (
 	grace = 20 * time.Millisecond
 )
 
-// Slot is an item and its result.
-type Slot[In, Out any] struct {
-	In  In
-	Out Out
-}
-
-// Run is consecutive items for one worker.
+// Run is consecutive items for one worker, and the places for their results.
 type Run[In, Out any] struct {
-	Slots    []Slot[In, Out]
+	In       []In
+	Out      []Out
 	done     atomic.Int32
 	finished chan struct{}
 }
 
-// Done lets the first n slots be delivered while the rest are being worked on.
+// Done lets the first n results be delivered while the rest are being worked on.
 // It is worth calling only where an item may be slow.
 func (r *Run[In, Out]) Done(n int) { r.done.Store(int32(n)) }
 
 // stream is a ring of slots. The source writes at tail, workers claim from
-// claimed, and the consumer frees at head; all three only grow.
+// claimed, and the consumer frees at head; all three only grow. Items and
+// results lie apart, so that each cache line has one writer.
 type stream[In, Out any] struct {
-	ring []Slot[In, Out]
+	in   []In
+	out  []Out
 	runs chan *Run[In, Out] // in order
 
 	claiming sync.Mutex
@@ -60,8 +58,8 @@ type stream[In, Out any] struct {
 	ended  chan struct{} // it never will again
 }
 
-// Map yields a slot for each item of source, in order, after work has filled in
-// its Out. A slot is valid until the next is yielded, and is then reused as it
+// Map yields each item of source, in order, with the result that work has filled
+// in. A result is valid until the next is yielded, and is then reused as it
 // stands. At most window items are held, and window must be a power of two.
 //
 // When ctx ends, work should return soon, with the rest of its run filled in;
@@ -69,10 +67,10 @@ type stream[In, Out any] struct {
 // iteration, except that a source which blocks is left when it next yields.
 func Map[In, Out any](ctx context.Context, workers, window int, source iter.Seq[In],
 	work func(context.Context, *Run[In, Out]),
-) iter.Seq[*Slot[In, Out]] {
-	return func(yield func(*Slot[In, Out]) bool) {
+) iter.Seq2[In, *Out] {
+	return func(yield func(In, *Out) bool) {
 		s := &stream[In, Out]{
-			ring: make([]Slot[In, Out], window), runs: make(chan *Run[In, Out], window),
+			in: make([]In, window), out: make([]Out, window), runs: make(chan *Run[In, Out], window),
 			room: make(chan struct{}, 1), more: make(chan struct{}, 1), ended: make(chan struct{}),
 		}
 		ctx, cancel := context.WithCancel(ctx)
@@ -102,10 +100,10 @@ func signal(c chan<- struct{}) {
 
 func (s *stream[In, Out]) fill(ctx context.Context, source iter.Seq[In]) {
 	defer close(s.ended)
-	size := uint64(len(s.ring))
+	size := uint64(len(s.in))
 	tail, limit := uint64(0), size
 	for item := range source {
-		s.ring[tail&(size-1)].In = item
+		s.in[tail&(size-1)] = item
 		tail++
 		s.tail.Store(tail)
 		if s.hungry.Load() && s.hungry.Swap(false) {
@@ -134,9 +132,12 @@ func (s *stream[In, Out]) work(ctx context.Context, most int, work func(context.
 		}
 		start := time.Now()
 		work(ctx, run)
-		fits := len(run.Slots) * int(runTime) / int(min(time.Since(start), time.Second)+1)
+		fits := len(run.In) * int(runTime) / int(min(time.Since(start), time.Second)+1)
 		length = max(min(fits, 2*length, most), 1)
 		close(run.finished)
+		// Let the consumer, and after it the source, have this core now. Else they
+		// wait until every worker has run dry, and the cores then idle behind them.
+		runtime.Gosched()
 	}
 }
 
@@ -162,20 +163,20 @@ func (s *stream[In, Out]) claim(ctx context.Context, length int) *Run[In, Out] {
 	if ctx.Err() != nil {
 		return nil
 	}
-	slots := s.ring[s.claimed&uint64(len(s.ring)-1):]
-	slots = slots[:min(len(slots), length, int(s.tail.Load()-s.claimed))]
-	s.claimed += uint64(len(slots))
-	run := &Run[In, Out]{Slots: slots, finished: make(chan struct{})}
+	first := int(s.claimed & uint64(len(s.in)-1))
+	end := min(len(s.in), first+min(length, int(s.tail.Load()-s.claimed)))
+	s.claimed += uint64(end - first)
+	run := &Run[In, Out]{In: s.in[first:end], Out: s.out[first:end], finished: make(chan struct{})}
 	s.runs <- run // never blocks: there are no more runs than slots
 	return run
 }
 
-func (s *stream[In, Out]) deliver(yield func(*Slot[In, Out]) bool) {
+func (s *stream[In, Out]) deliver(yield func(In, *Out) bool) {
 	peek := time.NewTicker(peekEvery)
 	defer peek.Stop()
 	for run := range s.runs {
 		for next, finished := 0, false; !finished; {
-			ready := len(run.Slots)
+			ready := len(run.In)
 			select {
 			case <-run.finished:
 				finished = true
@@ -183,12 +184,12 @@ func (s *stream[In, Out]) deliver(yield func(*Slot[In, Out]) bool) {
 				ready = int(run.done.Load())
 			}
 			for ; next < ready; next++ {
-				if !yield(&run.Slots[next]) {
+				if !yield(run.In[next], &run.Out[next]) {
 					return
 				}
 			}
 		}
-		s.head.Add(uint64(len(run.Slots)))
+		s.head.Add(uint64(len(run.In)))
 		signal(s.room)
 	}
 }

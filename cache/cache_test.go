@@ -3,6 +3,7 @@ package cache_test
 import (
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
@@ -60,7 +61,6 @@ func TestSharedTellsOrientationsFromOtherBoards(t *testing.T) {
 	rows := [][]int{{2, 4, 2}, {2, 8, 0}}
 	b, _ := board.FromRows(rows)
 	shared.Put(b, 5, cache.Answer{Tile: 64})
-	shared.Wait()
 	for turn := range 8 {
 		if rows = []func([][]int) [][]int{oracle.Mirror, oracle.Transpose}[turn%2](rows); !get(rows, 5) {
 			t.Errorf("%v is missed", rows)
@@ -69,9 +69,37 @@ func TestSharedTellsOrientationsFromOtherBoards(t *testing.T) {
 	if get(rows, 6) || get([][]int{{2, 4}, {2, 2}, {8, 0}}, 5) {
 		t.Error("another depth or shape is a hit")
 	}
+	if get([][]int{{2, 8, 2}, {2, 4, 0}}, 5) {
+		t.Error("another board with the same fingerprint is a hit")
+	}
 	shared.Close()
 	shared.Put(b, 5, cache.Answer{Tile: 64})
-	if shared.Wait(); get(rows, 5) {
+	if get(rows, 5) {
 		t.Error("a closed cache has a hit")
+	}
+}
+
+func TestSharedKeepsMoreThanTheLatestBoards(t *testing.T) {
+	shared, err := cache.NewShared(4 << 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer shared.Close()
+	rng := rand.New(rand.NewPCG(1, 1))
+	var boards [][][]int
+	for i := range 500 {
+		boards = append(boards, oracle.Random(rng, 5+rng.IntN(28), 5+rng.IntN(28), 2))
+		b, _ := board.FromRows(boards[i])
+		shared.Put(b, 9, cache.Answer{Steps: i})
+	}
+	deadline := time.Now().Add(time.Minute)
+	for i, rows := range boards {
+		b, _ := board.FromRows(oracle.Transpose(oracle.Mirror(rows)))
+		for answer, ok := shared.Get(b, 9); !ok || answer.Steps != i; answer, ok = shared.Get(b, 9) {
+			if ok || time.Now().After(deadline) {
+				t.Fatalf("board %d gives %+v, %v", i, answer, ok)
+			}
+			time.Sleep(time.Millisecond) // ristretto writes in the background
+		}
 	}
 }

@@ -17,8 +17,7 @@ const (
 	// The shared cache is used only where the search saved is worth more than the call.
 	lookFromDepth = 7
 	keepFromNodes = 500
-	keepIfRepeats = 30   // in its place once a board has come again
-	waitFromNodes = 2000 // worth waiting for the write, in case the next board is the same
+	keepIfRepeats = 30 // in its place once a board has come again
 )
 
 var errZeroBoard = errors.New("the board is the zero Board: make one with board.FromRows or board.Parse")
@@ -64,10 +63,11 @@ func unsearched(b packed.Board, q *Query, err error) (r Result, _ error) {
 // answerLargest returns the largest exponent found, from best up, and a bound on it.
 func (w *worker) answerLargest(b packed.Board, q *Query, r *Result, best uint8) (_, bound uint8) {
 	wantLine, nodes := q.Line && q.Target == 0, w.nodes
-	shareable := q.Depth >= lookFromDepth && (!b.IsWord() || q.Depth > wordDepth)
+	shared := w.solver.shared
+	shareable := shared != nil && q.Depth >= lookFromDepth && !asWord(b, q.Depth)
 	known, depth := cache.Answer{Steps: -1}, q.Depth
 	bound = ceilingOf(b, depth)
-	if shared := w.solver.shared.Load(); shareable && shared != nil {
+	if shareable {
 		if answer, ok := shared.Get(board.Board(b), depth); ok {
 			w.solver.keepFrom.Store(keepIfRepeats)
 			known, bound, r.Cached = answer, uint8(bits.Len(uint(answer.Tile))), true
@@ -92,7 +92,7 @@ func (w *worker) answerLargest(b packed.Board, q *Query, r *Result, best uint8) 
 		r.Line, steps = w.line, len(w.line)
 	}
 	if nodes = w.nodes - nodes; w.err == nil && shareable && nodes >= w.solver.keepFrom.Load() && (!r.Cached || steps != known.Steps) {
-		w.solver.share(board.Board(b), q.Depth, cache.Answer{Tile: packed.Tile(best), Steps: steps}, nodes >= waitFromNodes)
+		shared.Put(board.Board(b), q.Depth, cache.Answer{Tile: packed.Tile(best), Steps: steps})
 	}
 	return best, bound
 }

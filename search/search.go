@@ -61,13 +61,13 @@ func (w *worker) hunt(b packed.Board, depth int, best, ceiling uint8) uint8 {
 func (w *worker) searchRoot() {
 	b, root := w.board, w.frame(0)
 	rows, cols := b.Size()
-	asWord := b.IsWord() && w.depth <= wordDepth
-	if !asWord {
+	word := asWord(b, w.depth)
+	if !word {
 		root.pair.Load(b.Cells(), rows, cols)
 	}
 	for root.way = 0; root.way < 2 && !w.stop; root.way++ {
 		switch {
-		case !asWord:
+		case !word:
 			w.search(root.pair.Next(0, root.way.turn(), uint8(cols)), w.depth, 1)
 		case root.way.turn() == 0:
 			w.enterWord(b.Word().Turn(), w.depth, 1)

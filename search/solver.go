@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"github.com/tilemax/tilemax/board"
@@ -49,16 +48,15 @@ type Config struct {
 // Solver answers queries. It is safe for concurrent use: calls beyond its
 // number of workers wait for one to be free.
 type Solver struct {
-	kernel                  kernel.Kind
-	workers                 int
-	tableBytes, sharedBytes int64
+	kernel     kernel.Kind
+	workers    int
+	tableBytes int64
 
 	idle    chan *worker
 	waiting atomic.Int32 // callers without a worker; helpers give theirs up for them
 
-	shared     atomic.Pointer[cache.Shared] // nil until a board is worth keeping
-	makeShared sync.Once
-	keepFrom   atomic.Uint64 // the fewest nodes that make a board worth keeping
+	shared   *cache.Shared // nil if it is off
+	keepFrom atomic.Uint64 // the fewest nodes that make a board worth keeping
 
 	closed  atomic.Bool
 	closing chan struct{}
@@ -84,11 +82,14 @@ func New(c Config) (*Solver, error) {
 	}
 	s := &Solver{kernel: kind, closing: make(chan struct{})}
 	s.keepFrom.Store(keepFromNodes)
-	if !c.NoSharedCache && c.Memory/sharedPart >= MinMemory {
-		s.sharedBytes = c.Memory / sharedPart
+	if part := c.Memory / sharedPart; !c.NoSharedCache && part >= MinMemory {
+		if s.shared, err = cache.NewShared(part); err != nil {
+			return nil, err
+		}
+		c.Memory -= part
 	}
-	s.workers = int(min(int64(c.Workers), (c.Memory-s.sharedBytes)/workerMemory, mostWorkers))
-	s.tableBytes = (c.Memory-s.sharedBytes)/int64(s.workers) - workerMemory/2
+	s.workers = int(min(int64(c.Workers), c.Memory/workerMemory, mostWorkers))
+	s.tableBytes = c.Memory/int64(s.workers) - workerMemory/2
 	s.idle = make(chan *worker, s.workers)
 	for range s.workers {
 		s.idle <- &worker{solver: s, kernel: kind, splitPly: splitPlyFor(s.workers)}
@@ -136,8 +137,8 @@ func (s *Solver) Close() error {
 	for range s.workers {
 		<-s.idle
 	}
-	if shared := s.shared.Load(); shared != nil {
-		shared.Close()
+	if s.shared != nil {
+		s.shared.Close()
 	}
 	return nil
 }
@@ -179,20 +180,4 @@ func (s *Solver) acquire(ctx context.Context) (*worker, error) {
 func (s *Solver) release(w *worker) {
 	w.limits = limits{}
 	s.idle <- w
-}
-
-// share offers a proved answer to the shared cache.
-func (s *Solver) share(b board.Board, depth int, answer cache.Answer, wait bool) {
-	s.makeShared.Do(func() {
-		// It fails only when it has no memory, and then the Solver goes without.
-		if shared, err := cache.NewShared(s.sharedBytes); err == nil {
-			s.shared.Store(shared)
-		}
-	})
-	if shared := s.shared.Load(); shared != nil {
-		shared.Put(b, depth, answer)
-		if wait {
-			shared.Wait()
-		}
-	}
 }

@@ -72,7 +72,7 @@ func (w *worker) claim(key cache.Key, left int) bool {
 // recruit sets idle workers to help with a hunt that has proved long.
 func (w *worker) recruit() {
 	s := w.solver
-	if w.nodes-w.began < teamAfter || s.workers == 1 || w.board.IsWord() && w.depth <= wordDepth {
+	if w.nodes-w.began < teamAfter || s.workers == 1 || asWord(w.board, w.depth) {
 		return
 	}
 	if w.team == nil {

@@ -8,6 +8,9 @@ import (
 // wordDepth is the most moves left for searchWord, which leaves cycles to the general search.
 const wordDepth = 32
 
+// asWord reports whether the whole search of b is searchWord's.
+func asWord(b packed.Board, depth int) bool { return b.IsWord() && depth <= wordDepth }
+
 // wordPath is where the search is among words.
 type wordPath struct {
 	ply, left int                // where it left the frames

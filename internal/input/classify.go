@@ -2,8 +2,6 @@ package input
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"strings"
 	"unicode"
 
@@ -176,41 +174,6 @@ func separator(text string) byte {
 		}
 	}
 	return '\t'
-}
-
-// leadingNumber reads the n digits that text starts with. A number too large for an int is clamped.
-func leadingNumber[T string | []byte](text T) (value, n int) {
-	for ; n < len(text) && text[n]-'0' <= 9; n++ {
-		if value >= math.MaxInt/10 {
-			value = math.MaxInt
-		} else {
-			value = 10*value + int(text[n]-'0')
-		}
-	}
-	return value, n
-}
-
-// parseNumber reads a whole number, which a spreadsheet may write as "4.0".
-func parseNumber(text string) (value int, ok bool) {
-	text, negative := strings.CutPrefix(text, "-")
-	value, n := leadingNumber(text)
-	if rest := text[n:]; n == 0 || rest != "" && (!strings.HasPrefix(rest, ".0") || strings.Trim(rest[1:], "0") != "") {
-		return 0, false
-	}
-	if negative {
-		return -value, true
-	}
-	return value, true
-}
-
-// notANumber is an error that costs little to make, for every title has one.
-type notANumber string
-
-func (cell notANumber) Error() string {
-	if shown := []rune(cell); len(shown) > 24 {
-		cell = notANumber(shown[:24]) + "..."
-	}
-	return fmt.Sprintf("%q is not a number", string(cell))
 }
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -73,7 +74,9 @@ func (f *file) findJSON() bool {
 		switch scratch.classify(s.rest[:end-1], false).kind {
 		case blank, ornament:
 		case title:
-			titles = append(titles, f.line+1)[:min(len(titles)+1, maxTitles)]
+			if len(titles) < maxTitles && !isFence(s.rest[:end]) {
+				titles = append(titles, f.line+1)
+			}
 		default:
 			return false
 		}
@@ -129,7 +132,14 @@ func (b *block) parseJSONLines(exact bool) {
 
 // isComment reports whether a line has nothing to see but a comment.
 func isComment(text []byte) bool {
-	return strings.TrimSpace(cutComment(strings.Map(plainRune, string(text)))) == "" && !bytes.HasPrefix(text, []byte{','})
+	return isFence(text) ||
+		strings.TrimSpace(cutComment(strings.Map(plainRune, string(text)))) == "" && !bytes.HasPrefix(text, []byte{','})
+}
+
+// isFence reports whether a line only opens or closes a block of code in Markdown.
+func isFence(text []byte) bool {
+	language, found := bytes.CutPrefix(bytes.TrimSpace(text), []byte("```"))
+	return found && !bytes.ContainsFunc(language, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // readJSON reads boards, and arrays of boards, laid out in any way. It holds one board at a time.
@@ -159,7 +169,7 @@ func (f *file) skipJSONSpace() bool {
 		}
 		r, n := utf8.DecodeRune(s.rest)
 		switch plain := plainRune(r); {
-		case r == '#', r == '/' && s.has(1) && s.rest[1] == '/', r == '\n':
+		case r == '#', r == '/' && s.has(1) && s.rest[1] == '/', r == '\n', r == '`' && s.atFence():
 			s.skipLine()
 			f.line++
 		case plain == ' ' || plain == '\t' || plain < 0:
@@ -169,6 +179,11 @@ func (f *file) skipJSONSpace() bool {
 		}
 	}
 	return false
+}
+
+func (s *source) atFence() bool {
+	end := s.lineEnd()
+	return end <= maxText && isFence(s.rest[:end])
 }
 
 // startsList reports whether "[[[" or "[{" comes next.

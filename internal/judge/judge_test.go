@@ -97,6 +97,8 @@ var wrongPrograms = []wrongProgram{
 	{"12100", "missing D", "broken or missing (down)", 5},
 	{"12100", "no-repeat", "repeated direction", 5},
 	{"12100", "no-repeat L", "repeated direction", 5},
+	{"12100", "no-third D", "?", 20},
+	{"12100", "gives-up", "the directions after it", 5},
 	{"12100", "no-return", "straight back", 5},
 	{"12100", "no-restore", "not restored", 5},
 	{"12100", "greedy", "greedily", 5},

@@ -44,6 +44,16 @@ func largeEdges(rng *rand.Rand, depth int) []grid.Grid {
 		chain.Set(last, last-i, byte(max(i, 1)))
 	}
 
+	// Each of the first three moves meets an odd run, so all three must be to the left.
+	//
+	//	32 16 8 4 2 2 2 2 2 2 2 2 2
+	//	32 16 8 4 4 4 4 4 2
+	//	32 16 8 8 8 4 2
+	thrice := grid.Empty(grid.MaxSide)
+	for i := range depth + 8 {
+		thrice.Set(0, i, byte(max(depth-i, 1)))
+	}
+
 	// Tiles that nothing can join keep every bound from cutting the search.
 	apart := filled(rng, grid.MaxSide, 0.05, 1, 5)
 	apart.Set(0, 0, grid.MaxExponent)
@@ -52,6 +62,7 @@ func largeEdges(rng *rand.Rand, depth int) []grid.Grid {
 	return []grid.Grid{
 		walled, walled.Turn(grid.Transpose), apart, uniform(grid.MaxSide, grid.MaxExponent),
 		near, near.Turn(grid.Transpose), far, far.Turn(grid.Transpose), chain, chain.Turn(grid.Transpose),
+		thrice, thrice.Turn(3), thrice.Turn(grid.Transpose), thrice.Turn(3).Turn(grid.Transpose),
 		walled.Turn(3), walled.Turn(3).Turn(grid.Transpose), frozen(rng, grid.MaxSide, grid.MaxExponent),
 		filled(rng, grid.MaxSide, 0, 1, 10), filled(rng, grid.MaxSide, 0.5, 1, 10),
 		filled(rng, grid.MaxSide, 0.9, 1, 10), filled(rng, grid.MaxSide, 0.1, 1, 3),

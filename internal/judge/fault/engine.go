@@ -46,9 +46,10 @@ type node struct {
 	tiles int
 	top   byte
 
-	last board.Direction
-	idle byte // moves since the last merge
-	flat byte // moves since the largest tile grew
+	last     board.Direction
+	repeated bool // the move before last was the same
+	idle     byte // moves since the last merge
+	flat     byte // moves since the largest tile grew
 }
 
 // key hashes the position with more state. A collision can cost a case or a
@@ -142,7 +143,9 @@ func (e *Engine) search(at *node) {
 	}
 	state := uint64(at.left)
 	if m.skip != nil {
-		state |= uint64(at.last) << 8
+		if state |= uint64(at.last) << 8; at.repeated {
+			state |= 1 << 16
+		}
 	}
 	if m.cut != nil && m.order == nil {
 		state |= uint64(at.idle)<<24 | uint64(at.flat)<<32
@@ -158,6 +161,8 @@ func (e *Engine) search(at *node) {
 		// A program that forbids some turns can still reach them through a move that changes nothing.
 		if to, changed := e.play(at, d); changed || m.skip != nil && !m.mustChange {
 			e.search(to)
+		} else if m.givesUp {
+			return
 		}
 	}
 }
@@ -207,7 +212,7 @@ func (e *Engine) play(from *node, d board.Direction) (to *node, changed bool) {
 	}
 	e.Work += len(cells)
 
-	*to = node{cells: cells, left: from.left - 1, tiles: count(cells), top: slices.Max(cells), last: d}
+	*to = node{cells: cells, left: from.left - 1, tiles: count(cells), top: slices.Max(cells), last: d, repeated: d == from.last}
 	if to.tiles == from.tiles {
 		to.idle = from.idle + 1
 	}

@@ -33,6 +33,7 @@ type Model struct {
 	order      []board.Direction
 	skip       func(at *node, d board.Direction) bool
 	mustChange bool // a move that changes nothing is no way around skip
+	givesUp    bool // a move that changes nothing ends the loop over the directions
 	cut        func(e *Engine, at *node) bool
 	remembers  bool // cut depends on the positions met before, so none may be left out
 	leavesOnly bool // only the end of a line of full length counts

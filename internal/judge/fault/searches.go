@@ -27,6 +27,7 @@ func lineModels() []Model {
 		{Mistake: repeat, skip: again},
 		{Mistake: repeat, Variant: "and its opposite", skip: func(at *node, d board.Direction) bool { return d/2 == at.last/2 }},
 		{Mistake: repeat, Variant: "as is a move that changes nothing", skip: again, mustChange: true},
+		{Mistake: repeat, Variant: "the third time", skip: func(at *node, d board.Direction) bool { return at.repeated && again(at, d) }, Minor: true},
 		{Mistake: opposite, Variant: "as is a move that changes nothing", skip: back, mustChange: true},
 		{Mistake: opposite, skip: back},
 	}
@@ -70,6 +71,7 @@ func orderedModels() []Model {
 		{Mistake: greed, Variant: "by merges", walk: greedy(func(from, to *node) int { return from.tiles - to.tiles })},
 		{Mistake: greed, Variant: "by largest tile, then merges", walk: greedy(func(_, to *node) int { return int(to.top)<<10 - to.tiles })},
 		{Mistake: greed, Variant: "by score", walk: greedy(func(_, to *node) int { return score(to.cells) })},
+		{Mistake: "a move that changes nothing also skips the directions after it", givesUp: true},
 		{Mistake: unsound, Variant: "far behind the best", cut: func(e *Engine, at *node) bool { return at.top+1 < e.best }},
 		{Mistake: unsound, Variant: "linear growth", cut: func(e *Engine, at *node) bool { return 2*at.left<<at.top <= 1<<e.best }, Crowded: true},
 		{Mistake: unsound, Variant: "behind the best", cut: func(e *Engine, at *node) bool { return at.top < e.best }},

@@ -112,6 +112,9 @@ func dfs(t table, left int, line string, stalled int) {
 			continue
 		}
 		next := push(t, d)
+		if same(next, t) && mistake == "gives-up" {
+			return
+		}
 		if same(next, t) && mistake != "no-restore" {
 			continue
 		}
@@ -136,6 +139,8 @@ func skipped(line string, d byte) bool {
 		return true
 	case "no-repeat":
 		return strings.HasSuffix(line, string(d))
+	case "no-third":
+		return strings.HasSuffix(line, string(d)+string(d))
 	case "no-return":
 		return strings.HasSuffix(line, string(order[(strings.IndexByte(order, d)+2)%4]))
 	}

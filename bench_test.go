@@ -2,6 +2,8 @@
 package tilemax_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -102,6 +104,31 @@ func BenchmarkSharedCache(b *testing.B) {
 				b.ReportMetric(gains[len(gains)/2], "gain")
 			})
 		}
+	}
+}
+
+// BenchmarkStop reports the longest that a deep search runs on after its deadline.
+func BenchmarkStop(b *testing.B) {
+	hard := boardsOf(b, "dense20", 25)[0]
+	for _, kind := range kernel.Available() {
+		b.Run("kernel="+kind.String(), func(b *testing.B) {
+			solver, err := search.New(search.Config{Kernel: kind.String()})
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer solver.Close()
+			var worst time.Duration
+			for i := 0; b.Loop(); i++ {
+				deadline := time.Now().Add(time.Millisecond << (i % 9))
+				ctx, cancel := context.WithDeadline(b.Context(), deadline)
+				_, err := solver.Solve(ctx, hard, search.Query{Depth: 25, Line: true})
+				worst = max(worst, time.Since(deadline))
+				if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+					b.Fatalf("the search ended with %v", err)
+				}
+			}
+			b.ReportMetric(1000*worst.Seconds(), "ms-late")
+		})
 	}
 }
 

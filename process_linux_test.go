@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // The benchmarks here time whole processes, so they cover start-up, reading and writing.
@@ -86,6 +88,44 @@ func BenchmarkStartUp(b *testing.B) {
 	}
 	b.ReportMetric(1000*nothing/float64(b.N), "ms-empty")
 	b.ReportMetric(1000*solving/float64(b.N), "ms-tilemax")
+}
+
+// BenchmarkMove answers 100 cases of 20x20, in turn with a plain C++ program.
+func BenchmarkMove(b *testing.B) {
+	plain := filepath.Join(b.TempDir(), "plain")
+	if output, err := exec.Command("g++", "-O2", "-o", plain, "bench/move.cpp").CombinedOutput(); err != nil {
+		b.Skipf("g++: %v: %s", err, output)
+	}
+	text := []byte("100\n")
+	for i, one := range boardsOf(b, "half20", 1)[:100] {
+		text = packed.Board(one).AppendRows(fmt.Appendln(text, 20, []string{"up", "down", "left", "right"}[i%4]), ' ')
+	}
+	cases, tilemax := filepath.Join(b.TempDir(), "cases.txt"), build(b, "./cmd/tilemax")
+	if err := os.WriteFile(cases, text, 0o600); err != nil {
+		b.Fatal(err)
+	}
+	answer := func(total *time.Duration, args ...string) string {
+		in, err := os.Open(cases)
+		if err != nil {
+			b.Fatal(err)
+		}
+		defer in.Close()
+		cmd, start := exec.Command(args[0], args[1:]...), time.Now()
+		cmd.Stdin = in
+		output, err := cmd.Output()
+		if *total += time.Since(start); err != nil {
+			b.Fatal(err)
+		}
+		return string(output)
+	}
+	var ours, theirs time.Duration
+	for b.Loop() {
+		if answer(&ours, tilemax, "move") != answer(&theirs, plain) {
+			b.Fatal("the answers differ")
+		}
+	}
+	b.ReportMetric(1000*theirs.Seconds()/float64(b.N), "ms-c++")
+	b.ReportMetric(1000*ours.Seconds()/float64(b.N), "ms-tilemax")
 }
 
 func BenchmarkPeakMemory(b *testing.B) {

@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/tilemax/tilemax/internal/outfile"
+	"github.com/tilemax/tilemax/internal/input"
 )
 
 // Progress says when the progress bar shows.
@@ -94,7 +94,7 @@ func show(log io.Writer, total int64) *progressbar.ProgressBar {
 
 func inputSize(names []string) (size int64) {
 	for _, name := range names {
-		info, err := outfile.Stat(name)
+		info, err := input.Stat(name)
 		if err != nil || !info.Mode().IsRegular() {
 			return -1
 		}

@@ -20,7 +20,9 @@ func Write(ctx context.Context, w io.Writer, boards iter.Seq[board.Board], forma
 	case "csv":
 		appendBoard = func(b packed.Board, text []byte) []byte { return b.AppendText(text, ',') }
 	case "jsonl":
-		appendBoard = appendJSON
+		appendBoard = func(b packed.Board, text []byte) []byte {
+			return append(b.AppendJSON(append(text, `{"rows":`...)), "}\n"...)
+		}
 	default:
 		return fmt.Errorf("there is no format %q: choose from text, jsonl, csv", format)
 	}
@@ -36,13 +38,4 @@ func Write(ctx context.Context, w io.Writer, boards iter.Seq[board.Board], forma
 		return err
 	}
 	return ctx.Err()
-}
-
-func appendJSON(b packed.Board, text []byte) []byte {
-	text = append(text, `{"rows":[`...)
-	rows, _ := b.Size()
-	for r := range rows {
-		text = append(b.AppendRow(append(text, '['), r, ','), "],"...)
-	}
-	return append(text[:len(text)-1], "]}\n"...)
 }

@@ -53,6 +53,14 @@ func Open(name string) (io.ReadCloser, error) {
 	return os.Open(name)
 }
 
+// Stat describes an input, where "-" is standard input.
+func Stat(name string) (fs.FileInfo, error) {
+	if name == "-" {
+		return os.Stdin.Stat()
+	}
+	return os.Stat(name)
+}
+
 // file is one input that is being read.
 type file struct {
 	name string

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math"
 	"os"
 
@@ -27,16 +26,8 @@ type input struct {
 	pipe, spool *os.File
 }
 
-// Stat describes an input, where "-" is standard input.
-func Stat(name string) (fs.FileInfo, error) {
-	if name == "-" {
-		return os.Stdin.Stat()
-	}
-	return os.Stat(name)
-}
-
 func newInput(name string, written ...string) (*input, error) {
-	info, err := Stat(name)
+	info, err := reading.Stat(name)
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,15 @@ func (b Board) AppendRows(text []byte, separator byte) []byte {
 	return text
 }
 
+// AppendJSON appends the rows as an array of arrays.
+func (b Board) AppendJSON(text []byte) []byte {
+	text = append(text, '[')
+	for r := range int(b.rows) {
+		text = append(b.AppendRow(append(text, '['), r, ','), "],"...)
+	}
+	return append(text[:len(text)-1], ']')
+}
+
 // AppendText appends the size line and the rows.
 func (b Board) AppendText(text []byte, separator byte) []byte {
 	return b.AppendRows(append(b.AppendSize(text), '\n'), separator)

@@ -77,12 +77,7 @@ func (j *jsonLayout) board(text []byte, b packed.Board, id string) []byte {
 	if j.open = append(j.open, '{'); id != "" {
 		j.open = append(append(append(j.open, `"id":`...), id...), ',')
 	}
-	j.open = append(j.open, `"rows":[`...)
-	rows, _ := b.Size()
-	for r := range rows {
-		j.open = append(b.AppendRow(append(j.open, '['), r, ','), "],"...)
-	}
-	j.open[len(j.open)-1] = ']'
+	j.open = b.AppendJSON(append(j.open, `"rows":`...))
 	return text
 }
 

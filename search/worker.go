@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"github.com/tilemax/tilemax/board"
@@ -14,6 +15,9 @@ const (
 	// pollEvery is the nodes between looks at the clock and the context: a few
 	// milliseconds with the slowest kernel on the largest board.
 	pollEvery = 256
+	// yieldEvery is how long a search keeps its core. A context's timer, or the
+	// goroutine that would cancel it, may be waiting for one.
+	yieldEvery = 2 * time.Millisecond
 	// mostTurnover is how many times an Unlimited search may overwrite its table.
 	// Past that it mostly proves again what it had to forget.
 	mostTurnover = 16
@@ -48,6 +52,7 @@ type worker struct {
 	err    error  // why the work on this board ended early
 	nodes  uint64 // for this board
 	pollAt uint64
+	since  time.Time // the last yield
 
 	quest
 	target uint8
@@ -110,6 +115,10 @@ func (w *worker) poll() {
 
 // interrupted reports that a limit has ended the work on this board, and then sets err and stop.
 func (w *worker) interrupted() bool {
+	if time.Since(w.since) >= yieldEvery {
+		runtime.Gosched()
+		w.since = time.Now()
+	}
 	if w.timeout > 0 && w.deadline.IsZero() {
 		w.deadline = time.Now().Add(w.timeout)
 	}

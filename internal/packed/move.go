@@ -16,25 +16,33 @@ func (b Board) Move(sideways, far bool) Board {
 	if far {
 		wall, along = (length-1)*along, -along
 	}
+	const none = 0xff // no tile is open to a merge
 	var cells [MaxSide * MaxSide]byte
+	top := 0
 	for line := range lines {
 		from := wall + line*across
-		to, open := from, uint8(0)
+		// There is no branch on a tile, since none could be predicted. A gap writes a 0 that the next tile covers.
+		to, open := from, uint8(none)
 		for range length {
-			switch e := b.cells[from]; e {
-			case 0:
-			case open:
-				cells[to-along], open = e+1, 0
-				b.top = max(b.top, e+1)
-			default:
-				cells[to], open = e, e
-				to += along
-			}
+			e := b.cells[from]
+			tile, merges := flag(e != 0), flag(e == open)
+			to -= along & -merges
+			cells[to&(len(cells)-1)] = e + uint8(merges)
+			to += along & -tile
+			open = open&uint8(tile-1) | e | uint8(-merges)
+			top = max(top, int(e)+merges)
 			from += along
 		}
 	}
-	b.cells = string(cells[:len(b.cells)])
+	b.cells, b.top = string(cells[:len(b.cells)]), uint8(top)
 	return b
+}
+
+func flag(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 func (b Board) moveWord(sideways, far bool) Board {

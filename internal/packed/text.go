@@ -1,6 +1,24 @@
 package packed
 
-import "strconv"
+import (
+	"encoding/binary"
+	"strconv"
+)
+
+type spelling struct {
+	digits uint64 // the first in the low byte
+	length int
+}
+
+// spellings has the tiles whose digits fit a word, by exponent, so that one store writes any of them.
+var spellings = func() (all [28]spelling) {
+	for e := range all {
+		var word [8]byte
+		length := copy(word[:], strconv.Itoa(Tile(uint8(e))))
+		all[e] = spelling{binary.LittleEndian.Uint64(word[:]), length}
+	}
+	return all
+}()
 
 // AppendSize appends the size as a size line has it: "4", or "3x5" for a rectangle.
 func (b Board) AppendSize(text []byte) []byte {
@@ -14,11 +32,13 @@ func (b Board) AppendSize(text []byte) []byte {
 // AppendRow appends a row's tiles with a separator between them.
 func (b Board) AppendRow(text []byte, r int, separator byte) []byte {
 	for c := range int(b.cols) {
-		if e := b.At(r, c); e <= 4 {
-			text = append(text, "01248"[e], separator)
+		if e := b.At(r, c); int(e) < len(spellings) {
+			end := len(text) + spellings[e].length
+			text = binary.LittleEndian.AppendUint64(text, spellings[e].digits)[:end]
 		} else {
-			text = append(strconv.AppendInt(text, int64(Tile(e)), 10), separator)
+			text = strconv.AppendInt(text, int64(Tile(e)), 10)
 		}
+		text = append(text, separator)
 	}
 	return text[:len(text)-1]
 }

@@ -34,13 +34,6 @@ func shorten(r *Result, err error) outcome {
 	return outcome{tile: r.Tile, nodes: r.Nodes}
 }
 
-func (o *outcome) expand() (Result, error) {
-	if o.full != nil {
-		return o.full.result, o.full.err
-	}
-	return Result{Tile: o.tile, Bound: o.tile, Exact: true, Nodes: o.nodes}, nil
-}
-
 // Batch answers the same query for many boards at once, and yields what Solve
 // would return for each, in input order. It holds at most 4096 boards, and
 // yields each result as soon as those before it are done, also while boards blocks.
@@ -68,8 +61,11 @@ func (s *Solver) Batch(ctx context.Context, boards iter.Seq[board.Board], q Quer
 				pprof.SetGoroutineLabels(labelled)
 				s.answerRun(ctx, run, &q)
 			}) {
-			result, err := out.expand()
-			if !yield(result, err) || err != nil && (errors.Is(err, ErrClosed) || errors.Is(err, ctx.Err())) {
+			if out.full == nil {
+				if !yield(Result{Tile: out.tile, Bound: out.tile, Exact: true, Nodes: out.nodes}, nil) {
+					return
+				}
+			} else if err := out.full.err; !yield(out.full.result, err) || err != nil && (errors.Is(err, ErrClosed) || errors.Is(err, ctx.Err())) {
 				return
 			}
 		}

@@ -62,87 +62,72 @@ TEXT ·slide8AVX2(SB), $576-20
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), X6
-	VINSERTI128    $0x01, 192(CX), Y6, Y6
-	VMOVDQU        Y6, Y7
+	VMOVDQU        (CX), X7
+	VINSERTI128    $0x01, 192(CX), Y7, Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	VMOVDQU        64(CX), X8
 	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        128(CX), X8
 	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        192(CX), X8
 	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
-	VMOVDQU        Y6, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 192(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        192(SI), Y6
+	VPXOR          X5, X5, X5
+	VPMAXSB        192(SI), Y5, Y6
 	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        X6, (AX)
 	VEXTRACTI128   $0x01, Y6, 32(AX)
 	VPSUBUSB       Y1, Y6, Y4
@@ -196,193 +181,150 @@ rows8:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), X6
-	VINSERTI128    $0x01, 448(CX), Y6, Y6
-	VMOVDQU        Y6, Y7
+	VMOVDQU        (CX), X7
+	VINSERTI128    $0x01, 448(CX), Y7, Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	VMOVDQU        64(CX), X8
 	VINSERTI128    $0x01, 384(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        128(CX), X8
 	VINSERTI128    $0x01, 320(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        192(CX), X8
 	VINSERTI128    $0x01, 256(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        256(CX), X8
 	VINSERTI128    $0x01, 192(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        320(CX), X8
 	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        384(CX), X8
 	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        448(CX), X8
 	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
-	VMOVDQU        Y6, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 448(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        448(SI), Y6
+	VPXOR          X5, X5, X5
+	VPMAXSB        448(SI), Y5, Y6
 	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        X6, (AX)
 	VEXTRACTI128   $0x01, Y6, 32(AX)
 	VPSUBUSB       Y1, Y6, Y4
@@ -605,87 +547,72 @@ TEXT ·slide16AVX2(SB), $1088-20
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), X6
-	VINSERTI128    $0x01, 192(CX), Y6, Y6
-	VMOVDQU        Y6, Y7
+	VMOVDQU        (CX), X7
+	VINSERTI128    $0x01, 192(CX), Y7, Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	VMOVDQU        64(CX), X8
 	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        128(CX), X8
 	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        192(CX), X8
 	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
-	VMOVDQU        Y6, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 192(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        192(SI), Y6
+	VPXOR          X5, X5, X5
+	VPMAXSB        192(SI), Y5, Y6
 	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        X6, (AX)
 	VEXTRACTI128   $0x01, Y6, 32(AX)
 	VPSUBUSB       Y1, Y6, Y4
@@ -751,193 +678,150 @@ rows8:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), X6
-	VINSERTI128    $0x01, 448(CX), Y6, Y6
-	VMOVDQU        Y6, Y7
+	VMOVDQU        (CX), X7
+	VINSERTI128    $0x01, 448(CX), Y7, Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	VMOVDQU        64(CX), X8
 	VINSERTI128    $0x01, 384(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        128(CX), X8
 	VINSERTI128    $0x01, 320(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        192(CX), X8
 	VINSERTI128    $0x01, 256(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        256(CX), X8
 	VINSERTI128    $0x01, 192(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        320(CX), X8
 	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        384(CX), X8
 	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        448(CX), X8
 	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
-	VMOVDQU        Y6, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 448(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        448(SI), Y6
+	VPXOR          X5, X5, X5
+	VPMAXSB        448(SI), Y5, Y6
 	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        X6, (AX)
 	VEXTRACTI128   $0x01, Y6, 32(AX)
 	VPSUBUSB       Y1, Y6, Y4
@@ -1039,316 +923,245 @@ rows12:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), X6
-	VINSERTI128    $0x01, 704(CX), Y6, Y6
-	VMOVDQU        Y6, Y7
+	VMOVDQU        (CX), X7
+	VINSERTI128    $0x01, 704(CX), Y7, Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	VMOVDQU        64(CX), X8
 	VINSERTI128    $0x01, 640(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        128(CX), X8
 	VINSERTI128    $0x01, 576(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        192(CX), X8
 	VINSERTI128    $0x01, 512(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        256(CX), X8
 	VINSERTI128    $0x01, 448(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        320(CX), X8
 	VINSERTI128    $0x01, 384(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        384(CX), X8
 	VINSERTI128    $0x01, 320(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        448(CX), X8
 	VINSERTI128    $0x01, 256(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        512(CX), X8
 	VINSERTI128    $0x01, 192(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        576(CX), X8
 	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 512(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        640(CX), X8
 	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 576(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        704(CX), X8
 	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 640(SI)
-	VMOVDQU        Y6, 704(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 704(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        704(SI), Y6
+	VPXOR          X5, X5, X5
+	VPMAXSB        704(SI), Y5, Y6
 	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
+	VPBLENDVB      Y4, Y4, Y15, Y0
 	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y15, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
+	VPBLENDVB      Y4, Y4, Y15, Y0
 	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y15, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	MOVL           $0x00000001, CX
 	VMOVD          CX, X0
 	VPBROADCASTB   X0, Y0
@@ -1422,12 +1235,11 @@ rows12:
 	VPANDN         Y0, Y4, Y5
 	VPANDN         Y3, Y5, Y3
 	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        64(SI), Y6
-	VMOVDQU        (SI), Y4
 	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPMAXSB        64(SI), Y5, Y6
+	VMOVDQU        (SI), Y4
+	VPBLENDVB      Y4, Y5, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        X6, 640(AX)
 	VEXTRACTI128   $0x01, Y6, 672(AX)
 	VPSUBUSB       Y1, Y6, Y4
@@ -1535,444 +1347,345 @@ rows16:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), X6
-	VINSERTI128    $0x01, 960(CX), Y6, Y6
-	VMOVDQU        Y6, Y7
+	VMOVDQU        (CX), X7
+	VINSERTI128    $0x01, 960(CX), Y7, Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	VMOVDQU        64(CX), X8
 	VINSERTI128    $0x01, 896(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        128(CX), X8
 	VINSERTI128    $0x01, 832(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        192(CX), X8
 	VINSERTI128    $0x01, 768(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        256(CX), X8
 	VINSERTI128    $0x01, 704(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        320(CX), X8
 	VINSERTI128    $0x01, 640(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        384(CX), X8
 	VINSERTI128    $0x01, 576(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        448(CX), X8
 	VINSERTI128    $0x01, 512(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        512(CX), X8
 	VINSERTI128    $0x01, 448(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        576(CX), X8
 	VINSERTI128    $0x01, 384(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 512(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        640(CX), X8
 	VINSERTI128    $0x01, 320(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 576(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        704(CX), X8
 	VINSERTI128    $0x01, 256(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 640(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        768(CX), X8
 	VINSERTI128    $0x01, 192(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 704(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        832(CX), X8
 	VINSERTI128    $0x01, 128(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 768(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        896(CX), X8
 	VINSERTI128    $0x01, 64(CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 832(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	VMOVDQU        960(CX), X8
 	VINSERTI128    $0x01, (CX), Y8, Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 896(SI)
-	VMOVDQU        Y6, 960(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 960(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        960(SI), Y6
+	VPXOR          X5, X5, X5
+	VPMAXSB        960(SI), Y5, Y6
 	VMOVDQU        896(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        832(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
+	VPBLENDVB      Y4, Y4, Y15, Y0
 	VMOVDQU        Y0, 320(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y15, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
+	VPBLENDVB      Y4, Y4, Y15, Y0
 	VMOVDQU        Y0, 256(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y15, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
+	VPBLENDVB      Y4, Y4, Y15, Y0
 	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y15, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
+	VPBLENDVB      Y4, Y4, Y15, Y0
 	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y15, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
+	VPBLENDVB      Y4, Y4, Y15, Y0
 	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y15, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
+	VPBLENDVB      Y4, Y4, Y15, Y0
 	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y15, Y14, Y15
+	VPBLENDVB      Y4, Y14, Y13, Y14
+	VPBLENDVB      Y4, Y13, Y12, Y13
+	VPBLENDVB      Y4, Y12, Y11, Y12
+	VPBLENDVB      Y4, Y11, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	MOVL           $0x00000001, CX
 	VMOVD          CX, X0
 	VPBROADCASTB   X0, Y0
@@ -2046,42 +1759,33 @@ rows16:
 	VPANDN         Y0, Y4, Y5
 	VPANDN         Y3, Y5, Y3
 	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        320(SI), Y6
+	VPXOR          X5, X5, X5
+	VPMAXSB        320(SI), Y5, Y6
 	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
+	VPBLENDVB      Y4, Y5, Y10, Y11
+	VPBLENDVB      Y4, Y10, Y9, Y10
+	VPBLENDVB      Y4, Y9, Y8, Y9
+	VPBLENDVB      Y4, Y8, Y7, Y8
+	VPBLENDVB      Y4, Y7, Y6, Y7
+	VPBLENDVB      Y4, Y6, Y4, Y6
 	VMOVDQU        X6, 640(AX)
 	VEXTRACTI128   $0x01, Y6, 672(AX)
 	VPSUBUSB       Y1, Y6, Y4
@@ -2666,136 +2370,162 @@ pass:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), Y6
-	VMOVDQU        Y6, Y7
+	TESTQ          R9, R9
+	JS             back4
+	VMOVDQU        (CX), Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
-	VMOVDQU        Y6, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 192(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        192(SI), Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        Y6, (DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 64(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 128(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 192(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VPXOR          X4, X4, X4
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHWD     Y8, Y6, Y9
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHDQ     Y4, Y6, Y7
-	VPUNPCKLDQ     Y4, Y6, Y6
-	VPUNPCKHDQ     Y4, Y9, Y10
-	VPUNPCKLDQ     Y4, Y9, Y9
-	VPUNPCKHDQ     Y4, Y14, Y11
-	VPUNPCKLDQ     Y4, Y14, Y14
-	VPUNPCKHDQ     Y4, Y8, Y12
-	VPUNPCKLDQ     Y4, Y8, Y8
-	VMOVDQU        Y6, (SI)
-	VMOVDQU        Y7, 64(SI)
-	VMOVDQU        Y9, 128(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y14, 256(SI)
-	VMOVDQU        Y11, 320(SI)
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        Y12, 448(SI)
-	JMP            groups1
+	JMP            merged4
+
+back4:
+	VMOVDQU   (CX), Y7
+	VPXOR     X13, X13, X13
+	VPCMPEQB  Y13, Y7, Y4
+	VPSLLW    $0x07, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, (SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 64(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 128(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	VMOVDQU   Y7, 192(SI)
+
+merged4:
+	VPXOR      X5, X5, X5
+	VPMAXSB    192(SI), Y5, Y6
+	VMOVDQU    128(SI), Y4
+	VPBLENDVB  Y4, Y5, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    64(SI), Y4
+	VPBLENDVB  Y4, Y5, Y7, Y8
+	VPBLENDVB  Y4, Y7, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    (SI), Y4
+	VPBLENDVB  Y4, Y5, Y8, Y9
+	VPBLENDVB  Y4, Y8, Y7, Y8
+	VPBLENDVB  Y4, Y7, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    Y6, (DI)
+	VPSUBUSB   Y1, Y6, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y7, 64(DI)
+	VPSUBUSB   Y1, Y7, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y8, 128(DI)
+	VPSUBUSB   Y1, Y8, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y9, 192(DI)
+	VPSUBUSB   Y1, Y9, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VPXOR      X4, X4, X4
+	VPUNPCKHBW Y7, Y6, Y14
+	VPUNPCKLBW Y7, Y6, Y6
+	VPUNPCKHBW Y9, Y8, Y7
+	VPUNPCKLBW Y9, Y8, Y8
+	VPUNPCKHWD Y8, Y6, Y9
+	VPUNPCKLWD Y8, Y6, Y6
+	VPUNPCKHWD Y7, Y14, Y8
+	VPUNPCKLWD Y7, Y14, Y14
+	VPUNPCKHDQ Y4, Y6, Y7
+	VPUNPCKLDQ Y4, Y6, Y6
+	VPUNPCKHDQ Y4, Y9, Y10
+	VPUNPCKLDQ Y4, Y9, Y9
+	VPUNPCKHDQ Y4, Y14, Y11
+	VPUNPCKLDQ Y4, Y14, Y14
+	VPUNPCKHDQ Y4, Y8, Y12
+	VPUNPCKLDQ Y4, Y8, Y8
+	VMOVDQU    Y6, (SI)
+	VMOVDQU    Y7, 64(SI)
+	VMOVDQU    Y9, 128(SI)
+	VMOVDQU    Y10, 192(SI)
+	VMOVDQU    Y14, 256(SI)
+	VMOVDQU    Y11, 320(SI)
+	VMOVDQU    Y8, 384(SI)
+	VMOVDQU    Y12, 448(SI)
+	JMP        groups1
 
 rows8:
 	MOVL           $0x00000001, R10
@@ -2807,274 +2537,308 @@ rows8:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), Y6
-	VMOVDQU        Y6, Y7
+	TESTQ          R9, R9
+	JS             back8
+	VMOVDQU        (CX), Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
-	VMOVDQU        Y6, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 448(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        448(SI), Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        Y6, (DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 64(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 128(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 192(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 256(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 320(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 384(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 448(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VPXOR          X4, X4, X4
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, (SI)
-	VMOVDQU        Y11, 64(SI)
-	VMOVDQU        Y13, 128(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y14, 256(SI)
-	VMOVDQU        Y7, 320(SI)
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        Y9, 448(SI)
-	JMP            groups1
+	JMP            merged8
+
+back8:
+	VMOVDQU   (CX), Y7
+	VPXOR     X13, X13, X13
+	VPCMPEQB  Y13, Y7, Y4
+	VPSLLW    $0x07, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, (SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 64(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 128(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 192(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 256(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 320(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 384(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	VMOVDQU   Y7, 448(SI)
+
+merged8:
+	VPXOR      X5, X5, X5
+	VPMAXSB    448(SI), Y5, Y6
+	VMOVDQU    384(SI), Y4
+	VPBLENDVB  Y4, Y5, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    320(SI), Y4
+	VPBLENDVB  Y4, Y5, Y7, Y8
+	VPBLENDVB  Y4, Y7, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    256(SI), Y4
+	VPBLENDVB  Y4, Y5, Y8, Y9
+	VPBLENDVB  Y4, Y8, Y7, Y8
+	VPBLENDVB  Y4, Y7, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    192(SI), Y4
+	VPBLENDVB  Y4, Y5, Y9, Y10
+	VPBLENDVB  Y4, Y9, Y8, Y9
+	VPBLENDVB  Y4, Y8, Y7, Y8
+	VPBLENDVB  Y4, Y7, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    128(SI), Y4
+	VPBLENDVB  Y4, Y5, Y10, Y11
+	VPBLENDVB  Y4, Y10, Y9, Y10
+	VPBLENDVB  Y4, Y9, Y8, Y9
+	VPBLENDVB  Y4, Y8, Y7, Y8
+	VPBLENDVB  Y4, Y7, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    64(SI), Y4
+	VPBLENDVB  Y4, Y5, Y11, Y12
+	VPBLENDVB  Y4, Y11, Y10, Y11
+	VPBLENDVB  Y4, Y10, Y9, Y10
+	VPBLENDVB  Y4, Y9, Y8, Y9
+	VPBLENDVB  Y4, Y8, Y7, Y8
+	VPBLENDVB  Y4, Y7, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    (SI), Y4
+	VPBLENDVB  Y4, Y5, Y12, Y13
+	VPBLENDVB  Y4, Y12, Y11, Y12
+	VPBLENDVB  Y4, Y11, Y10, Y11
+	VPBLENDVB  Y4, Y10, Y9, Y10
+	VPBLENDVB  Y4, Y9, Y8, Y9
+	VPBLENDVB  Y4, Y8, Y7, Y8
+	VPBLENDVB  Y4, Y7, Y6, Y7
+	VPBLENDVB  Y4, Y6, Y4, Y6
+	VMOVDQU    Y6, (DI)
+	VPSUBUSB   Y1, Y6, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y7, 64(DI)
+	VPSUBUSB   Y1, Y7, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y8, 128(DI)
+	VPSUBUSB   Y1, Y8, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y9, 192(DI)
+	VPSUBUSB   Y1, Y9, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y10, 256(DI)
+	VPSUBUSB   Y1, Y10, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y11, 320(DI)
+	VPSUBUSB   Y1, Y11, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y12, 384(DI)
+	VPSUBUSB   Y1, Y12, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VMOVDQU    Y13, 448(DI)
+	VPSUBUSB   Y1, Y13, Y4
+	VPSHUFB    Y4, Y2, Y4
+	VPANDN     Y0, Y4, Y5
+	VPANDN     Y3, Y5, Y3
+	VPADDUSB   Y4, Y3, Y3
+	VPXOR      X4, X4, X4
+	VPUNPCKHBW Y7, Y6, Y14
+	VPUNPCKLBW Y7, Y6, Y6
+	VPUNPCKHBW Y9, Y8, Y7
+	VPUNPCKLBW Y9, Y8, Y8
+	VPUNPCKHBW Y11, Y10, Y9
+	VPUNPCKLBW Y11, Y10, Y10
+	VPUNPCKHBW Y13, Y12, Y11
+	VPUNPCKLBW Y13, Y12, Y12
+	VPUNPCKHWD Y8, Y6, Y13
+	VPUNPCKLWD Y8, Y6, Y6
+	VPUNPCKHWD Y7, Y14, Y8
+	VPUNPCKLWD Y7, Y14, Y14
+	VPUNPCKHWD Y12, Y10, Y7
+	VPUNPCKLWD Y12, Y10, Y10
+	VPUNPCKHWD Y11, Y9, Y12
+	VPUNPCKLWD Y11, Y9, Y9
+	VPUNPCKHDQ Y10, Y6, Y11
+	VPUNPCKLDQ Y10, Y6, Y6
+	VPUNPCKHDQ Y7, Y13, Y10
+	VPUNPCKLDQ Y7, Y13, Y13
+	VPUNPCKHDQ Y9, Y14, Y7
+	VPUNPCKLDQ Y9, Y14, Y14
+	VPUNPCKHDQ Y12, Y8, Y9
+	VPUNPCKLDQ Y12, Y8, Y8
+	VMOVDQU    Y6, (SI)
+	VMOVDQU    Y11, 64(SI)
+	VMOVDQU    Y13, 128(SI)
+	VMOVDQU    Y10, 192(SI)
+	VMOVDQU    Y14, 256(SI)
+	VMOVDQU    Y7, 320(SI)
+	VMOVDQU    Y8, 384(SI)
+	VMOVDQU    Y9, 448(SI)
+	JMP        groups1
 
 rows12:
 	MOVL           $0x00000001, R10
@@ -3086,466 +2850,507 @@ rows12:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), Y6
-	VMOVDQU        Y6, Y7
+	TESTQ          R9, R9
+	JS             back12
+	VMOVDQU        (CX), Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 512(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 576(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 640(SI)
-	VMOVDQU        Y6, 704(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 704(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        704(SI), Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, (DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 64(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 128(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 192(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 256(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 320(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 384(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 448(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 512(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 576(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        64(SI), Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        Y6, 640(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 704(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VPXOR          X4, X4, X4
-	VMOVDQU        (DI), Y6
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        192(DI), Y9
-	VMOVDQU        256(DI), Y10
-	VMOVDQU        320(DI), Y11
-	VMOVDQU        384(DI), Y12
-	VMOVDQU        448(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, (SI)
-	VMOVDQU        Y11, 64(SI)
-	VMOVDQU        Y13, 128(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y14, 256(SI)
-	VMOVDQU        Y7, 320(SI)
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        Y9, 448(SI)
-	VMOVDQU        512(DI), Y6
-	VMOVDQU        576(DI), Y7
-	VMOVDQU        640(DI), Y8
-	VMOVDQU        704(DI), Y9
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHWD     Y8, Y6, Y9
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHDQ     Y4, Y6, Y7
-	VPUNPCKLDQ     Y4, Y6, Y6
-	VPUNPCKHDQ     Y4, Y9, Y10
-	VPUNPCKLDQ     Y4, Y9, Y9
-	VPUNPCKHDQ     Y4, Y14, Y11
-	VPUNPCKLDQ     Y4, Y14, Y14
-	VPUNPCKHDQ     Y4, Y8, Y12
-	VPUNPCKLDQ     Y4, Y8, Y8
-	VMOVDQU        Y6, 512(SI)
-	VMOVDQU        Y7, 576(SI)
-	VMOVDQU        Y9, 640(SI)
-	VMOVDQU        Y10, 704(SI)
-	VMOVDQU        Y14, 768(SI)
-	VMOVDQU        Y11, 832(SI)
-	VMOVDQU        Y8, 896(SI)
-	VMOVDQU        Y12, 960(SI)
-	JMP            groups2
+	JMP            merged12
+
+back12:
+	VMOVDQU   (CX), Y7
+	VPXOR     X13, X13, X13
+	VPCMPEQB  Y13, Y7, Y4
+	VPSLLW    $0x07, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, (SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 64(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 128(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 192(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 256(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 320(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 384(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 448(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 512(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 576(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 640(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	VMOVDQU   Y7, 704(SI)
+
+merged12:
+	VPXOR        X5, X5, X5
+	VPMAXSB      704(SI), Y5, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, (DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 64(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 128(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 192(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 256(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 320(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 384(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 448(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 512(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 576(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      64(SI), Y5, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      Y6, 640(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 704(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X4, X4, X4
+	VMOVDQU      (DI), Y6
+	VMOVDQU      64(DI), Y7
+	VMOVDQU      128(DI), Y8
+	VMOVDQU      192(DI), Y9
+	VMOVDQU      256(DI), Y10
+	VMOVDQU      320(DI), Y11
+	VMOVDQU      384(DI), Y12
+	VMOVDQU      448(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, (SI)
+	VMOVDQU      Y11, 64(SI)
+	VMOVDQU      Y13, 128(SI)
+	VMOVDQU      Y10, 192(SI)
+	VMOVDQU      Y14, 256(SI)
+	VMOVDQU      Y7, 320(SI)
+	VMOVDQU      Y8, 384(SI)
+	VMOVDQU      Y9, 448(SI)
+	VMOVDQU      512(DI), Y6
+	VMOVDQU      576(DI), Y7
+	VMOVDQU      640(DI), Y8
+	VMOVDQU      704(DI), Y9
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHWD   Y8, Y6, Y9
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHDQ   Y4, Y6, Y7
+	VPUNPCKLDQ   Y4, Y6, Y6
+	VPUNPCKHDQ   Y4, Y9, Y10
+	VPUNPCKLDQ   Y4, Y9, Y9
+	VPUNPCKHDQ   Y4, Y14, Y11
+	VPUNPCKLDQ   Y4, Y14, Y14
+	VPUNPCKHDQ   Y4, Y8, Y12
+	VPUNPCKLDQ   Y4, Y8, Y8
+	VMOVDQU      Y6, 512(SI)
+	VMOVDQU      Y7, 576(SI)
+	VMOVDQU      Y9, 640(SI)
+	VMOVDQU      Y10, 704(SI)
+	VMOVDQU      Y14, 768(SI)
+	VMOVDQU      Y11, 832(SI)
+	VMOVDQU      Y8, 896(SI)
+	VMOVDQU      Y12, 960(SI)
+	JMP          groups2
 
 rows16:
 	MOVL           $0x00000001, R10
@@ -3557,660 +3362,701 @@ rows16:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), Y6
-	VMOVDQU        Y6, Y7
+	TESTQ          R9, R9
+	JS             back16
+	VMOVDQU        (CX), Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 512(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 576(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 640(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 704(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 768(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 832(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 896(SI)
-	VMOVDQU        Y6, 960(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 960(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        960(SI), Y6
-	VMOVDQU        896(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        832(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 320(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 256(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, (DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 64(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 128(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 192(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 256(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 320(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 384(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 448(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 512(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 576(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        320(SI), Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        Y6, 640(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 704(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 768(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 832(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 896(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 960(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VPXOR          X4, X4, X4
-	VMOVDQU        (DI), Y6
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        192(DI), Y9
-	VMOVDQU        256(DI), Y10
-	VMOVDQU        320(DI), Y11
-	VMOVDQU        384(DI), Y12
-	VMOVDQU        448(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, (SI)
-	VMOVDQU        Y11, 64(SI)
-	VMOVDQU        Y13, 128(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y14, 256(SI)
-	VMOVDQU        Y7, 320(SI)
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        Y9, 448(SI)
-	VMOVDQU        512(DI), Y6
-	VMOVDQU        576(DI), Y7
-	VMOVDQU        640(DI), Y8
-	VMOVDQU        704(DI), Y9
-	VMOVDQU        768(DI), Y10
-	VMOVDQU        832(DI), Y11
-	VMOVDQU        896(DI), Y12
-	VMOVDQU        960(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 512(SI)
-	VMOVDQU        Y11, 576(SI)
-	VMOVDQU        Y13, 640(SI)
-	VMOVDQU        Y10, 704(SI)
-	VMOVDQU        Y14, 768(SI)
-	VMOVDQU        Y7, 832(SI)
-	VMOVDQU        Y8, 896(SI)
-	VMOVDQU        Y9, 960(SI)
-	JMP            groups2
+	JMP            merged16
+
+back16:
+	VMOVDQU   (CX), Y7
+	VPXOR     X13, X13, X13
+	VPCMPEQB  Y13, Y7, Y4
+	VPSLLW    $0x07, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, (SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 64(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 128(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 192(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 256(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 320(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 384(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 448(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 512(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 576(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 640(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 704(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 768(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 832(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 896(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	VMOVDQU   Y7, 960(SI)
+
+merged16:
+	VPXOR        X5, X5, X5
+	VPMAXSB      960(SI), Y5, Y6
+	VMOVDQU      896(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      832(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      768(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      704(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 320(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 256(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 192(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 128(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, (DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 64(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 128(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 192(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 256(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 320(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 384(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 448(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 512(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 576(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      320(SI), Y5, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      Y6, 640(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 704(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 768(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 832(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 896(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 960(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X4, X4, X4
+	VMOVDQU      (DI), Y6
+	VMOVDQU      64(DI), Y7
+	VMOVDQU      128(DI), Y8
+	VMOVDQU      192(DI), Y9
+	VMOVDQU      256(DI), Y10
+	VMOVDQU      320(DI), Y11
+	VMOVDQU      384(DI), Y12
+	VMOVDQU      448(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, (SI)
+	VMOVDQU      Y11, 64(SI)
+	VMOVDQU      Y13, 128(SI)
+	VMOVDQU      Y10, 192(SI)
+	VMOVDQU      Y14, 256(SI)
+	VMOVDQU      Y7, 320(SI)
+	VMOVDQU      Y8, 384(SI)
+	VMOVDQU      Y9, 448(SI)
+	VMOVDQU      512(DI), Y6
+	VMOVDQU      576(DI), Y7
+	VMOVDQU      640(DI), Y8
+	VMOVDQU      704(DI), Y9
+	VMOVDQU      768(DI), Y10
+	VMOVDQU      832(DI), Y11
+	VMOVDQU      896(DI), Y12
+	VMOVDQU      960(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 512(SI)
+	VMOVDQU      Y11, 576(SI)
+	VMOVDQU      Y13, 640(SI)
+	VMOVDQU      Y10, 704(SI)
+	VMOVDQU      Y14, 768(SI)
+	VMOVDQU      Y7, 832(SI)
+	VMOVDQU      Y8, 896(SI)
+	VMOVDQU      Y9, 960(SI)
+	JMP          groups2
 
 rows20:
 	MOVL           $0x00000001, R10
@@ -4222,886 +4068,927 @@ rows20:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), Y6
-	VMOVDQU        Y6, Y7
+	TESTQ          R9, R9
+	JS             back20
+	VMOVDQU        (CX), Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 512(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 576(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 640(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 704(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 768(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 832(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 896(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 960(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1024(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1088(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1152(SI)
-	VMOVDQU        Y6, 1216(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 1216(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        1216(SI), Y6
-	VMOVDQU        1152(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1088(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1024(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        960(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        896(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        832(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 576(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 512(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 448(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 384(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 320(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 256(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, (DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 64(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 128(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 192(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 256(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 320(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 384(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 448(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 512(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 576(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        576(SI), Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        Y6, 640(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 704(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 768(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 832(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 896(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 960(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 1024(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 1088(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 1152(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 1216(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VPXOR          X4, X4, X4
-	VMOVDQU        (DI), Y6
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        192(DI), Y9
-	VMOVDQU        256(DI), Y10
-	VMOVDQU        320(DI), Y11
-	VMOVDQU        384(DI), Y12
-	VMOVDQU        448(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, (SI)
-	VMOVDQU        Y11, 64(SI)
-	VMOVDQU        Y13, 128(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y14, 256(SI)
-	VMOVDQU        Y7, 320(SI)
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        Y9, 448(SI)
-	VMOVDQU        512(DI), Y6
-	VMOVDQU        576(DI), Y7
-	VMOVDQU        640(DI), Y8
-	VMOVDQU        704(DI), Y9
-	VMOVDQU        768(DI), Y10
-	VMOVDQU        832(DI), Y11
-	VMOVDQU        896(DI), Y12
-	VMOVDQU        960(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 512(SI)
-	VMOVDQU        Y11, 576(SI)
-	VMOVDQU        Y13, 640(SI)
-	VMOVDQU        Y10, 704(SI)
-	VMOVDQU        Y14, 768(SI)
-	VMOVDQU        Y7, 832(SI)
-	VMOVDQU        Y8, 896(SI)
-	VMOVDQU        Y9, 960(SI)
-	VMOVDQU        1024(DI), Y6
-	VMOVDQU        1088(DI), Y7
-	VMOVDQU        1152(DI), Y8
-	VMOVDQU        1216(DI), Y9
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHWD     Y8, Y6, Y9
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHDQ     Y4, Y6, Y7
-	VPUNPCKLDQ     Y4, Y6, Y6
-	VPUNPCKHDQ     Y4, Y9, Y10
-	VPUNPCKLDQ     Y4, Y9, Y9
-	VPUNPCKHDQ     Y4, Y14, Y11
-	VPUNPCKLDQ     Y4, Y14, Y14
-	VPUNPCKHDQ     Y4, Y8, Y12
-	VPUNPCKLDQ     Y4, Y8, Y8
-	VMOVDQU        Y6, 1024(SI)
-	VMOVDQU        Y7, 1088(SI)
-	VMOVDQU        Y9, 1152(SI)
-	VMOVDQU        Y10, 1216(SI)
-	VMOVDQU        Y14, 1280(SI)
-	VMOVDQU        Y11, 1344(SI)
-	VMOVDQU        Y8, 1408(SI)
-	VMOVDQU        Y12, 1472(SI)
-	JMP            groups3
+	JMP            merged20
+
+back20:
+	VMOVDQU   (CX), Y7
+	VPXOR     X13, X13, X13
+	VPCMPEQB  Y13, Y7, Y4
+	VPSLLW    $0x07, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, (SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 64(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 128(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 192(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 256(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 320(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 384(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 448(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 512(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 576(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 640(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 704(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 768(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 832(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 896(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 960(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1024(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1088(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1152(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	VMOVDQU   Y7, 1216(SI)
+
+merged20:
+	VPXOR        X5, X5, X5
+	VPMAXSB      1216(SI), Y5, Y6
+	VMOVDQU      1152(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1088(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1024(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      960(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      896(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      832(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      768(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      704(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 576(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 512(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 448(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 384(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 320(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 256(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 192(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 128(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, (DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 64(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 128(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 192(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 256(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 320(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 384(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 448(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 512(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 576(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      576(SI), Y5, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      Y6, 640(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 704(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 768(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 832(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 896(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 960(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 1024(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 1088(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 1152(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 1216(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X4, X4, X4
+	VMOVDQU      (DI), Y6
+	VMOVDQU      64(DI), Y7
+	VMOVDQU      128(DI), Y8
+	VMOVDQU      192(DI), Y9
+	VMOVDQU      256(DI), Y10
+	VMOVDQU      320(DI), Y11
+	VMOVDQU      384(DI), Y12
+	VMOVDQU      448(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, (SI)
+	VMOVDQU      Y11, 64(SI)
+	VMOVDQU      Y13, 128(SI)
+	VMOVDQU      Y10, 192(SI)
+	VMOVDQU      Y14, 256(SI)
+	VMOVDQU      Y7, 320(SI)
+	VMOVDQU      Y8, 384(SI)
+	VMOVDQU      Y9, 448(SI)
+	VMOVDQU      512(DI), Y6
+	VMOVDQU      576(DI), Y7
+	VMOVDQU      640(DI), Y8
+	VMOVDQU      704(DI), Y9
+	VMOVDQU      768(DI), Y10
+	VMOVDQU      832(DI), Y11
+	VMOVDQU      896(DI), Y12
+	VMOVDQU      960(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 512(SI)
+	VMOVDQU      Y11, 576(SI)
+	VMOVDQU      Y13, 640(SI)
+	VMOVDQU      Y10, 704(SI)
+	VMOVDQU      Y14, 768(SI)
+	VMOVDQU      Y7, 832(SI)
+	VMOVDQU      Y8, 896(SI)
+	VMOVDQU      Y9, 960(SI)
+	VMOVDQU      1024(DI), Y6
+	VMOVDQU      1088(DI), Y7
+	VMOVDQU      1152(DI), Y8
+	VMOVDQU      1216(DI), Y9
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHWD   Y8, Y6, Y9
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHDQ   Y4, Y6, Y7
+	VPUNPCKLDQ   Y4, Y6, Y6
+	VPUNPCKHDQ   Y4, Y9, Y10
+	VPUNPCKLDQ   Y4, Y9, Y9
+	VPUNPCKHDQ   Y4, Y14, Y11
+	VPUNPCKLDQ   Y4, Y14, Y14
+	VPUNPCKHDQ   Y4, Y8, Y12
+	VPUNPCKLDQ   Y4, Y8, Y8
+	VMOVDQU      Y6, 1024(SI)
+	VMOVDQU      Y7, 1088(SI)
+	VMOVDQU      Y9, 1152(SI)
+	VMOVDQU      Y10, 1216(SI)
+	VMOVDQU      Y14, 1280(SI)
+	VMOVDQU      Y11, 1344(SI)
+	VMOVDQU      Y8, 1408(SI)
+	VMOVDQU      Y12, 1472(SI)
+	JMP          groups3
 
 rows24:
 	MOVL           $0x00000001, R10
@@ -5113,1132 +5000,1168 @@ rows24:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), Y6
-	VMOVDQU        Y6, Y7
+	TESTQ          R9, R9
+	JS             back24
+	VMOVDQU        (CX), Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 512(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 576(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 640(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 704(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 768(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 832(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 896(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 960(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1024(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1088(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1152(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1216(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1280(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1344(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1408(SI)
-	VMOVDQU        Y6, 1472(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 1472(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        1472(SI), Y6
-	VMOVDQU        1408(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1344(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1280(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1216(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1152(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1088(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1024(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        960(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        896(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        832(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 832(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 768(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 704(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 640(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 576(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 512(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 448(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 384(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 320(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 256(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, (DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 64(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 128(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 192(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 256(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 320(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 384(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 448(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 512(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 576(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        832(SI), Y6
-	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, 640(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 704(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 768(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 832(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 896(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 960(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 1024(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 1088(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 1152(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 1216(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        192(SI), Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        Y6, 1280(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 1344(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 1408(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 1472(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VPXOR          X4, X4, X4
-	VMOVDQU        (DI), Y6
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        192(DI), Y9
-	VMOVDQU        256(DI), Y10
-	VMOVDQU        320(DI), Y11
-	VMOVDQU        384(DI), Y12
-	VMOVDQU        448(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, (SI)
-	VMOVDQU        Y11, 64(SI)
-	VMOVDQU        Y13, 128(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y14, 256(SI)
-	VMOVDQU        Y7, 320(SI)
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        Y9, 448(SI)
-	VMOVDQU        512(DI), Y6
-	VMOVDQU        576(DI), Y7
-	VMOVDQU        640(DI), Y8
-	VMOVDQU        704(DI), Y9
-	VMOVDQU        768(DI), Y10
-	VMOVDQU        832(DI), Y11
-	VMOVDQU        896(DI), Y12
-	VMOVDQU        960(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 512(SI)
-	VMOVDQU        Y11, 576(SI)
-	VMOVDQU        Y13, 640(SI)
-	VMOVDQU        Y10, 704(SI)
-	VMOVDQU        Y14, 768(SI)
-	VMOVDQU        Y7, 832(SI)
-	VMOVDQU        Y8, 896(SI)
-	VMOVDQU        Y9, 960(SI)
-	VMOVDQU        1024(DI), Y6
-	VMOVDQU        1088(DI), Y7
-	VMOVDQU        1152(DI), Y8
-	VMOVDQU        1216(DI), Y9
-	VMOVDQU        1280(DI), Y10
-	VMOVDQU        1344(DI), Y11
-	VMOVDQU        1408(DI), Y12
-	VMOVDQU        1472(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 1024(SI)
-	VMOVDQU        Y11, 1088(SI)
-	VMOVDQU        Y13, 1152(SI)
-	VMOVDQU        Y10, 1216(SI)
-	VMOVDQU        Y14, 1280(SI)
-	VMOVDQU        Y7, 1344(SI)
-	VMOVDQU        Y8, 1408(SI)
-	VMOVDQU        Y9, 1472(SI)
-	JMP            groups3
+	JMP            merged24
+
+back24:
+	VMOVDQU   (CX), Y7
+	VPXOR     X13, X13, X13
+	VPCMPEQB  Y13, Y7, Y4
+	VPSLLW    $0x07, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, (SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 64(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 128(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 192(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 256(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 320(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 384(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 448(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 512(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 576(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 640(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 704(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 768(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 832(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 896(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 960(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1024(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1088(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1152(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1216(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1280(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1344(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1408(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	VMOVDQU   Y7, 1472(SI)
+
+merged24:
+	VPXOR        X5, X5, X5
+	VPMAXSB      1472(SI), Y5, Y6
+	VMOVDQU      1408(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1344(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1280(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1216(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1152(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1088(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1024(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      960(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      896(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      832(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 832(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      768(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 768(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      704(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 704(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 640(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 576(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 512(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 448(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 384(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 320(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 256(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 192(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 128(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, (DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 64(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 128(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 192(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 256(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 320(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 384(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 448(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 512(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 576(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      832(SI), Y5, Y6
+	VMOVDQU      768(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      704(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 192(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 128(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, 640(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 704(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 768(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 832(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 896(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 960(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 1024(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 1088(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 1152(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 1216(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      192(SI), Y5, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      Y6, 1280(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 1344(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 1408(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 1472(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X4, X4, X4
+	VMOVDQU      (DI), Y6
+	VMOVDQU      64(DI), Y7
+	VMOVDQU      128(DI), Y8
+	VMOVDQU      192(DI), Y9
+	VMOVDQU      256(DI), Y10
+	VMOVDQU      320(DI), Y11
+	VMOVDQU      384(DI), Y12
+	VMOVDQU      448(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, (SI)
+	VMOVDQU      Y11, 64(SI)
+	VMOVDQU      Y13, 128(SI)
+	VMOVDQU      Y10, 192(SI)
+	VMOVDQU      Y14, 256(SI)
+	VMOVDQU      Y7, 320(SI)
+	VMOVDQU      Y8, 384(SI)
+	VMOVDQU      Y9, 448(SI)
+	VMOVDQU      512(DI), Y6
+	VMOVDQU      576(DI), Y7
+	VMOVDQU      640(DI), Y8
+	VMOVDQU      704(DI), Y9
+	VMOVDQU      768(DI), Y10
+	VMOVDQU      832(DI), Y11
+	VMOVDQU      896(DI), Y12
+	VMOVDQU      960(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 512(SI)
+	VMOVDQU      Y11, 576(SI)
+	VMOVDQU      Y13, 640(SI)
+	VMOVDQU      Y10, 704(SI)
+	VMOVDQU      Y14, 768(SI)
+	VMOVDQU      Y7, 832(SI)
+	VMOVDQU      Y8, 896(SI)
+	VMOVDQU      Y9, 960(SI)
+	VMOVDQU      1024(DI), Y6
+	VMOVDQU      1088(DI), Y7
+	VMOVDQU      1152(DI), Y8
+	VMOVDQU      1216(DI), Y9
+	VMOVDQU      1280(DI), Y10
+	VMOVDQU      1344(DI), Y11
+	VMOVDQU      1408(DI), Y12
+	VMOVDQU      1472(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 1024(SI)
+	VMOVDQU      Y11, 1088(SI)
+	VMOVDQU      Y13, 1152(SI)
+	VMOVDQU      Y10, 1216(SI)
+	VMOVDQU      Y14, 1280(SI)
+	VMOVDQU      Y7, 1344(SI)
+	VMOVDQU      Y8, 1408(SI)
+	VMOVDQU      Y9, 1472(SI)
+	JMP          groups3
 
 rows28:
 	MOVL           $0x00000001, R10
@@ -6250,1410 +6173,1438 @@ rows28:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), Y6
-	VMOVDQU        Y6, Y7
+	TESTQ          R9, R9
+	JS             back28
+	VMOVDQU        (CX), Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 512(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 576(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 640(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 704(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 768(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 832(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 896(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 960(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1024(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1088(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1152(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1216(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1280(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1344(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1408(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1472(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1536(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1600(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1664(SI)
-	VMOVDQU        Y6, 1728(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 1728(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        1728(SI), Y6
-	VMOVDQU        1664(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1600(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1536(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1472(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1408(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1344(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1280(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1216(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1152(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1088(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 1088(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1024(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 1024(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        960(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 960(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        896(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 896(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        832(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 832(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 768(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 704(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 640(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 576(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 512(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 448(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 384(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 320(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 256(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, (DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 64(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 128(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 192(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 256(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 320(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 384(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 448(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 512(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 576(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        1088(SI), Y6
-	VMOVDQU        1024(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        960(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        896(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        832(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 448(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 384(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 320(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 256(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, 640(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 704(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 768(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 832(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 896(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 960(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 1024(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 1088(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 1152(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 1216(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        448(SI), Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        Y6, 1280(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 1344(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 1408(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 1472(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 1536(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 1600(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 1664(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 1728(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VPXOR          X4, X4, X4
-	VMOVDQU        (DI), Y6
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        192(DI), Y9
-	VMOVDQU        256(DI), Y10
-	VMOVDQU        320(DI), Y11
-	VMOVDQU        384(DI), Y12
-	VMOVDQU        448(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, (SI)
-	VMOVDQU        Y11, 64(SI)
-	VMOVDQU        Y13, 128(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y14, 256(SI)
-	VMOVDQU        Y7, 320(SI)
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        Y9, 448(SI)
-	VMOVDQU        512(DI), Y6
-	VMOVDQU        576(DI), Y7
-	VMOVDQU        640(DI), Y8
-	VMOVDQU        704(DI), Y9
-	VMOVDQU        768(DI), Y10
-	VMOVDQU        832(DI), Y11
-	VMOVDQU        896(DI), Y12
-	VMOVDQU        960(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 512(SI)
-	VMOVDQU        Y11, 576(SI)
-	VMOVDQU        Y13, 640(SI)
-	VMOVDQU        Y10, 704(SI)
-	VMOVDQU        Y14, 768(SI)
-	VMOVDQU        Y7, 832(SI)
-	VMOVDQU        Y8, 896(SI)
-	VMOVDQU        Y9, 960(SI)
-	VMOVDQU        1024(DI), Y6
-	VMOVDQU        1088(DI), Y7
-	VMOVDQU        1152(DI), Y8
-	VMOVDQU        1216(DI), Y9
-	VMOVDQU        1280(DI), Y10
-	VMOVDQU        1344(DI), Y11
-	VMOVDQU        1408(DI), Y12
-	VMOVDQU        1472(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 1024(SI)
-	VMOVDQU        Y11, 1088(SI)
-	VMOVDQU        Y13, 1152(SI)
-	VMOVDQU        Y10, 1216(SI)
-	VMOVDQU        Y14, 1280(SI)
-	VMOVDQU        Y7, 1344(SI)
-	VMOVDQU        Y8, 1408(SI)
-	VMOVDQU        Y9, 1472(SI)
-	VMOVDQU        1536(DI), Y6
-	VMOVDQU        1600(DI), Y7
-	VMOVDQU        1664(DI), Y8
-	VMOVDQU        1728(DI), Y9
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHWD     Y8, Y6, Y9
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHDQ     Y4, Y6, Y7
-	VPUNPCKLDQ     Y4, Y6, Y6
-	VPUNPCKHDQ     Y4, Y9, Y10
-	VPUNPCKLDQ     Y4, Y9, Y9
-	VPUNPCKHDQ     Y4, Y14, Y11
-	VPUNPCKLDQ     Y4, Y14, Y14
-	VPUNPCKHDQ     Y4, Y8, Y12
-	VPUNPCKLDQ     Y4, Y8, Y8
-	VMOVDQU        Y6, 1536(SI)
-	VMOVDQU        Y7, 1600(SI)
-	VMOVDQU        Y9, 1664(SI)
-	VMOVDQU        Y10, 1728(SI)
-	VMOVDQU        Y14, 1792(SI)
-	VMOVDQU        Y11, 1856(SI)
-	VMOVDQU        Y8, 1920(SI)
-	VMOVDQU        Y12, 1984(SI)
-	JMP            groups4
+	JMP            merged28
+
+back28:
+	VMOVDQU   (CX), Y7
+	VPXOR     X13, X13, X13
+	VPCMPEQB  Y13, Y7, Y4
+	VPSLLW    $0x07, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, (SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 64(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 128(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 192(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 256(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 320(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 384(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 448(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 512(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 576(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 640(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 704(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 768(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 832(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 896(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 960(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1024(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1088(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1152(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1216(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1280(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1344(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1408(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1472(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1536(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1600(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1664(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	VMOVDQU   Y7, 1728(SI)
+
+merged28:
+	VPXOR        X5, X5, X5
+	VPMAXSB      1728(SI), Y5, Y6
+	VMOVDQU      1664(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1600(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1536(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1472(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1408(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1344(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1280(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1216(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1152(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1088(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 1088(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1024(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 1024(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      960(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 960(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      896(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 896(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      832(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 832(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      768(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 768(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      704(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 704(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 640(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 576(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 512(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 448(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 384(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 320(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 256(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 192(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 128(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, (DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 64(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 128(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 192(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 256(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 320(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 384(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 448(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 512(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 576(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      1088(SI), Y5, Y6
+	VMOVDQU      1024(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      960(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      896(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      832(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      768(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      704(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 448(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 384(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 320(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 256(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 192(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 128(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, 640(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 704(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 768(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 832(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 896(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 960(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 1024(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 1088(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 1152(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 1216(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      448(SI), Y5, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      Y6, 1280(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 1344(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 1408(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 1472(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 1536(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 1600(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 1664(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 1728(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X4, X4, X4
+	VMOVDQU      (DI), Y6
+	VMOVDQU      64(DI), Y7
+	VMOVDQU      128(DI), Y8
+	VMOVDQU      192(DI), Y9
+	VMOVDQU      256(DI), Y10
+	VMOVDQU      320(DI), Y11
+	VMOVDQU      384(DI), Y12
+	VMOVDQU      448(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, (SI)
+	VMOVDQU      Y11, 64(SI)
+	VMOVDQU      Y13, 128(SI)
+	VMOVDQU      Y10, 192(SI)
+	VMOVDQU      Y14, 256(SI)
+	VMOVDQU      Y7, 320(SI)
+	VMOVDQU      Y8, 384(SI)
+	VMOVDQU      Y9, 448(SI)
+	VMOVDQU      512(DI), Y6
+	VMOVDQU      576(DI), Y7
+	VMOVDQU      640(DI), Y8
+	VMOVDQU      704(DI), Y9
+	VMOVDQU      768(DI), Y10
+	VMOVDQU      832(DI), Y11
+	VMOVDQU      896(DI), Y12
+	VMOVDQU      960(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 512(SI)
+	VMOVDQU      Y11, 576(SI)
+	VMOVDQU      Y13, 640(SI)
+	VMOVDQU      Y10, 704(SI)
+	VMOVDQU      Y14, 768(SI)
+	VMOVDQU      Y7, 832(SI)
+	VMOVDQU      Y8, 896(SI)
+	VMOVDQU      Y9, 960(SI)
+	VMOVDQU      1024(DI), Y6
+	VMOVDQU      1088(DI), Y7
+	VMOVDQU      1152(DI), Y8
+	VMOVDQU      1216(DI), Y9
+	VMOVDQU      1280(DI), Y10
+	VMOVDQU      1344(DI), Y11
+	VMOVDQU      1408(DI), Y12
+	VMOVDQU      1472(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 1024(SI)
+	VMOVDQU      Y11, 1088(SI)
+	VMOVDQU      Y13, 1152(SI)
+	VMOVDQU      Y10, 1216(SI)
+	VMOVDQU      Y14, 1280(SI)
+	VMOVDQU      Y7, 1344(SI)
+	VMOVDQU      Y8, 1408(SI)
+	VMOVDQU      Y9, 1472(SI)
+	VMOVDQU      1536(DI), Y6
+	VMOVDQU      1600(DI), Y7
+	VMOVDQU      1664(DI), Y8
+	VMOVDQU      1728(DI), Y9
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHWD   Y8, Y6, Y9
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHDQ   Y4, Y6, Y7
+	VPUNPCKLDQ   Y4, Y6, Y6
+	VPUNPCKHDQ   Y4, Y9, Y10
+	VPUNPCKLDQ   Y4, Y9, Y9
+	VPUNPCKHDQ   Y4, Y14, Y11
+	VPUNPCKLDQ   Y4, Y14, Y14
+	VPUNPCKHDQ   Y4, Y8, Y12
+	VPUNPCKLDQ   Y4, Y8, Y8
+	VMOVDQU      Y6, 1536(SI)
+	VMOVDQU      Y7, 1600(SI)
+	VMOVDQU      Y9, 1664(SI)
+	VMOVDQU      Y10, 1728(SI)
+	VMOVDQU      Y14, 1792(SI)
+	VMOVDQU      Y11, 1856(SI)
+	VMOVDQU      Y8, 1920(SI)
+	VMOVDQU      Y12, 1984(SI)
+	JMP          groups4
 
 rows32:
 	MOVL           $0x00000001, R10
@@ -7665,1698 +7616,1717 @@ rows32:
 	VPBROADCASTB   X1, Y1
 	VBROADCASTI128 weightTable<>+0(SB), Y2
 	VPXOR          X3, X3, X3
-	VMOVDQU        (CX), Y6
-	VMOVDQU        Y6, Y7
+	TESTQ          R9, R9
+	JS             back32
+	VMOVDQU        (CX), Y7
+	VPXOR          X13, X13, X13
+	VPCMPEQB       Y13, Y7, Y4
+	VPSLLW         $0x07, Y0, Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y7, Y7
 	VPXOR          X11, X11, X11
 	VPXOR          X12, X12, X12
-	VPXOR          X13, X13, X13
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, (SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 64(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 128(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 192(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 256(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 320(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 384(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 448(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 512(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 576(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 640(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 704(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 768(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 832(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 896(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 960(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1024(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1088(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1152(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1216(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1280(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1344(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1408(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1472(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1536(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1600(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1664(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1728(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1792(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1856(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
 	ADDQ           R9, CX
 	VMOVDQU        (CX), Y8
+	VPCMPEQB       Y8, Y7, Y10
 	VPCMPEQB       Y13, Y8, Y4
-	VPCMPEQB       Y8, Y7, Y5
-	VPAND          Y4, Y7, Y7
-	VPOR           Y8, Y7, Y7
-	VPCMPEQB       Y8, Y6, Y10
-	VPANDN         Y6, Y4, Y9
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y8, Y10, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y12, Y12
-	VPANDN         Y10, Y4, Y10
-	VPSUBB         Y10, Y9, Y9
+	VPXOR          Y8, Y7, Y5
+	VPMAXUB        Y5, Y12, Y12
 	VPOR           Y10, Y11, Y11
+	VPSUBB         Y10, Y7, Y9
+	VPOR           Y4, Y9, Y9
 	VMOVDQU        Y9, 1920(SI)
-	VMOVDQU        Y6, 1984(SI)
+	VPBLENDVB      Y4, Y7, Y8, Y7
+	VPXOR          Y10, Y7, Y7
+	VMOVDQU        Y7, 1984(SI)
 	VPTEST         Y11, Y11
 	SETNE          4244(AX)
+	VPCMPEQB       Y5, Y5, Y5
+	VPCMPEQB       Y5, Y12, Y12
 	VPTEST         Y12, Y12
 	SETNE          4246(AX)
-	VMOVDQU        1984(SI), Y6
-	VMOVDQU        1920(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1856(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1792(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1728(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1664(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1600(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1536(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1472(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1408(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1344(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 1344(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1280(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 1280(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1216(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 1216(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1152(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 1152(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1088(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 1088(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1024(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 1024(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        960(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 960(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        896(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 896(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        832(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 832(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 768(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 704(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 640(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 576(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 512(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 448(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 384(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 320(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 256(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, (DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 64(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 128(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 192(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 256(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 320(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 384(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 448(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 512(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 576(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        1344(SI), Y6
-	VMOVDQU        1280(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1216(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1152(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1088(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        1024(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        960(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        896(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        832(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        768(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        704(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 704(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 640(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 576(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 512(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 448(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 384(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 320(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 256(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 192(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 128(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, 640(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 704(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 768(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 832(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 896(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 960(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 1024(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 1088(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 1152(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 1216(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        704(SI), Y6
-	VMOVDQU        640(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        576(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y7, Y5, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        512(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y8, Y5, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        448(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y9, Y5, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        384(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y10, Y5, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        320(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y11, Y5, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        256(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y12, Y5, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        192(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y13, Y5, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        128(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y14, Y5, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        64(SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, 64(SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y15, Y5, Y0
-	VMOVDQU        Y0, (SI)
-	VPBLENDVB      Y5, Y15, Y14, Y15
-	VPBLENDVB      Y5, Y14, Y13, Y14
-	VPBLENDVB      Y5, Y13, Y12, Y13
-	VPBLENDVB      Y5, Y12, Y11, Y12
-	VPBLENDVB      Y5, Y11, Y10, Y11
-	VPBLENDVB      Y5, Y10, Y9, Y10
-	VPBLENDVB      Y5, Y9, Y8, Y9
-	VPBLENDVB      Y5, Y8, Y7, Y8
-	VPBLENDVB      Y5, Y7, Y6, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	MOVL           $0x00000001, R10
-	VMOVD          R10, X0
-	VPBROADCASTB   X0, Y0
-	VMOVDQU        Y6, 1280(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 1344(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y8, 1408(DI)
-	VPSUBUSB       Y1, Y8, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y9, 1472(DI)
-	VPSUBUSB       Y1, Y9, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y10, 1536(DI)
-	VPSUBUSB       Y1, Y10, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y11, 1600(DI)
-	VPSUBUSB       Y1, Y11, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y12, 1664(DI)
-	VPSUBUSB       Y1, Y12, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y13, 1728(DI)
-	VPSUBUSB       Y1, Y13, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y14, 1792(DI)
-	VPSUBUSB       Y1, Y14, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y15, 1856(DI)
-	VPSUBUSB       Y1, Y15, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        64(SI), Y6
-	VMOVDQU        (SI), Y4
-	VPXOR          X5, X5, X5
-	VPCMPEQB       Y5, Y4, Y5
-	VPANDN         Y6, Y5, Y7
-	VPBLENDVB      Y5, Y6, Y4, Y6
-	VMOVDQU        Y6, 1920(DI)
-	VPSUBUSB       Y1, Y6, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VMOVDQU        Y7, 1984(DI)
-	VPSUBUSB       Y1, Y7, Y4
-	VPSHUFB        Y4, Y2, Y4
-	VPANDN         Y0, Y4, Y5
-	VPANDN         Y3, Y5, Y3
-	VPADDUSB       Y4, Y3, Y3
-	VPXOR          X4, X4, X4
-	VMOVDQU        (DI), Y6
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        192(DI), Y9
-	VMOVDQU        256(DI), Y10
-	VMOVDQU        320(DI), Y11
-	VMOVDQU        384(DI), Y12
-	VMOVDQU        448(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, (SI)
-	VMOVDQU        Y11, 64(SI)
-	VMOVDQU        Y13, 128(SI)
-	VMOVDQU        Y10, 192(SI)
-	VMOVDQU        Y14, 256(SI)
-	VMOVDQU        Y7, 320(SI)
-	VMOVDQU        Y8, 384(SI)
-	VMOVDQU        Y9, 448(SI)
-	VMOVDQU        512(DI), Y6
-	VMOVDQU        576(DI), Y7
-	VMOVDQU        640(DI), Y8
-	VMOVDQU        704(DI), Y9
-	VMOVDQU        768(DI), Y10
-	VMOVDQU        832(DI), Y11
-	VMOVDQU        896(DI), Y12
-	VMOVDQU        960(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 512(SI)
-	VMOVDQU        Y11, 576(SI)
-	VMOVDQU        Y13, 640(SI)
-	VMOVDQU        Y10, 704(SI)
-	VMOVDQU        Y14, 768(SI)
-	VMOVDQU        Y7, 832(SI)
-	VMOVDQU        Y8, 896(SI)
-	VMOVDQU        Y9, 960(SI)
-	VMOVDQU        1024(DI), Y6
-	VMOVDQU        1088(DI), Y7
-	VMOVDQU        1152(DI), Y8
-	VMOVDQU        1216(DI), Y9
-	VMOVDQU        1280(DI), Y10
-	VMOVDQU        1344(DI), Y11
-	VMOVDQU        1408(DI), Y12
-	VMOVDQU        1472(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 1024(SI)
-	VMOVDQU        Y11, 1088(SI)
-	VMOVDQU        Y13, 1152(SI)
-	VMOVDQU        Y10, 1216(SI)
-	VMOVDQU        Y14, 1280(SI)
-	VMOVDQU        Y7, 1344(SI)
-	VMOVDQU        Y8, 1408(SI)
-	VMOVDQU        Y9, 1472(SI)
-	VMOVDQU        1536(DI), Y6
-	VMOVDQU        1600(DI), Y7
-	VMOVDQU        1664(DI), Y8
-	VMOVDQU        1728(DI), Y9
-	VMOVDQU        1792(DI), Y10
-	VMOVDQU        1856(DI), Y11
-	VMOVDQU        1920(DI), Y12
-	VMOVDQU        1984(DI), Y13
-	VPUNPCKHBW     Y7, Y6, Y14
-	VPUNPCKLBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y9, Y8, Y7
-	VPUNPCKLBW     Y9, Y8, Y8
-	VPUNPCKHBW     Y11, Y10, Y9
-	VPUNPCKLBW     Y11, Y10, Y10
-	VPUNPCKHBW     Y13, Y12, Y11
-	VPUNPCKLBW     Y13, Y12, Y12
-	VPUNPCKHWD     Y8, Y6, Y13
-	VPUNPCKLWD     Y8, Y6, Y6
-	VPUNPCKHWD     Y7, Y14, Y8
-	VPUNPCKLWD     Y7, Y14, Y14
-	VPUNPCKHWD     Y12, Y10, Y7
-	VPUNPCKLWD     Y12, Y10, Y10
-	VPUNPCKHWD     Y11, Y9, Y12
-	VPUNPCKLWD     Y11, Y9, Y9
-	VPUNPCKHDQ     Y10, Y6, Y11
-	VPUNPCKLDQ     Y10, Y6, Y6
-	VPUNPCKHDQ     Y7, Y13, Y10
-	VPUNPCKLDQ     Y7, Y13, Y13
-	VPUNPCKHDQ     Y9, Y14, Y7
-	VPUNPCKLDQ     Y9, Y14, Y14
-	VPUNPCKHDQ     Y12, Y8, Y9
-	VPUNPCKLDQ     Y12, Y8, Y8
-	VMOVDQU        Y6, 1536(SI)
-	VMOVDQU        Y11, 1600(SI)
-	VMOVDQU        Y13, 1664(SI)
-	VMOVDQU        Y10, 1728(SI)
-	VMOVDQU        Y14, 1792(SI)
-	VMOVDQU        Y7, 1856(SI)
-	VMOVDQU        Y8, 1920(SI)
-	VMOVDQU        Y9, 1984(SI)
-	JMP            groups4
+	JMP            merged32
+
+back32:
+	VMOVDQU   (CX), Y7
+	VPXOR     X13, X13, X13
+	VPCMPEQB  Y13, Y7, Y4
+	VPSLLW    $0x07, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, (SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 64(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 128(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 192(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 256(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 320(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 384(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 448(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 512(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 576(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 640(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 704(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 768(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 832(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 896(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 960(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1024(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1088(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1152(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1216(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1280(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1344(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1408(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1472(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1536(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1600(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1664(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1728(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1792(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1856(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	ADDQ      R9, CX
+	VMOVDQU   (CX), Y8
+	VPCMPEQB  Y8, Y7, Y10
+	VPCMPEQB  Y13, Y8, Y4
+	VPSUBB    Y10, Y7, Y9
+	VPOR      Y4, Y9, Y9
+	VMOVDQU   Y9, 1920(SI)
+	VPBLENDVB Y4, Y7, Y8, Y7
+	VPXOR     Y10, Y7, Y7
+	VMOVDQU   Y7, 1984(SI)
+
+merged32:
+	VPXOR        X5, X5, X5
+	VPMAXSB      1984(SI), Y5, Y6
+	VMOVDQU      1920(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1856(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1792(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1728(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1664(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1600(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1536(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1472(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1408(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1344(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 1344(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1280(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 1280(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1216(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 1216(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1152(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 1152(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1088(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 1088(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1024(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 1024(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      960(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 960(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      896(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 896(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      832(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 832(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      768(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 768(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      704(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 704(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 640(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 576(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 512(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 448(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 384(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 320(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 256(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 192(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 128(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, (DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 64(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 128(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 192(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 256(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 320(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 384(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 448(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 512(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 576(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      1344(SI), Y5, Y6
+	VMOVDQU      1280(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1216(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1152(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1088(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      1024(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      960(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      896(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      832(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      768(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      704(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 704(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 640(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 576(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 512(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 448(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 384(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 320(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 256(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 192(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 128(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, 640(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 704(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 768(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 832(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 896(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 960(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 1024(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 1088(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 1152(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 1216(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      704(SI), Y5, Y6
+	VMOVDQU      640(SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      576(SI), Y4
+	VPBLENDVB    Y4, Y5, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      512(SI), Y4
+	VPBLENDVB    Y4, Y5, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      448(SI), Y4
+	VPBLENDVB    Y4, Y5, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      384(SI), Y4
+	VPBLENDVB    Y4, Y5, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      320(SI), Y4
+	VPBLENDVB    Y4, Y5, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      256(SI), Y4
+	VPBLENDVB    Y4, Y5, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      192(SI), Y4
+	VPBLENDVB    Y4, Y5, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      128(SI), Y4
+	VPBLENDVB    Y4, Y5, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      64(SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, 64(SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y4, Y15, Y0
+	VMOVDQU      Y0, (SI)
+	VPBLENDVB    Y4, Y15, Y14, Y15
+	VPBLENDVB    Y4, Y14, Y13, Y14
+	VPBLENDVB    Y4, Y13, Y12, Y13
+	VPBLENDVB    Y4, Y12, Y11, Y12
+	VPBLENDVB    Y4, Y11, Y10, Y11
+	VPBLENDVB    Y4, Y10, Y9, Y10
+	VPBLENDVB    Y4, Y9, Y8, Y9
+	VPBLENDVB    Y4, Y8, Y7, Y8
+	VPBLENDVB    Y4, Y7, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	MOVL         $0x00000001, R10
+	VMOVD        R10, X0
+	VPBROADCASTB X0, Y0
+	VMOVDQU      Y6, 1280(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 1344(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y8, 1408(DI)
+	VPSUBUSB     Y1, Y8, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y9, 1472(DI)
+	VPSUBUSB     Y1, Y9, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y10, 1536(DI)
+	VPSUBUSB     Y1, Y10, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y11, 1600(DI)
+	VPSUBUSB     Y1, Y11, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y12, 1664(DI)
+	VPSUBUSB     Y1, Y12, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y13, 1728(DI)
+	VPSUBUSB     Y1, Y13, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y14, 1792(DI)
+	VPSUBUSB     Y1, Y14, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y15, 1856(DI)
+	VPSUBUSB     Y1, Y15, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X5, X5, X5
+	VPMAXSB      64(SI), Y5, Y6
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y4, Y5, Y6, Y7
+	VPBLENDVB    Y4, Y6, Y4, Y6
+	VMOVDQU      Y6, 1920(DI)
+	VPSUBUSB     Y1, Y6, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VMOVDQU      Y7, 1984(DI)
+	VPSUBUSB     Y1, Y7, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPANDN       Y0, Y4, Y5
+	VPANDN       Y3, Y5, Y3
+	VPADDUSB     Y4, Y3, Y3
+	VPXOR        X4, X4, X4
+	VMOVDQU      (DI), Y6
+	VMOVDQU      64(DI), Y7
+	VMOVDQU      128(DI), Y8
+	VMOVDQU      192(DI), Y9
+	VMOVDQU      256(DI), Y10
+	VMOVDQU      320(DI), Y11
+	VMOVDQU      384(DI), Y12
+	VMOVDQU      448(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, (SI)
+	VMOVDQU      Y11, 64(SI)
+	VMOVDQU      Y13, 128(SI)
+	VMOVDQU      Y10, 192(SI)
+	VMOVDQU      Y14, 256(SI)
+	VMOVDQU      Y7, 320(SI)
+	VMOVDQU      Y8, 384(SI)
+	VMOVDQU      Y9, 448(SI)
+	VMOVDQU      512(DI), Y6
+	VMOVDQU      576(DI), Y7
+	VMOVDQU      640(DI), Y8
+	VMOVDQU      704(DI), Y9
+	VMOVDQU      768(DI), Y10
+	VMOVDQU      832(DI), Y11
+	VMOVDQU      896(DI), Y12
+	VMOVDQU      960(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 512(SI)
+	VMOVDQU      Y11, 576(SI)
+	VMOVDQU      Y13, 640(SI)
+	VMOVDQU      Y10, 704(SI)
+	VMOVDQU      Y14, 768(SI)
+	VMOVDQU      Y7, 832(SI)
+	VMOVDQU      Y8, 896(SI)
+	VMOVDQU      Y9, 960(SI)
+	VMOVDQU      1024(DI), Y6
+	VMOVDQU      1088(DI), Y7
+	VMOVDQU      1152(DI), Y8
+	VMOVDQU      1216(DI), Y9
+	VMOVDQU      1280(DI), Y10
+	VMOVDQU      1344(DI), Y11
+	VMOVDQU      1408(DI), Y12
+	VMOVDQU      1472(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 1024(SI)
+	VMOVDQU      Y11, 1088(SI)
+	VMOVDQU      Y13, 1152(SI)
+	VMOVDQU      Y10, 1216(SI)
+	VMOVDQU      Y14, 1280(SI)
+	VMOVDQU      Y7, 1344(SI)
+	VMOVDQU      Y8, 1408(SI)
+	VMOVDQU      Y9, 1472(SI)
+	VMOVDQU      1536(DI), Y6
+	VMOVDQU      1600(DI), Y7
+	VMOVDQU      1664(DI), Y8
+	VMOVDQU      1728(DI), Y9
+	VMOVDQU      1792(DI), Y10
+	VMOVDQU      1856(DI), Y11
+	VMOVDQU      1920(DI), Y12
+	VMOVDQU      1984(DI), Y13
+	VPUNPCKHBW   Y7, Y6, Y14
+	VPUNPCKLBW   Y7, Y6, Y6
+	VPUNPCKHBW   Y9, Y8, Y7
+	VPUNPCKLBW   Y9, Y8, Y8
+	VPUNPCKHBW   Y11, Y10, Y9
+	VPUNPCKLBW   Y11, Y10, Y10
+	VPUNPCKHBW   Y13, Y12, Y11
+	VPUNPCKLBW   Y13, Y12, Y12
+	VPUNPCKHWD   Y8, Y6, Y13
+	VPUNPCKLWD   Y8, Y6, Y6
+	VPUNPCKHWD   Y7, Y14, Y8
+	VPUNPCKLWD   Y7, Y14, Y14
+	VPUNPCKHWD   Y12, Y10, Y7
+	VPUNPCKLWD   Y12, Y10, Y10
+	VPUNPCKHWD   Y11, Y9, Y12
+	VPUNPCKLWD   Y11, Y9, Y9
+	VPUNPCKHDQ   Y10, Y6, Y11
+	VPUNPCKLDQ   Y10, Y6, Y6
+	VPUNPCKHDQ   Y7, Y13, Y10
+	VPUNPCKLDQ   Y7, Y13, Y13
+	VPUNPCKHDQ   Y9, Y14, Y7
+	VPUNPCKLDQ   Y9, Y14, Y14
+	VPUNPCKHDQ   Y12, Y8, Y9
+	VPUNPCKLDQ   Y12, Y8, Y8
+	VMOVDQU      Y6, 1536(SI)
+	VMOVDQU      Y11, 1600(SI)
+	VMOVDQU      Y13, 1664(SI)
+	VMOVDQU      Y10, 1728(SI)
+	VMOVDQU      Y14, 1792(SI)
+	VMOVDQU      Y7, 1856(SI)
+	VMOVDQU      Y8, 1920(SI)
+	VMOVDQU      Y9, 1984(SI)
+	JMP          groups4
 
 groups1:
 	VPXOR       X6, X6, X6

@@ -33,3 +33,8 @@ func slide16AVX512(pair *uint64, cells *uint64, rows uint8, cols uint8, floor ui
 //
 //go:noescape
 func slide32AVX512(pair *uint64, cells *uint64, rows uint8, cols uint8, floor uint8, target uint8)
+
+// slideTallAVX2 is Slide for grids of up to 32 rows and 16 columns.
+//
+//go:noescape
+func slideTallAVX2(pair *uint64, cells *uint64, rows uint8, cols uint8, floor uint8, target uint8)

@@ -14,6 +14,8 @@ const (
 	vHigh
 	vZero
 	vIndex // four of them
+
+	vCrossHigh = vIndex // tall only: vCross for columns 16 to 31
 )
 
 type unpack func(...operand.Op)
@@ -76,6 +78,9 @@ func (r *routine) gather(groups int) {
 	r.zero(vCross)
 	r.zero(vTop)
 	r.zero(vZero)
+	if r.tall {
+		r.zero(vCrossHigh)
+	}
 	if r.zmm() {
 		for word := range 4 {
 			r.move(gatherIndex.Offset(word*64), r.v(vIndex+word))
@@ -86,7 +91,7 @@ func (r *routine) gather(groups int) {
 			build.KMOVW(lanes, k)
 		}
 	}
-	for col := range r.span {
+	for col := range r.width() {
 		if col > 0 && col%4 == 0 {
 			build.CMPL(r.cols, operand.U8(col))
 			build.JBE(operand.LabelRef("report"))
@@ -96,8 +101,14 @@ func (r *routine) gather(groups int) {
 		} else {
 			r.unpackColumn(col, groups)
 		}
-		r.storeRow(vRow, at(r.out, turnedAt, col))
-		build.VPMAXUB(r.v(vRow), r.v(vTop), r.v(vTop))
+		if r.tall {
+			r.storeHalves(vRow, vHigh, at(r.out, turnedAt, col))
+			build.VPMAXUB(r.v(vTempA), r.v(vTop), r.v(vTop))
+			r.weigh(vHigh, vCrossHigh, true)
+		} else {
+			r.storeRow(vRow, at(r.out, turnedAt, col))
+			build.VPMAXUB(r.v(vRow), r.v(vTop), r.v(vTop))
+		}
 		r.weigh(vRow, vCross, true)
 	}
 	build.JMP(operand.LabelRef("report"))
@@ -130,6 +141,9 @@ func (r *routine) unpackColumn(col, groups int) {
 		op(with, r.v(n), r.v(n))
 	}
 	join(0, vRow)
+	if r.tall {
+		join(2, vHigh)
+	}
 	if r.oneWay() {
 		high := vZero
 		if groups > 2 {

@@ -19,6 +19,9 @@ const (
 	vFree // this and all after it are each step's own
 )
 
+// vNothing stands for a register of empty cells.
+const vNothing = -1
+
 // Constants in memory.
 var weightTable, gatherIndex operand.Mem
 
@@ -92,6 +95,10 @@ func (r *routine) loadSides(low, high operand.Mem, n int) {
 
 // storeRow writes register n to a row of a plane.
 func (r *routine) storeRow(n int, row operand.Mem) {
+	if r.tall {
+		r.storeHalves(n, vNothing, row)
+		return
+	}
 	if r.span == 32 {
 		r.move(r.v(n), row)
 		return
@@ -104,9 +111,22 @@ func (r *routine) storeRow(n int, row operand.Mem) {
 	}
 }
 
+// storeHalves writes a row of 32 columns, of which register low has the first
+// 16 of both sides, and high the rest. It leaves side 0 in vTempA.
+func (r *routine) storeHalves(low, high int, row operand.Mem) {
+	for side := 1; side >= 0; side-- {
+		if high == vNothing {
+			build.VPERM2I128(operand.U8(0x80+side), ymm(low), ymm(low), ymm(vTempA))
+		} else {
+			build.VPERM2I128(operand.U8(0x20+0x11*side), ymm(high), ymm(low), ymm(vTempA))
+		}
+		r.move(ymm(vTempA), row.Offset(side*sideGap))
+	}
+}
+
 // loadRow undoes storeRow.
 func (r *routine) loadRow(row operand.Mem, n int) {
-	if r.span == 32 {
+	if r.width() == 32 {
 		r.move(row, r.v(n))
 	} else {
 		r.loadSides(row, row.Offset(sideGap), n)

@@ -55,7 +55,13 @@ func (r *routine) report() {
 		} else {
 			build.VPANDN(sum, r.v(vOne), sum)
 		}
-		r.storeRow(n, at(r.out, holdsAt, turn))
+		if high := r.v(vCrossHigh); r.tall && n == vCross {
+			build.VPANDN(high, r.v(vOne), high)
+			r.storeHalves(n, vCrossHigh, at(r.out, holdsAt, turn))
+			build.VPADDUSB(high, sum, sum)
+		} else {
+			r.storeRow(n, at(r.out, holdsAt, turn))
+		}
 		build.VPSADBW(r.v(vZero), sum, sum)
 	}
 	build.VPSLLQ(operand.U8(32), cross, cross)
@@ -64,7 +70,7 @@ func (r *routine) report() {
 		build.VPSHUFD(operand.U8(0x4e), along, temp)
 		build.VPADDD(temp, along, along)
 	}
-	if r.span == 32 {
+	if r.width() == 32 {
 		build.VPERMQ(operand.U8(0x4e), along, temp)
 		build.VPADDD(temp, along, along)
 	}

@@ -32,7 +32,7 @@ ENVIRONMENT = {
 
 def build_tilemax(directory: Path) -> Path:
     binary = directory / "tilemax"
-    command = ["go", "build", "-trimpath", "-o", str(binary), "./cmd/tilemax"]
+    command = ["go", "build", "-o", str(binary), "./cmd/tilemax"]
     subprocess.run(command, cwd=HERE.parent, env=os.environ | {"CGO_ENABLED": "0"}, check=True)
     return binary
 

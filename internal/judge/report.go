@@ -7,8 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
-	"unicode/utf16"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -69,18 +67,7 @@ func excerpt(output string, most int) string {
 // JSON returns the report as one object on one line.
 func (r Report) JSON() string {
 	encoded, _ := json.Marshal(r) // strings and numbers always encode
-	var text strings.Builder
-	// JSON allows some raw control characters that a terminal would obey.
-	for _, char := range string(encoded) {
-		if unicode.IsGraphic(char) {
-			text.WriteRune(char)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, char) {
-			fmt.Fprintf(&text, `\u%04x`, unit)
-		}
-	}
-	return text.String() + "\n"
+	return string(plain.AppendJSON(nil, string(encoded))) + "\n"
 }
 
 // Save writes the failing case into dir as NAME.in and NAME.out, and returns the

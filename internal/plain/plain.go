@@ -2,9 +2,11 @@
 package plain
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 )
 
 // Line returns text as one line that a terminal shows as it is: control
@@ -29,6 +31,21 @@ func Cell(text string) string {
 	}
 	if strings.ContainsAny(text, `",;`) {
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}
+
+// AppendJSON appends compact JSON, with escapes for the characters that JSON
+// allows raw but a terminal would act on.
+func AppendJSON(text []byte, value string) []byte {
+	for _, r := range value {
+		if unicode.IsGraphic(r) {
+			text = append(text, string(r)...)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			text = fmt.Appendf(text, `\u%04x`, unit)
+		}
 	}
 	return text
 }

@@ -2,13 +2,11 @@ package results
 
 import (
 	"encoding/json"
-	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf16"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/plain"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -22,11 +20,11 @@ func (f jsonFormat) Append(text []byte, record *Record) []byte {
 	r := &record.Result
 	text = strconv.AppendInt(append(text, `{"board":`...), record.Board, 10)
 	if record.Item.ID != "" {
-		text = appendInert(append(text, `,"id":`...), record.Item.ID)
+		text = plain.AppendJSON(append(text, `,"id":`...), record.Item.ID)
 	}
 	if err := record.Item.Err; err != nil {
 		message, _ := json.Marshal(err.Error()) // a string always encodes
-		return append(appendInert(append(text, `,"tile":null,"exact":false,"error":`...), string(message)), "}\n"...)
+		return append(plain.AppendJSON(append(text, `,"tile":null,"exact":false,"error":`...), string(message)), "}\n"...)
 	}
 	text = appendInt(append(text, `,"tile":`...), r.Tile)
 	text = strconv.AppendBool(append(text, `,"exact":`...), r.Exact)
@@ -69,19 +67,4 @@ func appendByMove(text []byte, moves []search.FirstMove, value func(search.First
 		text = appendNullable(append(text, `":`...), value(m), m.Changes)
 	}
 	return append(text, '}')
-}
-
-// appendInert appends a JSON string or number, with escapes for the characters
-// that JSON allows raw but a terminal would act on.
-func appendInert(text []byte, value string) []byte {
-	for _, r := range value {
-		if unicode.IsGraphic(r) {
-			text = append(text, string(r)...)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			text = fmt.Appendf(text, `\u%04x`, unit)
-		}
-	}
-	return text
 }

@@ -52,14 +52,7 @@ func (f *rewriteFlags) run(cmd *cobra.Command, files []string, do func(rewrite.J
 	if f.keepGoing {
 		job.Report = func(err error) { fmt.Fprintln(cmd.ErrOrStderr(), plain.Line(err.Error())) }
 	}
-	// A read cannot be interrupted, so Ctrl-C leaves the job behind.
-	done := make(chan error, 1)
-	go func() { done <- do(job) }()
-	select {
-	case err = <-done:
-	case <-cmd.Context().Done():
-		return exitInterrupted
-	}
+	err = unlessInterrupted(cmd.Context(), func() error { return do(job) })
 	if errors.Is(err, rewrite.ErrBadBoards) {
 		return exitBad
 	}

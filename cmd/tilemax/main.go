@@ -56,6 +56,18 @@ func run() int {
 	return int(exitBad)
 }
 
+// unlessInterrupted runs work that reads. A read cannot be interrupted, so Ctrl-C leaves the work behind.
+func unlessInterrupted(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return exitInterrupted
+	}
+}
+
 func closedPipe(err error) bool {
 	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
 	return errors.Is(err, syscall.EPIPE) ||

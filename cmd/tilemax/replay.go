@@ -81,25 +81,20 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	return cmp.Or(f.show(replay.Play(b, line), name), unproved)
 }
 
-// read returns the input's only board. It gives up on Ctrl-C, though a read cannot be interrupted.
+// read returns the input's only board.
 func (f *replayFlags) read(cmd *cobra.Command, name string) (board.Board, error) {
 	opts, err := f.input.options()
 	if err != nil {
 		return board.Board{}, err
 	}
 	var b board.Board
-	done := make(chan error, 1)
-	go func() {
-		var err error
+	if err := unlessInterrupted(cmd.Context(), func() (err error) {
 		b, err = replay.OnlyBoard(input.Boards([]string{name}, opts))
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return b, err
-	case <-cmd.Context().Done():
-		return board.Board{}, cmd.Context().Err()
+		return err
+	}); err != nil {
+		return board.Board{}, err
 	}
+	return b, nil
 }
 
 func (f *replayFlags) show(strip replay.Strip, inputName string) error {

@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"golang.org/x/term"
+
+	"github.com/tilemax/tilemax/internal/input"
 )
 
 // WantsColour reports whether a file is a terminal whose user has not turned colour off.
@@ -14,11 +16,8 @@ func WantsColour(f *os.File) bool {
 }
 
 // SaveSVG draws the strip into a file, unless that is the input: a file's name, or "-" for standard input.
-func (s Strip) SaveSVG(path, input string) error {
-	source, err := os.Stat(input)
-	if input == "-" {
-		source, err = os.Stdin.Stat()
-	}
+func (s Strip) SaveSVG(path, inputName string) error {
+	source, err := input.Stat(inputName)
 	if target, missing := os.Stat(path); err == nil && missing == nil && source.Mode().IsRegular() && os.SameFile(source, target) {
 		return fmt.Errorf("%s is the input: give the picture another name", path)
 	}

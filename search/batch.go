@@ -65,7 +65,10 @@ func (s *Solver) Batch(ctx context.Context, boards iter.Seq[board.Board], q Quer
 				if !yield(Result{Tile: out.tile, Bound: out.tile, Exact: true, Nodes: out.nodes}, nil) {
 					return
 				}
-			} else if err := out.full.err; !yield(out.full.result, err) || err != nil && (errors.Is(err, ErrClosed) || errors.Is(err, ctx.Err())) {
+				continue
+			}
+			err := out.full.err
+			if !yield(out.full.result, err) || err != nil && (errors.Is(err, ErrClosed) || errors.Is(err, ctx.Err())) {
 				return
 			}
 		}

@@ -31,11 +31,10 @@ func goTool(t *testing.T, args ...string) string {
 
 func TestProfilesOpenAndNameNoPath(t *testing.T) {
 	for file, kind := range map[string]string{
-		"batch-cpu.pprof":            "cpu",
-		"batch-heap.pprof":           "alloc_space",
-		"deep-cpu.pprof":             "cpu",
-		"deep-heap.pprof":            "alloc_space",
-		"../cmd/tilemax/default.pgo": "cpu",
+		"batch-cpu.pprof":  "cpu",
+		"batch-heap.pprof": "alloc_space",
+		"deep-cpu.pprof":   "cpu",
+		"deep-heap.pprof":  "alloc_space",
 	} {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			if top := pprof(t, "-top", file); !strings.Contains(top, "Type: "+kind) || !strings.Contains(top, "tilemax/search.") {

@@ -11,10 +11,8 @@ import (
 
 	"github.com/tilemax/tilemax/internal/bench"
 	"github.com/tilemax/tilemax/internal/family"
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 )
-
-func init() { commands = append(commands, newBenchCommand) }
 
 type benchFlags struct {
 	opts     bench.Options
@@ -103,7 +101,7 @@ func (f *benchFlags) runAgainst(cmd *cobra.Command) error {
 		"--memory", f.solver.memory, "--kernel", f.solver.kernel}
 	err = bench.Against(cmd.Context(), cmd.OutOrStdout(), f.opts, ours, theirs)
 	if errors.Is(err, bench.ErrDiffer) {
-		cmd.PrintErrln(plain.Line(err.Error()))
+		cmd.PrintErrln(output.Line(err.Error()))
 		return exitWrong
 	}
 	return err

@@ -11,11 +11,9 @@ import (
 	"github.com/tilemax/tilemax/internal/judge"
 	"github.com/tilemax/tilemax/internal/judge/cases"
 	"github.com/tilemax/tilemax/internal/judge/problem"
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/search"
 )
-
-func init() { commands = append(commands, newCheckCommand) }
 
 type checkFlags struct {
 	judge.Options
@@ -105,7 +103,7 @@ func (f *checkFlags) deliver(cmd *cobra.Command, report judge.Report) error {
 		if err != nil {
 			return fmt.Errorf("--save: %w", err)
 		}
-		cmd.PrintErrf("saved %s.in and %[1]s.out\n", plain.Line(path))
+		cmd.PrintErrf("saved %s.in and %[1]s.out\n", output.Line(path))
 	}
 	return exitWrong
 }

@@ -6,11 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/rewrite"
 )
-
-func init() { commands = append(commands, newConvertCommand) }
 
 func newConvertCommand() *cobra.Command {
 	var flags rewriteFlags
@@ -50,7 +48,7 @@ func (f *rewriteFlags) run(cmd *cobra.Command, files []string, do func(rewrite.J
 	}
 	job := rewrite.Job{Files: files, Options: opts, Out: cmd.OutOrStdout()}
 	if f.keepGoing {
-		job.Report = func(err error) { fmt.Fprintln(cmd.ErrOrStderr(), plain.Line(err.Error())) }
+		job.Report = func(err error) { fmt.Fprintln(cmd.ErrOrStderr(), output.Line(err.Error())) }
 	}
 	err = unlessInterrupted(cmd.Context(), func() error { return do(job) })
 	if errors.Is(err, rewrite.ErrBadBoards) {

@@ -10,8 +10,6 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-func init() { commands = append(commands, newGenCommand) }
-
 func newGenCommand() *cobra.Command {
 	var name, size, format string
 	var count int

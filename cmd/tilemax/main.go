@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // exitStatus is an error that has been reported already, and only sets the exit status.
@@ -30,9 +30,6 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // version is set when a release archive is built.
 var version string
-
-// commands makes the subcommands. Each command's file adds its own.
-var commands []func() *cobra.Command
 
 func main() { os.Exit(run()) }
 
@@ -52,7 +49,7 @@ func run() int {
 	case errors.As(err, &status):
 		return int(status)
 	}
-	fmt.Fprintln(os.Stderr, plain.Line(err.Error()))
+	fmt.Fprintln(os.Stderr, output.Line(err.Error()))
 	return int(exitBad)
 }
 
@@ -90,9 +87,10 @@ when no new tiles appear (BOJ 12100 and 12094), and plays single moves (SWEA 610
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
 	})
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	root.AddCommand(
+		newSolveCommand(), newMoveCommand(), newConvertCommand(), newReplayCommand(),
+		newCheckCommand(), newGenCommand(), newBenchCommand(),
+	)
 	return root
 }
 

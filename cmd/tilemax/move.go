@@ -9,8 +9,6 @@ import (
 	"github.com/tilemax/tilemax/internal/rewrite"
 )
 
-func init() { commands = append(commands, newMoveCommand) }
-
 func newMoveCommand() *cobra.Command {
 	var flags rewriteFlags
 	var judge, moves string

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/profiling"
 )
 
@@ -40,7 +40,7 @@ func profiled(cmd *cobra.Command) *cobra.Command {
 		err = work(cmd, args)
 		if failed := session.Stop(); failed != nil {
 			// Printed here, since an interrupt or a status of the work would hide it.
-			cmd.PrintErrln(plain.Line(failed.Error()))
+			cmd.PrintErrln(output.Line(failed.Error()))
 			if err == nil || closedPipe(err) || errors.As(err, new(exitStatus)) {
 				return exitBad
 			}

@@ -14,8 +14,6 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
-func init() { commands = append(commands, newReplayCommand) }
-
 type replayFlags struct {
 	input      inputFlags
 	solver     solverFlags

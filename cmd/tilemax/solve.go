@@ -8,13 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilemax/tilemax/internal/batch"
-	"github.com/tilemax/tilemax/internal/outfile"
-	"github.com/tilemax/tilemax/internal/results"
+	"github.com/tilemax/tilemax/internal/solve"
+	"github.com/tilemax/tilemax/internal/solve/outfile"
+	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
-
-func init() { commands = append(commands, newSolveCommand) }
 
 // solveHeadroom is what the Go heap may take beyond --memory before the collector works harder.
 const solveHeadroom = 16 << 20
@@ -69,7 +67,7 @@ failed read or write; 3 a limit left an answer unproved; 130 interrupted.`,
 	return profiled(cmd)
 }
 
-func (f *solveFlags) job(cmd *cobra.Command, names []string) (job batch.Job, err error) {
+func (f *solveFlags) job(cmd *cobra.Command, names []string) (job solve.Job, err error) {
 	switch {
 	case cmd.Flags().Changed("target") && f.query.Target < 1:
 		return job, fmt.Errorf("--target: %d is not a tile: use 1 or more", f.query.Target)
@@ -80,10 +78,10 @@ func (f *solveFlags) job(cmd *cobra.Command, names []string) (job batch.Job, err
 	case len(names) == 0:
 		names = []string{"-"}
 	}
-	job = batch.Job{Names: names, KeepGoing: f.keepGoing, Query: f.query, Out: cmd.OutOrStdout(), Log: cmd.ErrOrStderr()}
+	job = solve.Job{Names: names, KeepGoing: f.keepGoing, Query: f.query, Out: cmd.OutOrStdout(), Log: cmd.ErrOrStderr()}
 	job.Query.TargetOnly = f.query.Target > 0 && f.format == "text" // text does not show the tile
 	if cmd.Flags().Changed("progress") {
-		job.Progress = map[bool]batch.Progress{true: batch.ProgressOn, false: batch.ProgressOff}[f.progress]
+		job.Progress = map[bool]solve.Progress{true: solve.ProgressOn, false: solve.ProgressOff}[f.progress]
 	}
 	if job.Format, err = results.New(f.format, job.Query); err != nil {
 		return job, fmt.Errorf("--format: %w", err)

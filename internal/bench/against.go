@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/tilemax/tilemax/internal/family"
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // ErrDiffer says that the two programs gave different answers.
@@ -31,7 +31,7 @@ func Against(ctx context.Context, w io.Writer, opts Options, ours, theirs Progra
 	if err := out.heading(ctx, opts); err != nil {
 		return err
 	}
-	out.fact("against", plain.Line(strings.Join(m.programs[1], " ")))
+	out.fact("against", output.Line(strings.Join(m.programs[1], " ")))
 	const layout = "%-10s %9s %12s %12s %9s\n"
 	out.printf("\nCPU time of the whole process, for each board; the ratio is other / tilemax.\n")
 	out.printf(layout, "family", "boards", "tilemax", "other", "ratio")

@@ -17,7 +17,7 @@ import (
 
 	"github.com/tilemax/tilemax/internal/judge/cases"
 	"github.com/tilemax/tilemax/internal/judge/problem"
-	"github.com/tilemax/tilemax/internal/judge/process"
+	"github.com/tilemax/tilemax/internal/process"
 	"github.com/tilemax/tilemax/search"
 )
 

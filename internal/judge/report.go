@@ -10,7 +10,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // How much of the program's own text a report shows.
@@ -26,7 +26,7 @@ func (r Report) Text() string {
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %s on case %d of %d (problem %s, seed %d)\n\ninput:\n%s\n",
-		r.Verdict, plain.Line(cmp.Or(r.Detail, "wrong answer")), r.Passed+1, r.Cases, r.Problem, r.Seed, r.Input)
+		r.Verdict, output.Line(cmp.Or(r.Detail, "wrong answer")), r.Passed+1, r.Cases, r.Problem, r.Seed, r.Input)
 	field := func(name, value string) {
 		if strings.Contains(value, "\n") {
 			fmt.Fprintf(&text, "%s:\n%s\n", name, value)
@@ -48,9 +48,9 @@ func (r Report) Text() string {
 	return text.String()
 }
 
-// excerpt returns the start of a program's output, in a form that a terminal shows as text.
-func excerpt(output string, most int) string {
-	lines := strings.Split(output, "\n")
+// excerpt returns the start of a program's text, in a form that a terminal shows as text.
+func excerpt(text string, most int) string {
+	lines := strings.Split(text, "\n")
 	if len(lines) > most {
 		lines = append(lines[:most], "...")
 	}
@@ -59,7 +59,7 @@ func excerpt(output string, most int) string {
 		if runes := []rune(line); len(runes) > shownWidth {
 			line = string(runes[:shownWidth]) + "..."
 		}
-		lines[i] = plain.Line(line)
+		lines[i] = output.Line(line)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -67,7 +67,7 @@ func excerpt(output string, most int) string {
 // JSON returns the report as one object on one line.
 func (r Report) JSON() string {
 	encoded, _ := json.Marshal(r) // strings and numbers always encode
-	return string(plain.AppendJSON(nil, string(encoded))) + "\n"
+	return string(output.AppendJSON(nil, string(encoded))) + "\n"
 }
 
 // Save writes the failing case into dir as NAME.in and NAME.out, and returns the

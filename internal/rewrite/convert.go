@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
-	"github.com/tilemax/tilemax/internal/plain"
 )
 
 // layout is a clean form.
@@ -23,15 +23,15 @@ func (j Job) Convert(format string) error {
 	var form layout
 	switch format {
 	case "text":
-		form = gridLayout{' ', "=> ", plain.Line}
+		form = gridLayout{' ', "=> ", output.Line}
 	case "csv":
-		form = gridLayout{',', "expected: ", plain.Cell} // a spreadsheet would take "=>" for a formula
+		form = gridLayout{',', "expected: ", output.Cell} // a spreadsheet would take "=>" for a formula
 	case "jsonl":
 		form = new(jsonLayout)
 	default:
 		return fmt.Errorf("--format: %q is not a format: use text, jsonl or csv", format)
 	}
-	return j.run(func(out *output, opts input.Options) error {
+	return j.run(func(out *printer, opts input.Options) error {
 		var text []byte
 		for item := range input.Boards(j.Files, opts) {
 			if item.Expect {

@@ -21,7 +21,7 @@ func (j Job) Move(judge string) error {
 	default:
 		return fmt.Errorf("--judge: %q is not a judge: use swea or kickstart (Kattis and Codetree need no flag)", judge)
 	}
-	return j.run(func(out *output, opts input.Options) error {
+	return j.run(func(out *printer, opts input.Options) error {
 		var text, gap []byte
 		for c := range input.Cases(j.Files, opts) {
 			if err := out.check(&c.Item); err != nil {
@@ -43,7 +43,7 @@ func (j Job) Move(judge string) error {
 
 // Play writes the rows of each plain board after a line of moves, with a blank line between boards.
 func (j Job) Play(line board.Line) error {
-	return j.run(func(out *output, opts input.Options) error {
+	return j.run(func(out *printer, opts input.Options) error {
 		var text, gap []byte
 		for item := range input.Boards(j.Files, opts) {
 			if item.Expect {

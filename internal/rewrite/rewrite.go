@@ -22,17 +22,17 @@ type Job struct {
 	Report func(error)
 }
 
-// output is buffered, but is flushed before every read, so that a program at
+// printer is buffered, but is flushed before every read, so that a program at
 // the other end of a pipe has its answers before it is waited for.
-type output struct {
+type printer struct {
 	*bufio.Writer
 	report func(error)
 	bad    bool
 }
 
-// run calls write with an output, and the options to read with.
-func (j Job) run(write func(*output, input.Options) error) error {
-	out := &output{Writer: bufio.NewWriterSize(j.Out, 64<<10), report: j.Report}
+// run calls write with a printer, and the options to read with.
+func (j Job) run(write func(*printer, input.Options) error) error {
+	out := &printer{Writer: bufio.NewWriterSize(j.Out, 64<<10), report: j.Report}
 	opts, open := j.Options, j.Options.Open
 	if open == nil {
 		open = input.Open
@@ -53,7 +53,7 @@ func (j Job) run(write func(*output, input.Options) error) error {
 }
 
 // check returns the item's error if it ends the job.
-func (o *output) check(item *input.Item) error {
+func (o *printer) check(item *input.Item) error {
 	if item.Err == nil {
 		return nil
 	}
@@ -66,14 +66,14 @@ func (o *output) check(item *input.Item) error {
 	return err
 }
 
-func (o *output) put(text []byte) error {
+func (o *printer) put(text []byte) error {
 	_, err := o.Write(text)
 	return err
 }
 
 type flushingReader struct {
 	io.ReadCloser
-	out *output
+	out *printer
 }
 
 func (r flushingReader) Read(p []byte) (int, error) {

@@ -1,7 +1,7 @@
-// Package batch is the work of `tilemax solve`: it reads boards, has a Solver
+// Package solve is the work of `tilemax solve`: it reads boards, has a Solver
 // answer them, and writes the records in order, without holding more than the
 // Solver's window.
-package batch
+package solve
 
 import (
 	"bufio"
@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/tilemax/tilemax/internal/input"
-	"github.com/tilemax/tilemax/internal/plain"
-	"github.com/tilemax/tilemax/internal/results"
+	"github.com/tilemax/tilemax/internal/output"
+	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -83,7 +83,7 @@ func (j *Job) answer(ctx context.Context, in *feed, out *writer) (tally, error) 
 			}
 		}
 		if record.Item.Err != nil {
-			fmt.Fprintln(j.Log, plain.Line(record.Item.Err.Error()))
+			fmt.Fprintln(j.Log, output.Line(record.Item.Err.Error()))
 		}
 		t.add(record.Item.Err, results.Verdict{Tile: result.Tile, Exact: result.Exact})
 		t.Nodes += result.Nodes
@@ -122,7 +122,7 @@ func (t *tally) add(bad error, v results.Verdict) {
 func (t *tally) compare(item input.Item) {
 	if t.last.Exact && !t.job.Query.TargetOnly && t.last.Tile != item.Expected {
 		t.Wrong++
-		fmt.Fprintf(t.job.Log, "%s:%d: expected %d, but the answer is %d\n", plain.Line(item.File), item.Line, item.Expected, t.last.Tile)
+		fmt.Fprintf(t.job.Log, "%s:%d: expected %d, but the answer is %d\n", output.Line(item.File), item.Line, item.Expected, t.last.Tile)
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package plain makes users' text safe to write, so that it stays text.
-package plain
+// Package output makes users' text safe to write, so that it stays text.
+package output
 
 import (
 	"fmt"

@@ -1,8 +1,8 @@
 // Command rules examines the search's pruning rules, by building it with edits
 // laid over the source. Run it from the root of the repository.
 //
-//	go run ./scripts/rules check     every unsound edit must fail a test against the oracle
-//	go run ./scripts/rules savings   nodes for a board at depth 10, with each rule off in turn
+//	go run ./internal/oracle/rules check     every unsound edit must fail a test against the oracle
+//	go run ./internal/oracle/rules savings   nodes for a board at depth 10, with each rule off in turn
 package main
 
 import (
@@ -20,7 +20,7 @@ import (
 )
 
 func main() {
-	err := errors.New("usage: go run ./scripts/rules check|savings")
+	err := errors.New("usage: go run ./internal/oracle/rules check|savings")
 	if run := map[string]func() error{"check": check, "savings": savings}[strings.Join(os.Args[1:], " ")]; run != nil {
 		err = run()
 	}

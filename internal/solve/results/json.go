@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -20,11 +20,11 @@ func (f jsonFormat) Append(text []byte, record *Record) []byte {
 	r := &record.Result
 	text = strconv.AppendInt(append(text, `{"board":`...), record.Board, 10)
 	if record.Item.ID != "" {
-		text = plain.AppendJSON(append(text, `,"id":`...), record.Item.ID)
+		text = output.AppendJSON(append(text, `,"id":`...), record.Item.ID)
 	}
 	if err := record.Item.Err; err != nil {
 		message, _ := json.Marshal(err.Error()) // a string always encodes
-		return append(plain.AppendJSON(append(text, `,"tile":null,"exact":false,"error":`...), string(message)), "}\n"...)
+		return append(output.AppendJSON(append(text, `,"tile":null,"exact":false,"error":`...), string(message)), "}\n"...)
 	}
 	text = appendInt(append(text, `,"tile":`...), r.Tile)
 	text = strconv.AppendBool(append(text, `,"exact":`...), r.Exact)

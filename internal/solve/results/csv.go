@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tilemax/tilemax/internal/plain"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -20,10 +20,10 @@ func (f csvFormat) Append(text []byte, record *Record) []byte {
 	r := &record.Result
 	text = append(strconv.AppendInt(text, record.Board, 10), ',')
 	if record.Item.ID != "" {
-		text = append(text, plain.Cell(record.Item.Name())...)
+		text = append(text, output.Cell(record.Item.Name())...)
 	}
 	if err := record.Item.Err; err != nil {
-		return append(append(append(text, ",,false,,,,,"...), plain.Cell(err.Error())...), '\n')
+		return append(append(append(text, ",,false,,,,,"...), output.Cell(err.Error())...), '\n')
 	}
 	text = appendInt(append(text, ','), r.Tile)
 	text = strconv.AppendBool(append(text, ','), r.Exact)

@@ -1,4 +1,4 @@
-package plain
+package output
 
 import "testing"
 

@@ -1,11 +1,11 @@
-package batch
+package solve
 
 import (
 	"context"
 	"sync"
 	"time"
 
-	"github.com/tilemax/tilemax/internal/results"
+	"github.com/tilemax/tilemax/internal/solve/results"
 )
 
 const (

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"runtime/pprof"
+	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/ordered"
@@ -96,5 +97,61 @@ func (s *Solver) answerRun(ctx context.Context, run *ordered.Run[board.Board, ou
 		}
 		run.Out[done] = shorten(&r, w.answer(ctx, b, q, &r))
 		err = ctx.Err()
+	}
+}
+
+// Job is one board of a stream, with a query of its own.
+type Job struct {
+	Board board.Board
+	// Query must not change until the job is yielded. Jobs may share one.
+	Query *Query
+	// Number, if positive, is the label "board" on the CPU samples of a long search.
+	Number int64
+	// Watch, if set, is given what is known so far, whenever a long search
+	// improves on it and otherwise about ten times a second. It is called on
+	// a worker's goroutine, and the search waits for it.
+	Watch func(Progress)
+	// Tag is the caller's own, and comes back as it is.
+	Tag any
+}
+
+// Progress is what a search knows before it has ended.
+type Progress struct {
+	Number int64 // of the Job
+	Result
+	Elapsed time.Duration
+}
+
+// Outcome is what Solve would return for a job.
+type Outcome struct {
+	Result
+	Err error
+	// Elapsed is the time that the job took. Boards that were searched together
+	// split their time in proportion to their nodes.
+	Elapsed time.Duration
+}
+
+// Run is Batch for boards that have a query each. It yields each job with its
+// outcome, and both are valid until the next is yielded. A bad query is that job's error.
+// If ctx ends or the Solver closes, that error is in the last outcome, whose
+// job is the zero Job unless it was under way.
+func (s *Solver) Run(ctx context.Context, jobs iter.Seq[Job]) iter.Seq2[*Job, *Outcome] {
+	return func(yield func(*Job, *Outcome) bool) {
+		for job, out := range ordered.Map(ctx, s.workers, batchWindow, jobs,
+			func(ctx context.Context, run *ordered.Run[Job, Outcome]) {
+				for i, job := range run.In {
+					out, began := &run.Out[i], time.Now()
+					out.Result, out.Err = s.Solve(ctx, job.Board, *job.Query)
+					out.Elapsed = time.Since(began)
+					run.Done(i + 1)
+				}
+			}) {
+			if !yield(&job, out) || out.Err != nil && (errors.Is(out.Err, ErrClosed) || errors.Is(out.Err, ctx.Err())) {
+				return
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			yield(&Job{}, &Outcome{Err: err})
+		}
 	}
 }

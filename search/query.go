@@ -34,7 +34,12 @@ type Query struct {
 	TargetOnly bool
 	// Timeout, if positive, limits the search of each board. It ends a search
 	// with context.DeadlineExceeded, and a batch goes on with the next board.
+	// It leaves out the wait for a free worker, which a context's deadline covers.
 	Timeout time.Duration
+	// EachSteps asks for Result.EachSteps.
+	EachSteps bool `json:",omitempty"`
+	// Explain asks for Result.Explanation.
+	Explain bool `json:",omitempty"`
 }
 
 func (q *Query) check() error {
@@ -70,6 +75,20 @@ type Result struct {
 	Nodes uint64
 	// Cached reports that the shared cache had the board's answer.
 	Cached bool
+	// EachSteps is, for each first move, how soon the lines that start with it
+	// make Query.Target, or without one Tile. It is indexed by board.Direction.
+	EachSteps []FirstSteps `json:",omitempty"`
+	// Explanation says what the search did, and is nil unless Query.Explain is set.
+	Explanation *Explanation `json:",omitempty"`
+}
+
+// FirstSteps is the fewest moves among the lines that start with one move, that move included.
+type FirstSteps struct {
+	// Changes is false if the move changes nothing, or the depth is 0.
+	Changes bool
+	// Exact reports that Steps is proved, and so is the tile that it is about.
+	Exact bool
+	Steps
 }
 
 // FirstMove is the answer among the lines that start with one move.

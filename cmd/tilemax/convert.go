@@ -22,7 +22,11 @@ kept. An id is kept in JSON Lines, and is a comment in text and CSV.`,
 		Example: `  $ printf 'Case 1\n2;;4\n;8;8\n2;2;\nanswer: 16\n' | tilemax convert --format jsonl
   {"rows":[[2,0,4],[0,8,8],[2,2,0]],"expected":16}`,
 		RunE: func(cmd *cobra.Command, files []string) error {
-			return flags.run(cmd, files, func(job rewrite.Job) error { return job.Convert(format) })
+			form, err := output.NewFormat(format)
+			if err != nil {
+				return fmt.Errorf("--format: %w", err)
+			}
+			return flags.run(cmd, files, func(job rewrite.Job) error { return job.Convert(form) })
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", "text", "the `form` to write: text, jsonl or csv")

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tilemax/tilemax/internal/family"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -48,7 +51,17 @@ larger count gives the same boards first.
 			if count < 0 {
 				return fmt.Errorf("--count: %d is negative", count)
 			}
-			return family.Write(cmd.Context(), cmd.OutOrStdout(), f.Stream(count, seed), format)
+			form, err := output.NewFormat(format)
+			if err != nil {
+				return fmt.Errorf("--format: %w", err)
+			}
+			// After Ctrl-C the last board is finished, unless a full pipe holds it up.
+			patience, giveUp := context.WithCancel(context.Background())
+			defer giveUp()
+			context.AfterFunc(cmd.Context(), func() { time.AfterFunc(250*time.Millisecond, giveUp) })
+			return unlessInterrupted(patience, func() error {
+				return output.Write(cmd.Context(), cmd.OutOrStdout(), form, f.Stream(count, seed))
+			})
 		},
 	}
 	cmd.Flags().StringVar(&name, "family", "classic4", "`name` of the family: "+strings.Join(family.Names(), ", "))

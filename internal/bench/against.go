@@ -82,7 +82,7 @@ func (m match) round(ctx context.Context, f family.Family, count int, seed uint6
 		return outcomes, err
 	}
 	defer os.Remove(file.Name())
-	if err := errors.Join(family.Write(ctx, file, f.Stream(count, seed), "text"), file.Close()); err != nil {
+	if err := errors.Join(output.Write(ctx, file, output.Text, f.Stream(count, seed)), file.Close()); err != nil {
 		return outcomes, err
 	}
 	for _, i := range order {

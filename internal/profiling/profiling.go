@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"runtime/trace"
+
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // Options says what to record. An empty field is off.
@@ -27,7 +29,7 @@ type Options struct {
 
 // Session is a recording in progress.
 type Session struct {
-	cpu, heap, trace *output
+	cpu, heap, trace *sink
 	server           *server
 	stops            []func()
 }
@@ -38,7 +40,7 @@ func Start(opts Options) (_ *Session, err error) {
 	defer func() {
 		if err != nil {
 			s.halt()
-			for _, out := range s.outputs() {
+			for _, out := range s.sinks() {
 				out.abandon()
 			}
 		}
@@ -70,13 +72,13 @@ func Start(opts Options) (_ *Session, err error) {
 // open creates the files before it compares them, so that two names for a file
 // that does not exist yet are caught too. It empties them only after that.
 func (s *Session) open(opts Options) (err error) {
-	if s.cpu, err = openOutput("CPU profile", opts.CPU); err != nil {
+	if s.cpu, err = openSink("CPU profile", opts.CPU); err != nil {
 		return err
 	}
-	if s.heap, err = openOutput("heap profile", opts.Heap); err != nil {
+	if s.heap, err = openSink("heap profile", opts.Heap); err != nil {
 		return err
 	}
-	if s.trace, err = openOutput("trace", opts.Trace); err != nil {
+	if s.trace, err = openSink("trace", opts.Trace); err != nil {
 		return err
 	}
 	var taken []os.FileInfo
@@ -90,13 +92,13 @@ func (s *Session) open(opts Options) (err error) {
 			taken = append(taken, info)
 		}
 	}
-	for _, out := range s.outputs() {
-		if out.isAmong(taken) {
+	for _, out := range s.sinks() {
+		if output.Overwrites(out.file.Name(), taken...) {
 			return out.blame(fmt.Errorf("this command also uses %s; give it a file of its own", out.file.Name()))
 		}
 		taken = append(taken, out.info)
 	}
-	for _, out := range s.outputs() {
+	for _, out := range s.sinks() {
 		if err := out.empty(); err != nil {
 			return out.blame(err)
 		}
@@ -120,7 +122,7 @@ func (s *Session) Stop() error {
 		runtime.GC() // the profile shows the heap as of the last collection
 		s.heap.remember(pprof.Lookup("allocs").WriteTo(s.heap, 0))
 	}
-	for _, out := range s.outputs() {
+	for _, out := range s.sinks() {
 		errs = append(errs, out.close())
 	}
 	return errors.Join(errs...)
@@ -132,9 +134,9 @@ func (s *Session) halt() {
 	}
 }
 
-func (s *Session) outputs() []*output {
-	var open []*output
-	for _, out := range []*output{s.cpu, s.heap, s.trace} {
+func (s *Session) sinks() []*sink {
+	var open []*sink
+	for _, out := range []*sink{s.cpu, s.heap, s.trace} {
 		if out != nil {
 			open = append(open, out)
 		}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // WantsColour reports whether a file is a terminal whose user has not turned colour off.
@@ -17,8 +18,7 @@ func WantsColour(f *os.File) bool {
 
 // SaveSVG draws the strip into a file, unless that is the input: a file's name, or "-" for standard input.
 func (s Strip) SaveSVG(path, inputName string) error {
-	source, err := input.Stat(inputName)
-	if target, missing := os.Stat(path); err == nil && missing == nil && source.Mode().IsRegular() && os.SameFile(source, target) {
+	if source, err := input.Stat(inputName); err == nil && output.Overwrites(path, source) {
 		return fmt.Errorf("%s is the input: give the picture another name", path)
 	}
 	file, err := os.Create(path)

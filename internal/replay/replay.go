@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // Strip is a starting board, and the board after each move.
@@ -28,7 +29,7 @@ func Play(b board.Board, line board.Line) Strip {
 	frames := []frame{{Board: b, caption: "start"}}
 	for i, d := range line {
 		next, changed := b.Move(d)
-		caption := fmt.Sprintf("move %d: %s (%s)", i+1, d, [...]string{"up", "down", "left", "right"}[d])
+		caption := fmt.Sprintf("move %d: %s (%s)", i+1, d, output.MoveNames[d])
 		if !changed {
 			caption += ", no change"
 		}

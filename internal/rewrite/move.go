@@ -6,7 +6,7 @@ import (
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
-	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // Move answers one-move input in its judge's form. SWEA and Kick Start have the
@@ -71,5 +71,5 @@ func appendMoved(text []byte, item *input.Item, line board.Line) []byte {
 	for _, d := range line {
 		b, _ = b.Move(d)
 	}
-	return packed.Board(b).AppendRows(text, ' ')
+	return output.AppendRows(text, b)
 }

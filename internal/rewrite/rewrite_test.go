@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -19,7 +21,8 @@ func job(in io.Reader, out io.Writer) Job {
 func convert(t *testing.T, text, format string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := job(strings.NewReader(text), &out).Convert(format); err != nil {
+	form, _ := output.NewFormat(format)
+	if err := job(strings.NewReader(text), &out).Convert(form); err != nil {
 		t.Fatalf("%v, in\n%s", err, text)
 	}
 	return out.String()
@@ -30,7 +33,7 @@ func TestConvertReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
 		var text []byte
-		var form jsonLayout
+		form, _ := output.NewFormat("jsonl")
 		for range 1 + random.IntN(4) {
 			rows, cols := 1+random.IntN(2), 1+random.IntN(2)
 			cells := make([]byte, rows*cols)
@@ -38,11 +41,11 @@ func TestConvertReadsBack(t *testing.T) {
 				cells[i] = byte(random.IntN(4))
 			}
 			b, _ := packed.New(rows, cols, cells)
-			if text = form.board(form.finish(text), b, ""); random.IntN(4) == 0 {
-				text = form.expected(text, random.IntN(5))
+			if text = form.Board(form.Finish(text), board.Board(b), ""); random.IntN(4) == 0 {
+				text = form.Expected(text, random.IntN(5))
 			}
 		}
-		want := string(form.finish(text))
+		want := string(form.Finish(text))
 		for _, format := range []string{"text", "csv", "jsonl"} {
 			if got := convert(t, convert(t, want, format), "jsonl"); got != want {
 				t.Fatalf("through %s:\n%sbecame\n%s", format, want, got)
@@ -59,6 +62,13 @@ func TestIDsStayText(t *testing.T) {
 				t.Errorf("%s as %s is %q", id, format, text)
 			}
 		}
+	}
+}
+
+func TestJSONIDsAreEscaped(t *testing.T) {
+	const want = `{"id":"a\u202eb","rows":[[2]]}` + "\n"
+	if got := convert(t, "{\"id\":\"a\u202eb\",\"rows\":[[2]]}", "jsonl"); got != want {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -92,7 +102,7 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestFailedWrite(t *testing.T) {
-	if err := job(strings.NewReader("[[2]]"), fullDisk{}).Convert("jsonl"); !errors.Is(err, io.ErrShortWrite) {
+	if err := job(strings.NewReader("[[2]]"), fullDisk{}).Convert(output.Text); !errors.Is(err, io.ErrShortWrite) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,7 +1,7 @@
-// Package output makes users' text safe to write, so that it stays text.
 package output
 
 import (
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -48,4 +48,16 @@ func AppendJSON(text []byte, value string) []byte {
 		}
 	}
 	return text
+}
+
+// AppendID appends the member "id" of a JSON object. An id is raw JSON: a string or a number.
+func AppendID(text []byte, id string) []byte { return AppendJSON(append(text, `"id":`...), id) }
+
+// Name returns an id without JSON's quotes and escapes, for Line or Cell to write.
+func Name(id string) string {
+	var name string
+	if !strings.HasPrefix(id, `"`) || json.Unmarshal([]byte(id), &name) != nil {
+		return id
+	}
+	return name
 }

@@ -21,6 +21,12 @@ func Boards(names []string, opts Options) iter.Seq[Item] {
 	}
 }
 
+// Read is like Boards, for one input that the caller has opened. Its errors carry the name.
+func Read(name string, r io.Reader, opts Options) iter.Seq[Item] {
+	opts.Open = func(string) (io.ReadCloser, error) { return io.NopCloser(r), nil }
+	return Boards([]string{name}, opts)
+}
+
 // Case is a board and the move to play on it, or an error in their place.
 type Case struct {
 	Item

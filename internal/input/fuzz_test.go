@@ -109,7 +109,7 @@ func FuzzQuickJSON(f *testing.F) {
 			return
 		}
 		var want record
-		if want.err = want.parse(text, nil); want != quick.record {
+		if want.err = want.parse(text, nil, true); want != quick.record {
 			t.Fatalf("got %+v, want %+v", quick.record, want)
 		}
 	})

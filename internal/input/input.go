@@ -23,6 +23,11 @@ type Options struct {
 	Format     string // one of Formats; "" is "auto"
 	Rows, Cols int    // the size of every board, or 0
 	Workers    int    // goroutines that may classify the lines of a large input
+	Exponents  bool   // a cell n stands for the tile 2^n, and 0 for an empty cell
+	Extra      bool   // fill in Keys.Extra
+	// Notice, if set, is told what the user may want to know of input that is
+	// not wrong, as "FILE:LINE: remark". It is called between items, and once for each kind of remark.
+	Notice func(string)
 	// Open, if set, stands in for os.Open. It is given "-" for standard input.
 	Open func(name string) (io.ReadCloser, error)
 }
@@ -42,6 +47,7 @@ func (o Options) Check() error {
 type Item struct {
 	Board board.Board
 	ID    string // the id as raw JSON, a string or a number, or "" if there is none
+	Keys  *Keys  // nil unless a JSON record has any of them
 	File  string
 	Line  int
 
@@ -52,6 +58,15 @@ type Item struct {
 	Expected int
 
 	move board.Direction // for Cases
+}
+
+// Keys are what a JSON record holds beside its rows, id and expected answer.
+type Keys struct {
+	Query json.RawMessage // the value of "query", of any type, or nil if it is absent or null
+	Depth bool            // there is a "depth" outside the query
+	// Extra is an object of the other keys, "depth" among them, in their order and as they are
+	// spelled, with no white space outside strings. It is nil if there are none, or without Options.Extra.
+	Extra json.RawMessage
 }
 
 // Name returns the id as plain text.

@@ -90,11 +90,11 @@ func (f *file) sendRecord(r *record, at int) {
 	}
 	if r.err != nil {
 		item := f.fault(at+r.errLine, r.err)
-		item.ID = r.id
+		item.ID, item.Keys = r.id, r.keys
 		f.send(item)
 		return
 	}
-	if f.send(&Item{Board: r.board, ID: r.id, File: f.name, Line: at}); r.expect {
+	if f.send(&Item{Board: r.board, ID: r.id, Keys: r.keys, File: f.name, Line: at}); r.expect {
 		f.send(&Item{Expect: true, Expected: r.expected, File: f.name, Line: at})
 	}
 }
@@ -102,7 +102,7 @@ func (f *file) sendRecord(r *record, at int) {
 // readJSONLines reads the rest of the file as one board a line.
 func (f *file) readJSONLines() {
 	exact := f.opts.Format == "jsonl"
-	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.parseJSONLines(exact) }) {
+	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.parseJSONLines(exact, f.opts.Extra) }) {
 		for i := range b.records {
 			if f.line++; !b.records[i].skip {
 				f.sendRecord(&b.records[i], f.line)
@@ -115,7 +115,7 @@ func (f *file) readJSONLines() {
 }
 
 // parseJSONLines makes a record of each line. With exact, only a blank line is skipped.
-func (b *block) parseJSONLines(exact bool) {
+func (b *block) parseJSONLines(exact, extra bool) {
 	if b.records = b.records[:0]; b.tooLong {
 		b.records = append(b.records, record{err: errLongLine})
 	}
@@ -125,7 +125,7 @@ func (b *block) parseJSONLines(exact bool) {
 		if start == len(text) || !exact && text[start] != '[' && text[start] != '{' && isComment(text) {
 			b.records = append(b.records, record{skip: true})
 		} else {
-			b.records = append(b.records, parseRecord(text[:len(text)-1], &cells))
+			b.records = append(b.records, parseRecord(text[:len(text)-1], &cells, extra))
 		}
 	}
 }
@@ -241,7 +241,7 @@ func (f *file) readValue(cells *[maxCells]byte, depth int) bool {
 		return false
 	}
 	text := f.src.rest[:end]
-	r := parseRecord(text, cells)
+	r := parseRecord(text, cells, f.opts.Extra)
 	f.sendRecord(&r, f.line+1)
 	f.src.rest, f.line = f.src.rest[end:], f.line+bytes.Count(text, []byte{'\n'})
 	return true

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -58,5 +59,18 @@ func TestLongArrayOnOneLine(t *testing.T) {
 	got := read("["+strings.Repeat(twoJSON+",", n)+"[[2]]]", Options{})
 	if len(got) != n+1 || got[n-1] != twoShown || got[n] != "2" {
 		t.Errorf("got %d items, ending with %q", len(got), got[len(got)-1])
+	}
+}
+
+func TestOtherKeys(t *testing.T) {
+	const text = `{"b" : 1.10, "rows":[[2]], "query": {"depth":8}, "\u0061":[ 1e999, "x y" ], "id":1, "depth":3}`
+	for extra, want := range map[bool]string{false: "", true: `{"b":1.10,"\u0061":[1e999,"x y"],"depth":3}`} {
+		items := slices.Collect(Read("f", strings.NewReader(text+"\n"+`{"rows":[[2]],"query":null}`), Options{Extra: extra}))
+		if k := items[0].Keys; string(k.Query) != `{"depth":8}` || !k.Depth || string(k.Extra) != want {
+			t.Errorf("got %s, %v and %s", k.Query, k.Depth, k.Extra)
+		}
+		if items[1].Keys != nil {
+			t.Errorf("a plain record has %+v", items[1].Keys)
+		}
 	}
 }

@@ -25,6 +25,7 @@ var (
 type record struct {
 	board    board.Board
 	id       string
+	keys     *Keys
 	expect   bool
 	expected int
 	err      error
@@ -33,13 +34,13 @@ type record struct {
 }
 
 // parseRecord reads one JSON board. cells is scratch space.
-func parseRecord(text []byte, cells *[maxCells]byte) record {
+func parseRecord(text []byte, cells *[maxCells]byte, extra bool) record {
 	quick := quickJSON{text: text, cells: cells}
 	if quick.parse() {
 		return quick.record
 	}
 	var r record
-	r.err = r.parse(tidyJSON(text), cells[:0])
+	r.err = r.parse(tidyJSON(text), cells[:0], extra)
 	return r
 }
 
@@ -80,7 +81,7 @@ func (n *nesting) step(c byte) {
 }
 
 // parse is the general reader, which says what is wrong.
-func (r *record) parse(text, cells []byte) error {
+func (r *record) parse(text, cells []byte, extra bool) error {
 	var state nesting
 	for _, c := range text {
 		if state.step(c); state.depth > maxDepth {
@@ -96,7 +97,7 @@ func (r *record) parse(text, cells []byte) error {
 	}
 	if rows[0] == '{' {
 		var err error
-		if rows, err = r.parseObject(rows); err != nil {
+		if rows, err = r.parseObject(rows, extra); err != nil {
 			return err
 		}
 	}
@@ -104,18 +105,35 @@ func (r *record) parse(text, cells []byte) error {
 }
 
 // parseObject takes the id and the expected answer, and returns the rows. It ignores other keys.
-func (r *record) parseObject(text []byte) (rows json.RawMessage, err error) {
-	values := map[any]json.RawMessage{"id": nil, "rows": nil, "expected": nil}
+func (r *record) parseObject(text []byte, extra bool) (rows json.RawMessage, err error) {
+	values := map[any]json.RawMessage{"id": nil, "rows": nil, "expected": nil, "query": nil}
+	var keys Keys
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	for _, _ = decoder.Token(); decoder.More(); { // the text is valid, so nothing fails
 		var value json.RawMessage
+		start := decoder.InputOffset()
 		key, _ := decoder.Token()
 		_ = decoder.Decode(&value)
 		if earlier, known := values[key]; earlier != nil {
 			return nil, fmt.Errorf("the key %q is given twice", key)
 		} else if known {
 			values[key] = value
+		} else if extra {
+			keys.Extra = append(append(keys.Extra, ','), bytes.TrimLeft(text[start:decoder.InputOffset()], ", \t\r\n")...)
 		}
+		keys.Depth = keys.Depth || key == "depth"
+	}
+	if keys.Extra != nil {
+		var compact bytes.Buffer
+		keys.Extra[0] = '{'
+		_ = json.Compact(&compact, append(keys.Extra, '}'))
+		keys.Extra = compact.Bytes()
+	}
+	if query := values["query"]; string(query) != "null" {
+		keys.Query = query
+	}
+	if keys.Query != nil || keys.Depth || keys.Extra != nil {
+		r.keys = &keys
 	}
 	switch id := values["id"]; {
 	case id == nil || id[0] == 'n':

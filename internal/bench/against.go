@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/tilemax/tilemax/internal/family"
 	"github.com/tilemax/tilemax/internal/output"
+	"github.com/tilemax/tilemax/internal/process"
 )
 
 // ErrDiffer says that the two programs gave different answers.
@@ -23,7 +23,7 @@ var ErrDiffer = errors.New("the answers differ")
 // and prints the ratio of their CPU times, start-up and parsing included.
 // Each family has two rounds, on Seed and the next seed, with the order swapped.
 func Against(ctx context.Context, w io.Writer, opts Options, ours, theirs Program) error {
-	m := match{programs: [2]Program{ours.atDepth(opts.Depth), theirs.atDepth(opts.Depth)}}
+	m := match{programs: [2]Program{ours, theirs.replace("{depth}", depthWord(opts.Depth))}}
 	if _, err := exec.LookPath(m.programs[1][0]); err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func Against(ctx context.Context, w io.Writer, opts Options, ours, theirs Progra
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.Name(), err)
 		}
-		ratio := float64(cpu[1]) / float64(cpu[0])
+		ratio := float64(max(cpu[1], time.Microsecond)) / float64(max(cpu[0], time.Microsecond))
 		out.printf(layout, f.Name(), fmt.Sprint(boards), perBoard(cpu[0], boards), perBoard(cpu[1], boards), verdict(ratio))
 		logSum += math.Log(ratio)
 		if ratio < worst {
@@ -64,19 +64,19 @@ type match struct{ programs [2]Program }
 
 // play returns the number of boards in both rounds, and each program's CPU time for them.
 func (m match) play(ctx context.Context, f family.Family, opts Options) (boards int, cpu [2]time.Duration, err error) {
-	var first [2]outcome
+	var first [2]process.Outcome
 	count, err := scale(f, opts.Count, opts.Time/2, func(count int) (_ time.Duration, err error) {
 		first, err = m.round(ctx, f, count, opts.Seed, [2]int{0, 1})
-		return first[0].wall + first[1].wall, err
+		return first[0].Elapsed + first[1].Elapsed, err
 	})
 	if err != nil {
 		return 0, cpu, err
 	}
 	second, err := m.round(ctx, f, count, opts.Seed+1, [2]int{1, 0})
-	return 2 * count, [2]time.Duration{first[0].cpu + second[0].cpu, first[1].cpu + second[1].cpu}, err
+	return 2 * count, [2]time.Duration{first[0].CPU + second[0].CPU, first[1].CPU + second[1].CPU}, err
 }
 
-func (m match) round(ctx context.Context, f family.Family, count int, seed uint64, order [2]int) (outcomes [2]outcome, err error) {
+func (m match) round(ctx context.Context, f family.Family, count int, seed uint64, order [2]int) (outcomes [2]process.Outcome, err error) {
 	file, err := os.CreateTemp("", "tilemax-bench-")
 	if err != nil {
 		return outcomes, err
@@ -90,7 +90,7 @@ func (m match) round(ctx context.Context, f family.Family, count int, seed uint6
 			return outcomes, err
 		}
 	}
-	if difference := compare(outcomes[0].answers, outcomes[1].answers); difference != "" {
+	if difference := compare(outcomes[0].Stdout, outcomes[1].Stdout); difference != "" {
 		return outcomes, fmt.Errorf("%w: %s (the boards: tilemax gen --family %s --count %d --seed %d)",
 			ErrDiffer, difference, f.Name(), count, seed)
 	}
@@ -98,13 +98,13 @@ func (m match) round(ctx context.Context, f family.Family, count int, seed uint6
 }
 
 // compare describes the first difference between two lists of answers, or returns "". Spacing does not count.
-func compare(ours, theirs []byte) string {
-	if bytes.Equal(ours, theirs) {
+func compare(ours, theirs string) string {
+	if ours == theirs {
 		return ""
 	}
-	want, got := bytes.Fields(ours), bytes.Fields(theirs)
+	want, got := strings.Fields(ours), strings.Fields(theirs)
 	for i := range min(len(want), len(got)) {
-		if !bytes.Equal(want[i], got[i]) {
+		if want[i] != got[i] {
 			return fmt.Sprintf("for board %d tilemax says %s, and the other %.40q", i+1, want[i], got[i])
 		}
 	}

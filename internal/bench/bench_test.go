@@ -15,6 +15,7 @@ func TestParseProgram(t *testing.T) {
 		` ./a  {depth} `:               {"./a", "{depth}"},
 		`"C:\My Code\a.exe" '' x'y z'`: {`C:\My Code\a.exe`, "", "xy z"},
 		`a "it's" $HOME ; *`:           {"a", "it's", "$HOME", ";", "*"},
+		`a\ #b '\' (c) ""`:             {`a\`, "#b", `\`, "(c)", ""},
 		`a 'b`:                         nil,
 		` `:                            nil,
 	} {
@@ -31,7 +32,7 @@ func TestCompare(t *testing.T) {
 		"4\n":       "the other gave 1 answers, not 2",
 		"4\n8\n8\n": "the other gave 3 answers, not 2",
 	} {
-		if got := compare([]byte("4\n8\n"), []byte(theirs)); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
+		if got := compare("4\n8\n", theirs); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
 			t.Errorf("%q: got %q, want %q", theirs, got, want)
 		}
 	}

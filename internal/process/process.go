@@ -28,40 +28,51 @@ type Outcome struct {
 	// Crash is like "exit status 1", and empty if the program ended well.
 	Crash             string
 	TimedOut, Flooded bool
-	Elapsed           time.Duration
+	// Elapsed is wall time, and CPU the user and system time of the program and the children it waited for.
+	Elapsed, CPU time.Duration
 }
 
 // Run runs a command, with no shell, on an input. An error means that the
 // command could not start or that ctx ended; all else is in the Outcome.
 func Run(ctx context.Context, command []string, input string, limit time.Duration) (Outcome, error) {
+	var stdin pipe
+	if err := stdin.open(); err != nil {
+		return Outcome{}, err
+	}
+	defer closeAll(stdin.r, stdin.w)
+	go func() {
+		_, _ = io.WriteString(stdin.w, input) // a program need not read its input
+		closeAll(stdin.w)
+	}()
+	return RunFile(ctx, command, stdin.r, limit, MaxOutput)
+}
+
+// RunFile is Run with a file as standard input, and another limit on the output.
+func RunFile(ctx context.Context, command []string, stdin *os.File, limit time.Duration, maxOutput int) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
 	// With pipes of our own, Wait returns when the program ends, whoever else holds them.
-	var stdin, stdout, stderr pipe
-	err := errors.Join(stdin.open(), stdout.open(), stderr.open())
-	defer closeAll(stdin.r, stdin.w, stdout.r, stdout.w, stderr.r, stderr.w)
+	var stdout, stderr pipe
+	err := errors.Join(stdout.open(), stderr.open())
+	defer closeAll(stdout.r, stdout.w, stderr.r, stderr.w)
 	if err != nil {
 		return Outcome{}, err
 	}
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin.r, stdout.w, stderr.w
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout.w, stderr.w
 	family, err := start(cmd)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot start the program: %w", err)
 	}
 	began := time.Now()
-	closeAll(stdin.r, stdout.w, stderr.w)
+	closeAll(stdout.w, stderr.w)
 
 	var outcome Outcome
 	var streams sync.WaitGroup
 	flooded, exited := make(chan struct{}), make(chan struct{})
 	streams.Go(func() {
-		_, _ = io.WriteString(stdin.w, input) // a program need not read its input
-		closeAll(stdin.w)
-	})
-	streams.Go(func() {
-		if outcome.Stdout = readUpTo(stdout.r, MaxOutput+1); len(outcome.Stdout) > MaxOutput {
+		if outcome.Stdout = readUpTo(stdout.r, int64(maxOutput)+1); len(outcome.Stdout) > maxOutput {
 			outcome.Flooded = true
 			close(flooded)
 		}
@@ -89,8 +100,11 @@ func Run(ctx context.Context, command []string, input string, limit time.Duratio
 	_ = cmd.Process.Kill() // in case it has left its own group
 	<-exited
 	family.release()
+	if state := cmd.ProcessState; state != nil {
+		outcome.CPU = state.UserTime() + state.SystemTime()
+	}
 
-	giveUp := time.AfterFunc(drainTime, func() { closeAll(stdin.w, stdout.r, stderr.r) })
+	giveUp := time.AfterFunc(drainTime, func() { closeAll(stdout.r, stderr.r) })
 	defer giveUp.Stop()
 	streams.Wait()
 	return outcome, ctx.Err()

@@ -1,25 +1,22 @@
 #!/bin/sh
-# Measures what default.pgo gains: the same source built with it and without it,
-# run in turn on every family. A ratio above 1 is a gain.
+# Measures what a profile-guided build gains: it records a profile, builds with and
+# without it, and runs the two in turn on every family. A ratio above 1 is a gain.
 #
-#   profiles/pgo-gain.sh [FLAG...]   flags go to `tilemax bench`, such as --depth 10
-set -eu
-root=$(cd "$(dirname "$0")/.." && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-trap 'exit 130' INT TERM
-
-export CGO_ENABLED=0
-go -C "$root" build -trimpath -o "$work/tilemax" ./cmd/tilemax
-go -C "$root" build -trimpath -pgo=off -o "$work/without-pgo" ./cmd/tilemax
-cd "$work"
-
-kernel=auto previous=
-for word in "$@"; do
-	case "$previous $word" in
-	"--kernel "*) kernel=$word ;;
-	*" --kernel="*) kernel=${word#*=} ;;
-	esac
-	previous=$word
+#   bench/pgo-gain.sh [--update] [FLAG...]   flags go to `tilemax bench`, such as --time 3s
+#
+# --update writes the table into docs/performance.md.
+. "$(dirname "$0")/common.sh"
+build plain -pgo=off
+for family in $families; do
+	./plain gen --family "$family" --count 30000 --seed 3 >shallow.txt
+	./plain gen --family "$family" --count 100 --seed 3 >deep.txt
+	./plain solve --workers 1 --depth 5 --cpuprofile "$family-5.pprof" shallow.txt >/dev/null
+	./plain solve --workers 1 --depth 10 --cpuprofile "$family-10.pprof" deep.txt >/dev/null
 done
-./tilemax bench --against "./without-pgo solve --workers 1 --kernel $kernel --depth {depth}" "$@"
+go tool pprof -proto ./*.pprof >merged.pgo
+build tilemax -pgo="$work/merged.pgo"
+
+for depth in 5 10; do
+	against './plain solve --workers 1 --depth {depth}' --depth "$depth" "$@" --kernel auto
+done
+publish pgo ratios

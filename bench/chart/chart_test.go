@@ -2,63 +2,51 @@ package main
 
 import (
 	"encoding/xml"
-	"errors"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 )
 
-const sample = `processor  <Chip> & co
-kernel     avx2
-depth      5
+const sample = `<!-- headline -->
 
-family        boards      tilemax        other     ratio
-dense20          200       10.0µs        300µs    29.99x
-classic4         200       2.00µs       1.00µs     0.50x  LOSS: tilemax takes 2.00 times as long
-geometric mean                                     3.87x
-worst: classic4                                    0.50x  LOSS: tilemax takes 2.00 times as long
+| Family | Depth 5, avx2 |
+|---|--:|
+| dense20 | 29.99x (10.0µs) |
+| classic4 | 0.50x (2.00µs) |
+
+Measured on <Chip> & co.
 `
 
 func TestChartShowsWinsAndLosses(t *testing.T) {
-	tables, err := parse(sample + sample)
+	table, err := parse(sample)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var svg struct {
 		Text []string `xml:"text"`
 	}
-	if err := xml.Unmarshal([]byte(draw(tables)), &svg); err != nil {
+	if err := xml.Unmarshal([]byte(draw(table)), &svg); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"dense20", "29.9x", "0.50x, a loss", "geometric mean", "3.8x", "depth 5, avx2"} {
+	for _, want := range []string{"dense20", "29.9x", "0.50x, a loss", "Depth 5, avx2"} {
 		if !slices.Contains(svg.Text, want) {
 			t.Errorf("the chart lacks %q: %q", want, svg.Text)
 		}
 	}
-}
-
-func TestUnfinishedResultsAreRefused(t *testing.T) {
-	cut, _, _ := strings.Cut(sample, meanRow)
-	for _, text := range []string{"", cut, sample + cut} {
-		if _, err := parse(text); err == nil {
-			t.Errorf("no error for %q", text)
-		}
+	if _, err := parse(strings.Replace(sample, "0.50x", "", 1)); err == nil {
+		t.Error("a row with no ratio was accepted")
 	}
 }
 
-func TestCommittedChartMatchesItsResults(t *testing.T) {
-	results, err := os.ReadFile("../headline.txt")
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("no results are saved")
-	}
-	tables, err := parse(string(results))
+func TestCommittedChartMatchesItsTable(t *testing.T) {
+	page, _ := os.ReadFile("../../docs/performance.md")
+	table, err := parse(string(page))
 	if err != nil {
 		t.Fatal(err)
 	}
 	chart, err := os.ReadFile("../../docs/headline.svg")
-	if err != nil || strings.ReplaceAll(string(chart), "\r", "") != draw(tables) {
-		t.Errorf("the chart is stale (%v): go run ./bench/chart < bench/headline.txt > docs/headline.svg", err)
+	if err != nil || strings.ReplaceAll(string(chart), "\r", "") != draw(table) {
+		t.Errorf("the chart is stale (%v): go run ./bench/chart < docs/performance.md > docs/headline.svg", err)
 	}
 }

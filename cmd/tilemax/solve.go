@@ -83,7 +83,7 @@ func (f *solveFlags) job(cmd *cobra.Command, names []string) (job solve.Job, err
 	if cmd.Flags().Changed("progress") {
 		job.Progress = map[bool]solve.Progress{true: solve.ProgressOn, false: solve.ProgressOff}[f.progress]
 	}
-	if job.Format, err = results.New(f.format, job.Query); err != nil {
+	if job.Format, err = results.New(f.format); err != nil {
 		return job, fmt.Errorf("--format: %w", err)
 	}
 	job.Input, err = f.input.options()
@@ -114,7 +114,7 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 		if err != nil {
 			return err
 		}
-		job.Out, job.Kept, job.Input.Open, finish = file, file.Kept(), file.OpenInput, file.Close
+		job.Out, job.File, finish = file, file, file.Close
 	}
 
 	summary, err := job.Run(cmd.Context())

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -8,79 +9,77 @@ import (
 	"iter"
 	"runtime/pprof"
 	"strings"
-	"sync"
 	"sync/atomic"
 
-	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/internal/solve/results"
+	"github.com/tilemax/tilemax/search"
 )
 
-// note is an item that the Solver has no use for: an id, an error, or an
-// expected answer. It is due before the record with that index is written.
-type note struct {
-	index int64
-	item  input.Item
+// entry is the Tag of a job that is more than a plain board. One that needs no
+// search, such as an error or an expected answer, goes with the zero Board.
+type entry struct {
+	input.Item                  // Fatal is set for any error that ends the run
+	kept       *results.Verdict // of the record that an earlier run wrote, if any
 }
 
-// feed gives the Solver its boards, on a goroutine of its own, and queues the notes beside them.
+// feed turns the input into the Solver's jobs, on a goroutine of its own.
 type feed struct {
-	job     *Job
-	skipped int64 // boards that an earlier run answered; fixed before the first is fed
-
-	mu      sync.Mutex
-	notes   []note
-	pending atomic.Int64 // len(notes)
-	kept    tally
-	err     error
+	job  *Job
+	kept *bufio.Reader // the lines that an earlier run wrote, or nil
 
 	_     [64]byte     // what follows is written for every board
-	read  atomic.Int64 // boards fed
+	read  atomic.Int64 // boards fed to be answered
 	bytes atomic.Int64 // of the inputs as they are stored
 	ended atomic.Bool
 }
 
-func newFeed(j *Job) *feed { return &feed{job: j} }
+func newFeed(j *Job) *feed {
+	f := &feed{job: j}
+	if j.File != nil {
+		f.kept = j.File.Kept()
+	}
+	return f
+}
 
-func (f *feed) boards(ctx context.Context) iter.Seq[board.Board] {
-	return func(yield func(board.Board) bool) {
+func (f *feed) jobs(ctx context.Context) iter.Seq[search.Job] {
+	return func(yield func(search.Job) bool) {
 		pprof.SetGoroutineLabels(pprof.WithLabels(ctx, pprof.Labels("phase", "read")))
-		kept := tally{job: f.job}
-		err := f.run(ctx, &kept, yield)
-		f.ended.Store(true)
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		f.kept, f.err = kept, err
+		defer f.ended.Store(true)
+		if err := f.run(yield); err != nil {
+			yield(search.Job{Query: &f.job.Query, Tag: &entry{Item: input.Item{Err: err, Fatal: true}}})
+		}
 	}
 }
 
-func (f *feed) run(ctx context.Context, kept *tally, yield func(board.Board) bool) error {
-	j, read := f.job, int64(0)
+func (f *feed) run(yield func(search.Job) bool) error {
+	j, number := f.job, int64(0)
 	opts := j.Input
 	opts.Open = f.open
 	for item := range input.Boards(j.Names, opts) {
-		switch {
-		case item.Err != nil && (item.Fatal || !j.KeepGoing):
+		if item.Err != nil && (item.Fatal || !j.KeepGoing) {
 			return item.Err
-		case item.Expect && read == 0:
-			kept.compare(item)
-			continue
-		case read == 0 && f.resuming():
-			if err := errors.Join(f.skip(item, kept), ctx.Err()); err != nil {
+		}
+		if !item.Expect {
+			number++
+		}
+		job := search.Job{Query: &j.Query, Number: number}
+		switch {
+		case item.Expect:
+			job.Tag = &entry{Item: item}
+		case f.resuming():
+			verdict, err := f.skip(number)
+			if err != nil {
 				return err
 			}
-			continue
-		case item.Expect || item.ID != "" || item.Err != nil:
-			f.mu.Lock()
-			f.notes = append(f.notes, note{read, item})
-			f.pending.Add(1)
-			f.mu.Unlock()
+			job.Tag = &entry{item, &verdict}
+		default:
+			if job.Board = item.Board; item.ID != "" || item.Err != nil {
+				job.Tag = &entry{Item: item}
+			}
+			f.read.Add(1)
 		}
-		if item.Expect {
-			continue
-		}
-		// A bad board goes as the zero Board, and so keeps its place.
-		read++
-		if f.read.Store(read); !yield(item.Board) {
+		if !yield(job) {
 			return nil
 		}
 	}
@@ -91,59 +90,34 @@ func (f *feed) run(ctx context.Context, kept *tally, yield func(board.Board) boo
 }
 
 func (f *feed) resuming() bool {
-	if f.job.Kept == nil {
-		return false
+	if f.kept != nil {
+		if _, err := f.kept.Peek(1); errors.Is(err, io.EOF) {
+			f.kept = nil
+		}
 	}
-	_, err := f.job.Kept.Peek(1)
-	return !errors.Is(err, io.EOF)
+	return f.kept != nil
 }
 
 // skip takes a board's answer from the kept lines.
-func (f *feed) skip(item input.Item, kept *tally) error {
-	f.skipped++
-	line, err := f.job.Kept.ReadString('\n')
+func (f *feed) skip(number int64) (results.Verdict, error) {
+	line, err := f.kept.ReadString('\n')
 	if err != nil {
-		return fmt.Errorf("cannot resume: %w", err)
+		return results.Verdict{}, fmt.Errorf("cannot resume: %w", err)
 	}
 	verdict, err := f.job.Format.Parse(strings.TrimSuffix(line, "\n"))
 	if err != nil {
-		return fmt.Errorf("cannot resume: the output's record of board %d is damaged: %w", f.skipped, err)
+		err = fmt.Errorf("cannot resume: the output's record of board %d is damaged: %w", number, err)
 	}
-	kept.add(item.Err, verdict)
-	return nil
-}
-
-// note returns the next note that is due at an index.
-func (f *feed) note(index int64) (item input.Item, ok bool) {
-	if f.pending.Load() == 0 {
-		return item, false
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if ok = f.notes[0].index <= index; ok {
-		item, f.notes = f.notes[0].item, f.notes[1:]
-		f.pending.Add(-1)
-	}
-	return item, ok
-}
-
-// outcome is the tally of the kept lines, and the error that ended the input.
-func (f *feed) outcome() (tally, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.kept, f.err
+	return verdict, err
 }
 
 func (f *feed) open(name string) (io.ReadCloser, error) {
-	open := f.job.Input.Open
-	if open == nil {
-		open = input.Open
+	open := input.Open
+	if f.job.File != nil {
+		open = f.job.File.OpenInput
 	}
 	file, err := open(name)
-	if err != nil {
-		return nil, err
-	}
-	return counter{file, &f.bytes}, nil
+	return counter{file, &f.bytes}, err
 }
 
 type counter struct {

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
@@ -18,6 +19,8 @@ const (
 // is waiting, and on a timer, which also draws the progress bar.
 type writer struct {
 	job    *Job
+	in     *feed
+	read   int64              // boards known to have been read
 	cancel context.CancelFunc // ends the search when a write fails
 
 	mu      sync.Mutex
@@ -29,10 +32,10 @@ type writer struct {
 }
 
 func newWriter(j *Job, in *feed, cancel context.CancelFunc) *writer {
-	w := &writer{job: j, cancel: cancel, bar: newBar(j, in)}
+	w := &writer{job: j, in: in, cancel: cancel, bar: newBar(j, in)}
 	if header := j.Format.Header(); header != "" {
 		if in.resuming() {
-			_, w.err = j.Kept.ReadString('\n')
+			_, w.err = in.kept.ReadString('\n')
 		} else {
 			w.buffer = append([]byte(header), '\n')
 		}
@@ -43,15 +46,20 @@ func newWriter(j *Job, in *feed, cancel context.CancelFunc) *writer {
 	return w
 }
 
-func (w *writer) write(r *results.Record, idle bool) {
+func (w *writer) write(r *results.Record) {
 	w.mu.Lock()
 	w.buffer = w.job.Format.Append(w.buffer, r)
 	w.records++
-	if idle || len(w.buffer) >= flushBytes {
+	if w.records >= w.read {
+		w.read = w.in.read.Load()
+	}
+	if w.records >= w.read || len(w.buffer) >= flushBytes {
 		w.flush()
 	}
 	w.mu.Unlock()
 }
+
+func (w *writer) log(lines string) { fmt.Fprint(w.job.Log, lines) }
 
 func (w *writer) tick() {
 	w.mu.Lock()

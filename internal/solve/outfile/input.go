@@ -10,6 +10,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	reading "github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // input is a source of boards and its fingerprint. A regular file is hashed
@@ -35,7 +36,7 @@ func newInput(name string, written ...string) (*input, error) {
 		return nil, fmt.Errorf("%s: is a directory", name)
 	}
 	for _, path := range written {
-		if other, err := os.Stat(path); err == nil && info.Mode().IsRegular() && os.SameFile(info, other) {
+		if output.Overwrites(path, info) {
 			return nil, fmt.Errorf("%s: is also an input, and would be overwritten; give -o another name", path)
 		}
 	}

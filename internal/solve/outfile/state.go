@@ -7,8 +7,9 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
+
+	"github.com/moby/sys/atomicwriter"
 )
 
 // stateFormat is the version of FILE.resume. Every later release must read it.
@@ -78,15 +79,8 @@ func (f *File) save() error {
 	for _, in := range f.inputs {
 		f.state.Inputs = append(f.state.Inputs, fingerprint{in.bytes, in.hash.Sum64(), in.whole})
 	}
-	temp, err := os.CreateTemp(filepath.Dir(f.path), ".tilemax-*")
-	if err != nil {
-		return fmt.Errorf("%s: %w", f.path, err)
-	}
-	if err = errors.Join(json.NewEncoder(temp).Encode(f.state), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), f.path)
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name()) // err says more
+	text, _ := json.Marshal(f.state) // strings and numbers always encode
+	if err := atomicwriter.WriteFile(f.path, append(text, '\n'), 0o600); err != nil {
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	f.dirty = false

@@ -6,23 +6,22 @@ import (
 	"strings"
 
 	"github.com/tilemax/tilemax/internal/output"
-	"github.com/tilemax/tilemax/search"
 )
 
 const csvHeader = "board,id,tile,exact,bound,moves,each_move,steps,error"
 
 // csvFormat always has every column, and leaves empty the ones that do not apply.
-type csvFormat struct{ query search.Query }
+type csvFormat struct{}
 
 func (csvFormat) Header() string { return csvHeader }
 
-func (f csvFormat) Append(text []byte, record *Record) []byte {
-	r := &record.Result
-	text = append(strconv.AppendInt(text, record.Board, 10), ',')
-	if record.Item.ID != "" {
-		text = append(text, output.Cell(record.Item.Name())...)
+func (csvFormat) Append(text []byte, record *Record) []byte {
+	r := &record.Outcome.Result
+	text = append(strconv.AppendInt(text, record.Number, 10), ',')
+	if record.ID != "" {
+		text = append(text, output.Cell(output.Name(record.ID))...)
 	}
-	if err := record.Item.Err; err != nil {
+	if err := record.Err; err != nil {
 		return append(append(append(text, ",,false,,,,,"...), output.Cell(err.Error())...), '\n')
 	}
 	text = appendInt(append(text, ','), r.Tile)
@@ -30,7 +29,7 @@ func (f csvFormat) Append(text []byte, record *Record) []byte {
 	if text = append(text, ','); !r.Exact {
 		text = appendInt(text, r.Bound)
 	}
-	if text = append(text, ','); hasLine(&f.query, r) {
+	if text = append(text, ','); hasLine(record.Query, r) {
 		text = append(text, r.Line.String()...)
 	}
 	if text = append(text, ','); r.EachMove != nil {

@@ -12,17 +12,17 @@ import (
 
 // jsonFormat is JSON Lines. Numbers are appended by hand, since encoding/json
 // takes longer for a record than a small board takes to solve.
-type jsonFormat struct{ query search.Query }
+type jsonFormat struct{}
 
 func (jsonFormat) Header() string { return "" }
 
-func (f jsonFormat) Append(text []byte, record *Record) []byte {
-	r := &record.Result
-	text = strconv.AppendInt(append(text, `{"board":`...), record.Board, 10)
-	if record.Item.ID != "" {
-		text = output.AppendJSON(append(text, `,"id":`...), record.Item.ID)
+func (jsonFormat) Append(text []byte, record *Record) []byte {
+	r := &record.Outcome.Result
+	text = strconv.AppendInt(append(text, `{"board":`...), record.Number, 10)
+	if record.ID != "" {
+		text = output.AppendID(append(text, ','), record.ID)
 	}
-	if err := record.Item.Err; err != nil {
+	if err := record.Err; err != nil {
 		message, _ := json.Marshal(err.Error()) // a string always encodes
 		return append(output.AppendJSON(append(text, `,"tile":null,"exact":false,"error":`...), string(message)), "}\n"...)
 	}
@@ -31,7 +31,7 @@ func (f jsonFormat) Append(text []byte, record *Record) []byte {
 	if !r.Exact {
 		text = appendInt(append(text, `,"bound":`...), r.Bound)
 	}
-	if hasLine(&f.query, r) {
+	if hasLine(record.Query, r) {
 		text = append(append(append(text, `,"moves":"`...), r.Line.String()...), '"')
 	}
 	if r.EachMove != nil {

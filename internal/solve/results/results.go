@@ -6,15 +6,16 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/search"
 )
 
 // Record is the result for one board, or the error in its place.
 type Record struct {
-	Board  int64      // counts from 1
-	Item   input.Item // for its ID and Err
-	Result search.Result
+	Number  int64  // counts from 1
+	ID      string // raw JSON, or "" for none
+	Err     error  // makes it a bad board's record
+	Query   *search.Query
+	Outcome *search.Outcome
 }
 
 // Verdict is what a written record says, as far as the exit status depends on it.
@@ -33,15 +34,15 @@ type Format interface {
 	Parse(line string) (Verdict, error)
 }
 
-// New returns the format of that name, for the results of a query.
-func New(name string, q search.Query) (Format, error) {
+// New returns the format of that name.
+func New(name string) (Format, error) {
 	switch name {
 	case "text":
-		return textFormat{q}, nil
+		return textFormat{}, nil
 	case "jsonl":
-		return jsonFormat{q}, nil
+		return jsonFormat{}, nil
 	case "csv":
-		return csvFormat{q}, nil
+		return csvFormat{}, nil
 	}
 	return nil, fmt.Errorf("%q is not a format: use text, jsonl or csv", name)
 }

@@ -9,21 +9,21 @@ import (
 )
 
 // textFormat is the judge's one number, and after it whatever else was asked for.
-type textFormat struct{ query search.Query }
+type textFormat struct{}
 
 func (textFormat) Header() string { return "" }
 
-func (f textFormat) Append(text []byte, record *Record) []byte {
-	r := &record.Result
+func (textFormat) Append(text []byte, record *Record) []byte {
+	r := &record.Outcome.Result
 	switch {
-	case record.Item.Err != nil:
+	case record.Err != nil:
 		return append(text, "error\n"...)
 	case r.Target != nil:
 		text = appendSteps(text, r)
 	default:
 		text = appendRange(text, r.Tile, r.Bound, r.Exact)
 	}
-	if hasLine(&f.query, r) {
+	if hasLine(record.Query, r) {
 		text = append(append(text, ' '), r.Line.String()...)
 		if len(r.Line) == 0 {
 			text = append(text, '-')

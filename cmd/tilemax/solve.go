@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -18,12 +19,16 @@ import (
 const solveHeadroom = 16 << 20
 
 // solveResultFlags are the flags that shape the results, so that --resume needs them the same.
-var solveResultFlags = []string{"depth", "moves", "each-move", "target", "timeout", "format", "keep-going", "input-format", "size"}
+var solveResultFlags = []string{
+	"depth", "moves", "each-move", "each-steps", "target", "timeout", "format", "with", "keep-going",
+	"input-format", "size", "exponents",
+}
 
 type solveFlags struct {
 	solver                                      solverFlags
 	input                                       inputFlags
 	query                                       search.Query
+	with                                        results.With
 	format, output                              string
 	keepGoing, resume, progress, stats, noCache bool
 }
@@ -53,9 +58,11 @@ failed read or write; 3 a limit left an answer unproved; 130 interrupted.`,
 	flags.Var((*depthFlag)(&f.query.Depth), "depth", "moves allowed")
 	flags.BoolVar(&f.query.Line, "moves", false, "add the shortest line of moves")
 	flags.BoolVar(&f.query.EachMove, "each-move", false, "add the answer for each first move")
+	flags.BoolVar(&f.query.EachSteps, "each-steps", false, "add, for each first move, the fewest moves that make the target or the answer")
 	flags.IntVar(&f.query.Target, "target", 0, "print the fewest moves that make at least this `tile`, or no")
 	flags.DurationVar(&f.query.Timeout, "timeout", 0, "time for each board, such as 2s; then print the range that is proved")
 	flags.StringVar(&f.format, "format", "text", "`form` of the results: text, jsonl or csv")
+	flags.Var(&f.with, "with", "add `fields` to jsonl or csv: any of rows,nodes,seconds,extra")
 	flags.BoolVar(&f.keepGoing, "keep-going", false, "write an error record for a bad board, and go on")
 	flags.StringVarP(&f.output, "output", "o", "", "write the results to `FILE`")
 	flags.BoolVar(&f.resume, "resume", false, "carry on where an interrupted run with the same -o stopped")
@@ -79,15 +86,15 @@ func (f *solveFlags) job(cmd *cobra.Command, names []string) (job solve.Job, err
 		names = []string{"-"}
 	}
 	job = solve.Job{Names: names, KeepGoing: f.keepGoing, Query: f.query, Out: cmd.OutOrStdout(), Log: cmd.ErrOrStderr()}
-	job.Query.TargetOnly = f.query.Target > 0 && f.format == "text" // text does not show the tile
 	if cmd.Flags().Changed("progress") {
 		job.Progress = map[bool]solve.Progress{true: solve.ProgressOn, false: solve.ProgressOff}[f.progress]
 	}
-	if job.Format, err = results.New(f.format); err != nil {
+	if job.Format, err = results.New(f.format, f.with, f.query.EachSteps); err != nil {
 		return job, fmt.Errorf("--format: %w", err)
 	}
 	job.Input, err = f.input.options()
-	return job, err
+	job.Input.Extra = f.with&results.WithExtra != 0
+	return job, cmp.Or(err, job.Format.Fit(&job.Query))
 }
 
 func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
@@ -144,7 +151,7 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 func solveOptions(cmd *cobra.Command) map[string]string {
 	options := map[string]string{}
 	for _, name := range solveResultFlags {
-		if flag := cmd.Flags().Lookup(name); flag.Value.String() != flag.DefValue {
+		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Value.String() != flag.DefValue {
 			options[name] = flag.Value.String()
 		}
 	}

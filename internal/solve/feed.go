@@ -74,7 +74,7 @@ func (f *feed) run(yield func(search.Job) bool) error {
 			}
 			job.Tag = &entry{item, &verdict}
 		default:
-			if job.Board = item.Board; item.ID != "" || item.Err != nil {
+			if job.Board = item.Board; item.ID != "" || item.Keys != nil || item.Err != nil {
 				job.Tag = &entry{Item: item}
 			}
 			f.read.Add(1)

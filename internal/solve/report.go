@@ -67,7 +67,10 @@ func (r *report) write(job *search.Job, outcome *search.Outcome, e *entry) {
 	if outcome.Cached {
 		r.CacheHits++
 	}
-	r.record = results.Record{Number: job.Number, ID: e.ID, Err: e.Err, Query: job.Query, Outcome: outcome}
+	r.record = results.Record{Number: job.Number, ID: e.ID, Err: e.Err, Board: job.Board, Query: job.Query, Outcome: outcome}
+	if e.Keys != nil {
+		r.record.Extra = e.Keys.Extra
+	}
 	r.out.write(&r.record)
 }
 

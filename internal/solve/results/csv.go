@@ -2,48 +2,90 @@ package results
 
 import (
 	"encoding/csv"
+	"errors"
 	"strconv"
 	"strings"
 
 	"github.com/tilemax/tilemax/internal/output"
+	"github.com/tilemax/tilemax/search"
 )
 
-const csvHeader = "board,id,tile,exact,bound,moves,each_move,steps,error"
+// csvFormat leaves empty the columns that do not apply. Those that it has only
+// on request come last, so that the others never move.
+type csvFormat struct {
+	header    string
+	eachSteps bool
+	with      With
+}
 
-// csvFormat always has every column, and leaves empty the ones that do not apply.
-type csvFormat struct{}
+func newCSV(with With, eachSteps bool) *csvFormat {
+	header := "board,id,tile,exact,bound,moves,each_move,steps,error"
+	if eachSteps {
+		header += ",each_steps"
+	}
+	if with != 0 {
+		header += "," + with.String()
+	}
+	return &csvFormat{header, eachSteps, with}
+}
 
-func (csvFormat) Header() string { return csvHeader }
+func (f *csvFormat) Header() string { return f.header }
 
-func (csvFormat) Append(text []byte, record *Record) []byte {
-	r := &record.Outcome.Result
+func (f *csvFormat) Fit(q *search.Query) error {
+	if q.EachSteps && !f.eachSteps {
+		return errors.New("this CSV has no column for each_steps: add --each-steps, or use --format jsonl")
+	}
+	return nil
+}
+
+func (f *csvFormat) Append(text []byte, record *Record) []byte {
 	text = append(strconv.AppendInt(text, record.Number, 10), ',')
 	if record.ID != "" {
 		text = append(text, output.Cell(output.Name(record.ID))...)
 	}
-	if err := record.Err; err != nil {
-		return append(append(append(text, ",,false,,,,,"...), output.Cell(err.Error())...), '\n')
+	if record.Err != nil {
+		text = append(append(text, ",,false,,,,,"...), output.Cell(record.Err.Error())...)
+	} else {
+		text = append(appendColumns(text, record.Query, &record.Outcome.Result), ',')
 	}
+	if f.eachSteps {
+		if text = append(text, ','); record.Err == nil {
+			text = appendEachSteps(text, record.Outcome.EachSteps)
+		}
+	}
+	for field := range f.with.fields {
+		switch text = append(text, ','); {
+		case !record.has(field):
+		case field == WithExtra:
+			text = append(text, output.Cell(string(record.appendField(nil, field)))...)
+		case field == WithRows: // digits, commas and brackets need only the quotes
+			text = append(record.appendField(append(text, '"'), field), '"')
+		default:
+			text = record.appendField(text, field)
+		}
+	}
+	return append(text, '\n')
+}
+
+func appendColumns(text []byte, q *search.Query, r *search.Result) []byte {
 	text = appendInt(append(text, ','), r.Tile)
 	text = strconv.AppendBool(append(text, ','), r.Exact)
 	if text = append(text, ','); !r.Exact {
 		text = appendInt(text, r.Bound)
 	}
-	if text = append(text, ','); hasLine(record.Query, r) {
+	if text = append(text, ','); hasLine(q, r) {
 		text = append(text, r.Line.String()...)
 	}
-	if text = append(text, ','); r.EachMove != nil {
-		text = appendEachMove(text, r.EachMove)
-	}
+	text = appendEachMove(append(text, ','), r.EachMove)
 	if text = append(text, ','); r.Target != nil && (r.Target.Reached || !r.Exact) {
-		text = appendSteps(text, r)
+		text = appendSteps(text, r.Target, r.Exact)
 	}
-	return append(text, ",\n"...)
+	return text
 }
 
-func (csvFormat) Parse(line string) (v Verdict, err error) {
+func (f *csvFormat) Parse(line string) (v Verdict, err error) {
 	reader := csv.NewReader(strings.NewReader(line))
-	reader.FieldsPerRecord = strings.Count(csvHeader, ",") + 1
+	reader.FieldsPerRecord = strings.Count(f.header, ",") + 1
 	fields, err := reader.Read()
 	if err != nil || fields[2] == "" {
 		return v, err

@@ -10,34 +10,55 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
-// jsonFormat is JSON Lines. Numbers are appended by hand, since encoding/json
-// takes longer for a record than a small board takes to solve.
-type jsonFormat struct{}
+// JSON is the Format of JSON Lines. Numbers are appended by hand, since
+// encoding/json takes longer for a record than a small board takes to solve.
+type JSON struct{ With With }
 
-func (jsonFormat) Header() string { return "" }
+// Header implements Format.
+func (JSON) Header() string { return "" }
 
-func (jsonFormat) Append(text []byte, record *Record) []byte {
-	r := &record.Outcome.Result
+// Fit implements Format. JSON has a place for everything.
+func (JSON) Fit(*search.Query) error { return nil }
+
+// Append implements Format.
+func (f JSON) Append(text []byte, record *Record) []byte {
 	text = strconv.AppendInt(append(text, `{"board":`...), record.Number, 10)
 	if record.ID != "" {
 		text = output.AppendID(append(text, ','), record.ID)
 	}
-	if err := record.Err; err != nil {
-		message, _ := json.Marshal(err.Error()) // a string always encodes
-		return append(output.AppendJSON(append(text, `,"tile":null,"exact":false,"error":`...), string(message)), "}\n"...)
+	if record.Err != nil {
+		message, _ := json.Marshal(record.Err.Error()) // a string always encodes
+		text = output.AppendJSON(append(text, `,"tile":null,"exact":false,"error":`...), string(message))
+	} else {
+		text = appendMembers(text, record.Query, &record.Outcome.Result)
 	}
+	for field, name := range f.With.fields {
+		if record.has(field) {
+			text = record.appendField(append(append(append(text, `,"`...), name...), `":`...), field)
+		}
+	}
+	return append(text, "}\n"...)
+}
+
+// Parse implements Format.
+func (JSON) Parse(line string) (v Verdict, err error) {
+	err = json.NewDecoder(strings.NewReader(line)).Decode(&v)
+	return v, err
+}
+
+func appendMembers(text []byte, q *search.Query, r *search.Result) []byte {
 	text = appendInt(append(text, `,"tile":`...), r.Tile)
 	text = strconv.AppendBool(append(text, `,"exact":`...), r.Exact)
 	if !r.Exact {
 		text = appendInt(append(text, `,"bound":`...), r.Bound)
 	}
-	if hasLine(record.Query, r) {
+	if hasLine(q, r) {
 		text = append(append(append(text, `,"moves":"`...), r.Line.String()...), '"')
 	}
 	if r.EachMove != nil {
-		text = appendByMove(append(text, `,"each_move":`...), r.EachMove, func(m search.FirstMove) int { return m.Tile })
+		text = appendByMove(text, `,"each_move":`, r.EachMove, func(m search.FirstMove) (int, bool) { return m.Tile, m.Changes })
 		if !r.Exact {
-			text = appendByMove(append(text, `,"each_bound":`...), r.EachMove, func(m search.FirstMove) int { return m.Bound })
+			text = appendByMove(text, `,"each_bound":`, r.EachMove, func(m search.FirstMove) (int, bool) { return m.Bound, m.Changes })
 		}
 	}
 	if r.Target != nil {
@@ -46,12 +67,23 @@ func (jsonFormat) Append(text []byte, record *Record) []byte {
 			text = appendInt(append(text, `,"min_steps":`...), r.Target.AtLeast)
 		}
 	}
-	return append(text, "}\n"...)
+	if r.EachSteps != nil {
+		text = appendByMove(text, `,"each_steps":`, r.EachSteps, foundSteps)
+		if !r.Exact {
+			text = appendByMove(text, `,"each_min_steps":`, r.EachSteps, leastSteps)
+		}
+	}
+	return text
 }
 
-func (jsonFormat) Parse(line string) (v Verdict, err error) {
-	err = json.NewDecoder(strings.NewReader(line)).Decode(&v)
-	return v, err
+func foundSteps(s search.FirstSteps) (int, bool) { return s.Moves, s.Changes && s.Reached }
+
+// leastSteps is a proved lower limit. There is none where it is proved that no line exists.
+func leastSteps(s search.FirstSteps) (int, bool) {
+	if s.Exact {
+		return foundSteps(s)
+	}
+	return s.AtLeast, s.Changes
 }
 
 func appendNullable(text []byte, n int, present bool) []byte {
@@ -61,10 +93,12 @@ func appendNullable(text []byte, n int, present bool) []byte {
 	return appendInt(text, n)
 }
 
-func appendByMove(text []byte, moves []search.FirstMove, value func(search.FirstMove) int) []byte {
+func appendByMove[T any](text []byte, key string, moves []T, value func(T) (int, bool)) []byte {
+	text = append(text, key...)
 	for d, m := range moves {
 		text = append(append(text, "{,,,"[d], '"'), board.Direction(d).String()...)
-		text = appendNullable(append(text, `":`...), value(m), m.Changes)
+		n, present := value(m)
+		text = appendNullable(append(text, `":`...), n, present)
 	}
 	return append(text, '}')
 }

@@ -1,19 +1,25 @@
-// Package results writes the records of `tilemax solve`, each on one line, and
-// reads back from a line what a resumed run needs.
+// Package results is what `tilemax solve` says to other programs: it reads a
+// board's own query, writes its record on one line, and reads back from a line
+// what a resumed run needs. It touches no file, so the web page can use it too.
 package results
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/search"
 )
 
 // Record is the result for one board, or the error in its place.
 type Record struct {
-	Number  int64  // counts from 1
-	ID      string // raw JSON, or "" for none
-	Err     error  // makes it a bad board's record
+	Number int64  // counts from 1
+	ID     string // raw JSON, or "" for none
+	Extra  []byte // the input's other keys as a JSON object, or nil for none
+	Err    error  // makes it a bad board's record, which needs none of the fields below
+
+	Board   board.Board
 	Query   *search.Query
 	Outcome *search.Outcome
 }
@@ -28,21 +34,26 @@ type Verdict struct {
 type Format interface {
 	// Header is the line before the first record, or "".
 	Header() string
+	// Fit makes a query ask for no more than its record shows, or says that the record has no place for it.
+	Fit(q *search.Query) error
 	// Append adds a record and its line end.
 	Append(text []byte, r *Record) []byte
 	// Parse reads a line that Append wrote, without its end.
 	Parse(line string) (Verdict, error)
 }
 
-// New returns the format of that name.
-func New(name string) (Format, error) {
+// New returns the format of that name. eachSteps gives CSV a column for Result.EachSteps.
+func New(name string, with With, eachSteps bool) (Format, error) {
 	switch name {
 	case "text":
+		if with != 0 {
+			return nil, errors.New("text has no place for the fields of --with: use jsonl or csv")
+		}
 		return textFormat{}, nil
 	case "jsonl":
-		return jsonFormat{}, nil
+		return JSON{with}, nil
 	case "csv":
-		return csvFormat{}, nil
+		return newCSV(with, eachSteps), nil
 	}
 	return nil, fmt.Errorf("%q is not a format: use text, jsonl or csv", name)
 }

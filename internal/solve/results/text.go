@@ -13,13 +13,19 @@ type textFormat struct{}
 
 func (textFormat) Header() string { return "" }
 
+// Fit saves the search for the largest tile, which text does not show beside a target.
+func (textFormat) Fit(q *search.Query) error {
+	q.TargetOnly = q.Target > 0
+	return nil
+}
+
 func (textFormat) Append(text []byte, record *Record) []byte {
 	r := &record.Outcome.Result
 	switch {
 	case record.Err != nil:
 		return append(text, "error\n"...)
 	case r.Target != nil:
-		text = appendSteps(text, r)
+		text = appendSteps(text, r.Target, r.Exact)
 	default:
 		text = appendRange(text, r.Tile, r.Bound, r.Exact)
 	}
@@ -31,6 +37,9 @@ func (textFormat) Append(text []byte, record *Record) []byte {
 	}
 	if r.EachMove != nil {
 		text = appendEachMove(append(text, ' '), r.EachMove)
+	}
+	if r.EachSteps != nil {
+		text = appendEachSteps(append(text, ' '), r.EachSteps)
 	}
 	return append(text, '\n')
 }
@@ -53,25 +62,41 @@ func appendRange(text []byte, tile, bound int, exact bool) []byte {
 }
 
 // appendSteps writes "3" or "no", or when unproved "3..7" or "3..no".
-func appendSteps(text []byte, r *search.Result) []byte {
-	if !r.Exact {
-		text = append(appendInt(text, r.Target.AtLeast), ".."...)
+func appendSteps(text []byte, s *search.Steps, exact bool) []byte {
+	if !exact {
+		text = append(appendInt(text, s.AtLeast), ".."...)
 	}
-	if !r.Target.Reached {
+	if !s.Reached {
 		return append(text, "no"...)
 	}
-	return appendInt(text, r.Target.Moves)
+	return appendInt(text, s.Moves)
 }
 
 func appendEachMove(text []byte, moves []search.FirstMove) []byte {
 	for d, m := range moves {
-		text = append(append(text, board.Direction(d).String()...), '=')
-		if m.Changes {
+		if text = appendMove(text, d, m.Changes); m.Changes {
 			text = appendRange(text, m.Tile, m.Bound, m.Tile == m.Bound)
-		} else {
-			text = append(text, '-')
 		}
+	}
+	return text
+}
+
+func appendEachSteps(text []byte, moves []search.FirstSteps) []byte {
+	for d, m := range moves {
+		if text = appendMove(text, d, m.Changes); m.Changes {
+			text = appendSteps(text, &m.Steps, m.Exact)
+		}
+	}
+	return text
+}
+
+// appendMove starts one part of "U=16 D=8 L=16 R=-", and ends it too if the move changes nothing.
+func appendMove(text []byte, d int, changes bool) []byte {
+	if d > 0 {
 		text = append(text, ' ')
 	}
-	return text[:len(text)-1]
+	if text = append(append(text, board.Direction(d).String()...), '='); !changes {
+		text = append(text, '-')
+	}
+	return text
 }

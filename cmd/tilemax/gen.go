@@ -13,10 +13,15 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
+type genFlags struct {
+	name, size, tiles, format string
+	empty                     float64
+	count                     int
+	seed                      uint64
+}
+
 func newGenCommand() *cobra.Command {
-	var name, size, format string
-	var count int
-	var seed uint64
+	var f genFlags
 	cmd := &cobra.Command{
 		Use:   "gen",
 		Short: "Print seeded boards",
@@ -32,42 +37,65 @@ larger count gives the same boards first.
   mixed8    8x8      25%  2 to 128
   classic4  4x4      25%  2 to 32`,
 		Example: `  tilemax gen --family dense20 --count 50 | tilemax solve --depth 10
-  tilemax gen --size 3x5 --count 1000 --seed 7 --format jsonl`,
+  tilemax gen --size 3x5 --count 1000 --seed 7 --format jsonl
+  tilemax gen --empty 0.4 --tiles 2..64 --count 1000 --format flat`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			f, err := family.Named(name)
-			if err != nil {
-				return fmt.Errorf("--family: %w", err)
-			}
-			if cmd.Flags().Changed("size") {
-				rows, cols, err := packed.ParseSize(size)
-				if err == nil {
-					f, err = f.Resized(rows, cols)
-				}
-				if err != nil {
-					return fmt.Errorf("--size: %w", err)
-				}
-			}
-			if count < 0 {
-				return fmt.Errorf("--count: %d is negative", count)
-			}
-			form, err := output.NewFormat(format)
-			if err != nil {
-				return fmt.Errorf("--format: %w", err)
-			}
-			// After Ctrl-C the last board is finished, unless a full pipe holds it up.
-			patience, giveUp := context.WithCancel(context.Background())
-			defer giveUp()
-			context.AfterFunc(cmd.Context(), func() { time.AfterFunc(250*time.Millisecond, giveUp) })
-			return unlessInterrupted(patience, func() error {
-				return output.Write(cmd.Context(), cmd.OutOrStdout(), form, f.Stream(count, seed))
-			})
-		},
+		RunE: f.run,
 	}
-	cmd.Flags().StringVar(&name, "family", "classic4", "`name` of the family: "+strings.Join(family.Names(), ", "))
-	cmd.Flags().StringVar(&size, "size", "", "the family's tiles on a board of another `size`, such as 6 or 3x5")
-	cmd.Flags().IntVar(&count, "count", 1, "number of boards")
-	cmd.Flags().Uint64Var(&seed, "seed", 1, "seed of the boards")
-	cmd.Flags().StringVar(&format, "format", "text", "`form` of the output: text, jsonl or csv")
+	cmd.Flags().StringVar(&f.name, "family", "classic4", "`name` of the family: "+strings.Join(family.Names(), ", "))
+	cmd.Flags().StringVar(&f.size, "size", "", "the family's tiles on a board of another `size`, such as 6 or 3x5")
+	cmd.Flags().Float64Var(&f.empty, "empty", 0, "the `share` of cells that are empty, from 0 to 1 (default: the family's)")
+	cmd.Flags().StringVar(&f.tiles, "tiles", "", "draw tiles evenly from a `range`, such as 2..64 (default: the family's)")
+	cmd.Flags().IntVar(&f.count, "count", 1, "number of boards")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed of the boards")
+	cmd.Flags().StringVar(&f.format, "format", "text", "`form` of the output: text, jsonl, csv or flat")
 	return cmd
+}
+
+func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
+	chosen, err := f.family(cmd.Flags().Changed)
+	if err != nil {
+		return err
+	}
+	if f.count < 0 {
+		return fmt.Errorf("--count: %d is negative", f.count)
+	}
+	form, err := boardFormat(cmd, f.format)
+	if err != nil {
+		return err
+	}
+	// After Ctrl-C the last board is finished, unless a full pipe holds it up.
+	patience, giveUp := context.WithCancel(context.Background())
+	defer giveUp()
+	context.AfterFunc(cmd.Context(), func() { time.AfterFunc(250*time.Millisecond, giveUp) })
+	return unlessInterrupted(patience, func() error {
+		return output.Write(cmd.Context(), cmd.OutOrStdout(), form, chosen.Stream(f.count, f.seed))
+	})
+}
+
+func (f *genFlags) family(given func(flag string) bool) (family.Family, error) {
+	chosen, err := family.Named(f.name)
+	if err != nil {
+		return chosen, fmt.Errorf("--family: %w", err)
+	}
+	if given("size") {
+		rows, cols, err := packed.ParseSize(f.size)
+		if err == nil {
+			chosen, err = chosen.Resized(rows, cols)
+		}
+		if err != nil {
+			return chosen, fmt.Errorf("--size: %w", err)
+		}
+	}
+	if given("empty") {
+		if chosen, err = chosen.WithEmpty(f.empty); err != nil {
+			return chosen, fmt.Errorf("--empty: %w", err)
+		}
+	}
+	if given("tiles") {
+		if chosen, err = chosen.WithTiles(f.tiles); err != nil {
+			return chosen, fmt.Errorf("--tiles: %w", err)
+		}
+	}
+	return chosen, nil
 }

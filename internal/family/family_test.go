@@ -77,6 +77,26 @@ func TestResizedBoardsAreNeverEmpty(t *testing.T) {
 	}
 }
 
+func TestVariedFamily(t *testing.T) {
+	classic, _ := Named("classic4")
+	varied, _ := classic.WithEmpty(0.4)
+	varied, err := varied.WithTiles("8..32")
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts := map[int]float64{}
+	for b := range varied.Stream(5000, 1) {
+		for _, tile := range slices.Concat(b.Rows()...) {
+			counts[tile]++
+		}
+	}
+	for tile, want := range map[int]float64{0: 0.4, 8: 0.2, 16: 0.2, 32: 0.2} {
+		if got := counts[tile] / 80_000; math.Abs(got-want) > 0.01 || len(counts) != 4 {
+			t.Errorf("tile %d has a share of %.3f among %v", tile, got, counts)
+		}
+	}
+}
+
 func TestBadArguments(t *testing.T) {
 	_, unknown := Boards("dense", 1, 1)
 	_, negative := Boards("dense20", -1, 1)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"strconv"
+	"sync"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -21,7 +22,7 @@ func AppendJSONRows(text []byte, b board.Board) []byte {
 	return packed.Board(b).AppendJSON(append(text, `"rows":`...))
 }
 
-// Format appends a stream of boards to a text, in a form that reads back the same.
+// Format appends a stream of boards to a text, in a form that reads back as the same boards.
 type Format interface {
 	// Board adds a board, with its id unless that is "". Expected or Finish comes next.
 	Board(text []byte, b board.Board, id string) []byte
@@ -34,8 +35,8 @@ type Format interface {
 // Text is the judges' format: the size, then the rows.
 var Text Format = gridFormat{' ', "=> ", Line}
 
-// NewFormat returns the format of that name, for one stream.
-func NewFormat(name string) (Format, error) {
+// NewFormat returns the format of that name, for one stream. warn is told what the format loses.
+func NewFormat(name string, warn func(string)) (Format, error) {
 	switch name {
 	case "text":
 		return Text, nil
@@ -43,8 +44,10 @@ func NewFormat(name string) (Format, error) {
 		return gridFormat{',', "expected: ", Cell}, nil // a spreadsheet would take "=>" for a formula
 	case "jsonl":
 		return new(jsonFormat), nil
+	case "flat":
+		return newFlatFormat(warn), nil
 	}
-	return nil, fmt.Errorf("%q is not a format: use text, jsonl or csv", name)
+	return nil, fmt.Errorf("%q is not a format: use text, jsonl, csv or flat", name)
 }
 
 // Write writes boards that have no ids or answers. If the context ends, it stops after a whole board.
@@ -102,3 +105,37 @@ func (j *jsonFormat) Finish(text []byte) []byte {
 	}
 	return text
 }
+
+// flatFormat is a table with a line of cells for each board, row after row, and nothing else.
+type flatFormat struct {
+	rows, cols     int // of the last board
+	dropped, mixed func()
+}
+
+func newFlatFormat(warn func(string)) *flatFormat {
+	return &flatFormat{
+		dropped: sync.OnceFunc(func() { warn("flat lines leave out ids and expected answers; --format jsonl keeps them") }),
+		mixed:   sync.OnceFunc(func() { warn("the boards differ in size, so their flat lines will not read back; use --format jsonl") }),
+	}
+}
+
+func (f *flatFormat) Board(text []byte, b board.Board, id string) []byte {
+	rows, cols := b.Size()
+	if f.rows > 0 && (rows != f.rows || cols != f.cols) {
+		f.mixed()
+	}
+	if f.rows, f.cols = rows, cols; id != "" {
+		f.dropped()
+	}
+	for r := range rows {
+		text = append(packed.Board(b).AppendRow(text, r, ' '), ' ')
+	}
+	return append(text[:len(text)-1], '\n')
+}
+
+func (f *flatFormat) Expected(text []byte, _ int) []byte {
+	f.dropped()
+	return text
+}
+
+func (*flatFormat) Finish(text []byte) []byte { return text }

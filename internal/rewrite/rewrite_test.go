@@ -21,7 +21,7 @@ func job(in io.Reader, out io.Writer) Job {
 func convert(t *testing.T, text, format string) string {
 	t.Helper()
 	var out strings.Builder
-	form, _ := output.NewFormat(format)
+	form, _ := output.NewFormat(format, nil)
 	if err := job(strings.NewReader(text), &out).Convert(form); err != nil {
 		t.Fatalf("%v, in\n%s", err, text)
 	}
@@ -33,7 +33,7 @@ func TestConvertReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
 		var text []byte
-		form, _ := output.NewFormat("jsonl")
+		form, _ := output.NewFormat("jsonl", nil)
 		for range 1 + random.IntN(4) {
 			rows, cols := 1+random.IntN(2), 1+random.IntN(2)
 			cells := make([]byte, rows*cols)

@@ -15,20 +15,22 @@ import (
 )
 
 type benchFlags struct {
-	opts     bench.Options
-	solver   solverFlags
-	depth    depthFlag
-	families []string
-	against  string
+	opts            bench.Options
+	input           inputFlags
+	solver          solverFlags
+	depth           depthFlag
+	families        []string
+	against, format string
 }
 
 func newBenchCommand() *cobra.Command {
 	f := benchFlags{depth: 5}
 	cmd := &cobra.Command{
-		Use:   "bench",
-		Short: "Time the benchmark families, alone or against another solver",
-		Long: `Time the search on each family of 'tilemax gen'. The signature counts the nodes of
-a fixed set of boards: it is the same on every machine, and changes with the search.
+		Use:   "bench [FILE...]",
+		Short: "Time the benchmark families or your own boards, alone or against another solver",
+		Long: `Time the search on each family of 'tilemax gen', or on the boards of each FILE
+(- is standard input), which are solved again and again until --time is up. The
+signature counts the nodes of a fixed set of boards, and changes with the search.
 
 With --against, run CMD and 'tilemax solve --workers 1' in turn on the same boards,
 and compare their answers and the CPU time of their whole processes. CMD reads
@@ -36,10 +38,13 @@ boards from standard input until it ends, as 'tilemax gen' prints them, and prin
 one answer for each. It is split at spaces and quotes, with no shell, and {depth}
 in it stands for the depth. The exit status is 1 if the answers differ.`,
 		Example: `  tilemax bench --depth 10
+  tilemax bench --format benchstat --runs 10 boards.txt > new.txt
   tilemax bench --depth 10 --family dense20,mixed8 --against './baseline {depth}'`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: func(cmd *cobra.Command, files []string) error {
 			if err := f.resolve(cmd); err != nil {
+				return err
+			}
+			if err := unlessInterrupted(cmd.Context(), func() error { return f.load(cmd, files) }); err != nil {
 				return err
 			}
 			if cmd.Flags().Changed("against") {
@@ -49,17 +54,24 @@ in it stands for the depth. The exit status is 1 if the answers differ.`,
 		},
 	}
 	cmd.Flags().Var(&f.depth, "depth", "moves allowed")
-	cmd.Flags().StringSliceVar(&f.families, "family", nil, "`names` of the families (default: all)")
+	cmd.Flags().StringSliceVar(&f.families, "family", nil, "`names` of the families (default: all, unless a FILE is given)")
 	cmd.Flags().IntVar(&f.opts.Count, "count", 0, "boards in each run (default: enough to fill --time)")
-	cmd.Flags().DurationVar(&f.opts.Time, "time", 0, "about how long to measure each family (default 500ms, or 10s with --against)")
+	cmd.Flags().DurationVar(&f.opts.Time, "time", 0, "about how long each run takes (default 500ms, or 10s with --against)")
 	cmd.Flags().Uint64Var(&f.opts.Seed, "seed", 1, "seed of the boards")
 	cmd.Flags().StringVar(&f.against, "against", "", "time `CMD` beside tilemax, and compare the answers")
+	cmd.Flags().IntVar(&f.opts.Runs, "runs", 1, "runs of each family or file; benchstat wants 6 or more")
+	cmd.Flags().StringVar(&f.format, "format", "text", "`form` of the report: text or benchstat")
+	f.input.add(cmd)
 	f.solver.add(cmd)
 	return profiled(cmd)
 }
 
 func (f *benchFlags) resolve(cmd *cobra.Command) (err error) {
 	switch given := cmd.Flags().Changed; {
+	case f.format != "text" && f.format != "benchstat":
+		return fmt.Errorf("--format: %q is not a format: use text or benchstat", f.format)
+	case f.opts.Runs < 1:
+		return fmt.Errorf("--runs: %d is less than 1", f.opts.Runs)
 	case given("count") && given("time"):
 		return errors.New("give --count or --time, not both")
 	case given("count") && f.opts.Count < 1:
@@ -72,7 +84,17 @@ func (f *benchFlags) resolve(cmd *cobra.Command) (err error) {
 	default:
 		f.opts.Time = 500 * time.Millisecond
 	}
-	if len(f.families) == 0 {
+	f.opts.Depth, f.opts.Benchstat = int(f.depth), f.format == "benchstat"
+	f.opts.Config, err = f.solver.config()
+	return err
+}
+
+// load chooses the workloads.
+func (f *benchFlags) load(cmd *cobra.Command, files []string) error {
+	if len(files) == 0 && cmd.Flags().Changed("size") {
+		return errors.New("--size describes a FILE; for a family of that size, run 'tilemax gen --size' into one")
+	}
+	if len(f.families) == 0 && len(files) == 0 {
 		f.families = family.Names()
 	}
 	for _, name := range f.families {
@@ -80,11 +102,20 @@ func (f *benchFlags) resolve(cmd *cobra.Command) (err error) {
 		if err != nil {
 			return fmt.Errorf("--family: %w", err)
 		}
-		f.opts.Families = append(f.opts.Families, found)
+		f.opts.Workloads = append(f.opts.Workloads, bench.Generated(found))
 	}
-	f.opts.Depth = int(f.depth)
-	f.opts.Config, err = f.solver.config()
-	return err
+	reading, err := f.input.options()
+	if err != nil {
+		return err
+	}
+	for _, name := range files {
+		own, err := bench.Load(name, reading, f.opts.Count)
+		if err != nil {
+			return err
+		}
+		f.opts.Workloads = append(f.opts.Workloads, own)
+	}
+	return nil
 }
 
 func (f *benchFlags) runAgainst(cmd *cobra.Command) error {

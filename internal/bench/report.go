@@ -8,15 +8,54 @@ import (
 	"math"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/tilemax/tilemax/search"
 )
 
 // report prints lines as they are measured, and keeps the first failed write.
+// It shows either rows and prose, or benchmark lines.
 type report struct {
-	w   io.Writer
-	err error
+	w    io.Writer
+	err  error
+	opts Options
+
+	subject string // the title of the first column
+	width   int    // and its width
+	widths  [4]int // of the others
+}
+
+// newReport starts with what a reader needs to repeat the figures.
+func newReport(ctx context.Context, w io.Writer, opts Options) (*report, error) {
+	solver, err := search.New(opts.Config)
+	if err != nil {
+		return nil, err
+	}
+	defer solver.Close()
+	signature, err := Signature(ctx, opts.Config.Kernel)
+	if err != nil {
+		return nil, err
+	}
+	r := &report{w: w, opts: opts, subject: "family", width: 10, widths: [...]int{9, 12, 12, 12}}
+	for _, load := range opts.Workloads {
+		if r.width = max(r.width, utf8.RuneCountInString(load.name)); load.boards != nil {
+			r.subject = "input"
+		}
+	}
+	cpu := cmp.Or(processor(), "unknown")
+	if opts.Benchstat {
+		r.printf("goos: %s\ngoarch: %s\ncpu: %s\n", runtime.GOOS, runtime.GOARCH, cpu)
+	}
+	r.prose("processor  %s\n", cpu)
+	r.fact("build", runtime.Version()+" "+runtime.GOOS+"/"+runtime.GOARCH)
+	r.fact("kernel", solver.Kernel())
+	r.fact("workers", cmp.Or(opts.Config.Workers, runtime.GOMAXPROCS(0)))
+	r.fact("depth", depthWord(opts.Depth))
+	r.fact("seed", opts.Seed)
+	r.fact("signature", signature)
+	return r, r.err
 }
 
 func (r *report) printf(format string, args ...any) {
@@ -25,27 +64,35 @@ func (r *report) printf(format string, args ...any) {
 	}
 }
 
-func (r *report) fact(name string, value any) { r.printf("%-10s %v\n", name, value) }
+// fact is a comment to benchstat, which would not compare runs that differ in a "name: value" line.
+func (r *report) fact(name string, value any) {
+	if r.opts.Benchstat {
+		r.printf("# ")
+	}
+	r.printf("%-10s %v\n", name, value)
+}
 
-// heading prints what a reader needs to repeat the figures.
-func (r *report) heading(ctx context.Context, opts Options) error {
-	solver, err := search.New(opts.Config)
-	if err != nil {
-		return err
+func (r *report) prose(format string, args ...any) {
+	if !r.opts.Benchstat {
+		r.printf(format, args...)
 	}
-	defer solver.Close()
-	signature, err := Signature(ctx, opts.Config.Kernel)
-	if err != nil {
-		return err
+}
+
+func (r *report) row(name string, cells ...string) {
+	r.prose("%-*s", r.width, name)
+	for i, cell := range cells {
+		r.prose(" %*s", r.widths[i], cell)
 	}
-	r.fact("processor", cmp.Or(processor(), "unknown"))
-	r.fact("build", runtime.Version()+" "+runtime.GOOS+"/"+runtime.GOARCH)
-	r.fact("kernel", solver.Kernel())
-	r.fact("workers", cmp.Or(opts.Config.Workers, runtime.GOMAXPROCS(0)))
-	r.fact("depth", depthWord(opts.Depth))
-	r.fact("seed", opts.Seed)
-	r.fact("signature", signature)
-	return r.err
+	r.prose("\n")
+}
+
+// benchmark prints a line as `go test -bench` does, with a board as the operation.
+func (r *report) benchmark(kind, name string, boards int, total time.Duration, metrics ...string) {
+	if r.opts.Benchstat {
+		metrics = append([]string{figure(float64(total)/float64(boards)) + " ns/op"}, metrics...)
+		r.printf("Benchmark%s/%s/depth=%s\t%d\t%s\n",
+			kind, strings.Join(strings.Fields(name), "_"), depthWord(r.opts.Depth), boards, strings.Join(metrics, "\t"))
+	}
 }
 
 func depthWord(depth int) string {

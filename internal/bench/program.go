@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"strings"
 
@@ -51,7 +50,7 @@ func (p Program) run(ctx context.Context, boards string, count int) (process.Out
 		return process.Outcome{}, err
 	}
 	defer input.Close()
-	out, err := process.RunFile(ctx, p, input, math.MaxInt64, 1<<16+32*count)
+	out, err := process.Command{Args: p, Stdin: input, MaxOutput: 1<<16 + 32*count}.Run(ctx)
 	switch {
 	case out.Flooded:
 		err = fmt.Errorf("%s printed far more than one answer for each board", p[0])

@@ -46,7 +46,8 @@ func (s *session) run(ctx context.Context, c problem.Case) (t *trial, err error)
 	if t.expected, err = s.Problem.Expected(ctx, s.solver, c); err != nil {
 		return nil, err
 	}
-	if t.Outcome, err = process.Run(ctx, s.Command, t.input, s.TimeLimit); err != nil {
+	command := process.Command{Args: s.Command, Stdin: strings.NewReader(t.input), Limit: s.TimeLimit}
+	if t.Outcome, err = command.Run(ctx); err != nil {
 		return nil, err
 	}
 	kept := keptOutput

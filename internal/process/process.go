@@ -3,6 +3,7 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,13 +15,30 @@ import (
 )
 
 const (
-	// MaxOutput is the most that a program may write to standard output.
+	// MaxOutput is the most that a program may write to standard output, unless its Command says otherwise.
 	MaxOutput = 1 << 20
 	// keptErrors is how much of standard error is kept.
 	keptErrors = 4 << 10
 	// drainTime is how long to wait on pipes that are held by a process beyond our reach.
 	drainTime = time.Second
+	// limitParts is how many timers in a row measure a time limit. While we are
+	// suspended, as by Ctrl-Z, only one of them can run out.
+	limitParts = 8
 )
+
+// Command is one run of a program. Only Args is needed.
+type Command struct {
+	// Args is the program and its arguments. No shell reads them.
+	Args []string
+	// Dir is the working folder, and Env is added to our own environment.
+	Dir string
+	Env []string
+	// Stdin is the input. A file is handed over as it is.
+	Stdin io.Reader
+	// Limit, if positive, is the most wall time.
+	Limit     time.Duration
+	MaxOutput int
+}
 
 // Outcome is how one run went.
 type Outcome struct {
@@ -32,23 +50,9 @@ type Outcome struct {
 	Elapsed, CPU time.Duration
 }
 
-// Run runs a command, with no shell, on an input. An error means that the
-// command could not start or that ctx ended; all else is in the Outcome.
-func Run(ctx context.Context, command []string, input string, limit time.Duration) (Outcome, error) {
-	var stdin pipe
-	if err := stdin.open(); err != nil {
-		return Outcome{}, err
-	}
-	defer closeAll(stdin.r, stdin.w)
-	go func() {
-		_, _ = io.WriteString(stdin.w, input) // a program need not read its input
-		closeAll(stdin.w)
-	}()
-	return RunFile(ctx, command, stdin.r, limit, MaxOutput)
-}
-
-// RunFile is Run with a file as standard input, and another limit on the output.
-func RunFile(ctx context.Context, command []string, stdin *os.File, limit time.Duration, maxOutput int) (Outcome, error) {
+// Run runs the command. An error means that it could not start or that ctx
+// ended; all else is in the Outcome.
+func (c Command) Run(ctx context.Context) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
@@ -59,8 +63,10 @@ func RunFile(ctx context.Context, command []string, stdin *os.File, limit time.D
 	if err != nil {
 		return Outcome{}, err
 	}
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout.w, stderr.w
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir, cmd.WaitDelay = c.Dir, drainTime
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, stdout.w, stderr.w
 	family, err := start(cmd)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot start the program: %w", err)
@@ -70,35 +76,32 @@ func RunFile(ctx context.Context, command []string, stdin *os.File, limit time.D
 
 	var outcome Outcome
 	var streams sync.WaitGroup
-	flooded, exited := make(chan struct{}), make(chan struct{})
+	running, stop := context.WithCancel(ctx)
+	defer stop()
 	streams.Go(func() {
-		if outcome.Stdout = readUpTo(stdout.r, int64(maxOutput)+1); len(outcome.Stdout) > maxOutput {
+		most := cmp.Or(c.MaxOutput, MaxOutput)
+		if outcome.Stdout = readUpTo(stdout.r, int64(most)+1); len(outcome.Stdout) > most {
 			outcome.Flooded = true
-			close(flooded)
+			stop()
 		}
 	})
 	streams.Go(func() {
 		outcome.Stderr = readUpTo(stderr.r, keptErrors)
 		_, _ = io.Copy(io.Discard, stderr.r) // so that the program is never blocked
 	})
+	exited := make(chan error, 1)
 	go func() {
-		if err := cmd.Wait(); err != nil {
-			outcome.Crash = err.Error()
-		}
-		close(exited)
+		exited <- cmd.Wait()
+		stop()
 	}()
 
-	select {
-	case <-exited:
-	case <-flooded:
-	case <-ctx.Done():
-	case <-time.After(limit):
-		outcome.TimedOut = true
-	}
+	outcome.TimedOut = outlasts(running, c.Limit)
 	outcome.Elapsed = time.Since(began)
 	family.kill()
 	_ = cmd.Process.Kill() // in case it has left its own group
-	<-exited
+	if err := <-exited; err != nil && !errors.Is(err, exec.ErrWaitDelay) { // a program need not read its input
+		outcome.Crash = err.Error()
+	}
 	family.release()
 	if state := cmd.ProcessState; state != nil {
 		outcome.CPU = state.UserTime() + state.SystemTime()
@@ -108,6 +111,22 @@ func RunFile(ctx context.Context, command []string, stdin *os.File, limit time.D
 	defer giveUp.Stop()
 	streams.Wait()
 	return outcome, ctx.Err()
+}
+
+// outlasts waits for a run to end, and reports whether its time ran out first.
+func outlasts(running context.Context, limit time.Duration) bool {
+	if limit <= 0 {
+		<-running.Done()
+		return false
+	}
+	for range limitParts {
+		select {
+		case <-running.Done():
+			return false
+		case <-time.After(limit / limitParts):
+		}
+	}
+	return true
 }
 
 type pipe struct{ r, w *os.File }

@@ -2,6 +2,7 @@ package process
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -32,6 +33,10 @@ func TestMain(m *testing.M) {
 			}
 		case "chatter":
 			fmt.Fprint(os.Stderr, strings.Repeat("debug\n", 100_000))
+		case "work":
+			for range 2000 {
+				sha256.Sum256(make([]byte, 32<<10))
+			}
 		case "fail":
 			os.Exit(3)
 		case "child", "daemon":
@@ -49,7 +54,7 @@ func TestMain(m *testing.M) {
 }
 
 func act(ctx context.Context, input string, limit time.Duration, deeds ...string) (Outcome, error) {
-	return Run(ctx, append([]string{os.Args[0], "act"}, deeds...), input, limit)
+	return Command{Args: append([]string{os.Args[0], "act"}, deeds...), Stdin: strings.NewReader(input), Limit: limit}.Run(ctx)
 }
 
 func TestOutcomes(t *testing.T) {
@@ -60,9 +65,10 @@ func TestOutcomes(t *testing.T) {
 		ok    func(Outcome) bool
 	}{
 		{"echo", patient, func(o Outcome) bool { return o.Stdout == long && o.Crash == "" && !o.TimedOut && !o.Flooded }},
-		{"nothing", patient, func(o Outcome) bool { return o.Stdout == "" && o.Crash == "" }},
+		{"nothing", 0, func(o Outcome) bool { return o.Stdout == "" && o.Crash == "" && !o.TimedOut }},
 		{"chatter echo", patient, func(o Outcome) bool { return o.Stdout == long && len(o.Stderr) == keptErrors }},
 		{"echo fail", patient, func(o Outcome) bool { return o.Crash == "exit status 3" }},
+		{"work", patient, func(o Outcome) bool { return o.CPU > 10*time.Millisecond }},
 		{"flood", patient, func(o Outcome) bool { return o.Flooded && !o.TimedOut }},
 		{"hang", 50 * time.Millisecond, func(o Outcome) bool { return o.TimedOut }},
 	}
@@ -77,7 +83,7 @@ func TestOutcomes(t *testing.T) {
 }
 
 func TestNotStartingIsAnError(t *testing.T) {
-	if _, err := Run(t.Context(), []string{t.TempDir()}, "", patient); err == nil {
+	if _, err := (Command{Args: []string{t.TempDir()}}).Run(t.Context()); err == nil {
 		t.Error("a directory ran")
 	}
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -64,11 +62,7 @@ func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	// After Ctrl-C the last board is finished, unless a full pipe holds it up.
-	patience, giveUp := context.WithCancel(context.Background())
-	defer giveUp()
-	context.AfterFunc(cmd.Context(), func() { time.AfterFunc(250*time.Millisecond, giveUp) })
-	return unlessInterrupted(patience, func() error {
+	return unlessInterrupted(cmd.Context(), func() error {
 		return output.Write(cmd.Context(), cmd.OutOrStdout(), form, chosen.Stream(f.count, f.seed))
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+"time"
 
 	"github.com/spf13/cobra"
 
@@ -53,7 +54,11 @@ func run() int {
 	return int(exitBad)
 }
 
-// unlessInterrupted runs work that reads. A read cannot be interrupted, so Ctrl-C leaves the work behind.
+// grace is how long interrupted work has to write what it holds.
+const grace = 400 * time.Millisecond
+
+// unlessInterrupted runs work that reads or writes. Nothing ends a wait on a
+// stalled or full pipe, so after Ctrl-C and its grace the work is left behind.
 func unlessInterrupted(ctx context.Context, work func() error) error {
 	done := make(chan error, 1)
 	go func() { done <- work() }()
@@ -61,8 +66,12 @@ func unlessInterrupted(ctx context.Context, work func() error) error {
 	case err := <-done:
 		return err
 	case <-ctx.Done():
-		return exitInterrupted
 	}
+	select {
+	case <-done:
+	case <-time.After(grace):
+	}
+	return exitInterrupted
 }
 
 func closedPipe(err error) bool {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/solve"
 	"github.com/tilemax/tilemax/internal/solve/outfile"
 	"github.com/tilemax/tilemax/internal/solve/results"
@@ -40,6 +41,7 @@ func newSolveCommand() *cobra.Command {
 		Short: "Print the largest tile that each board can make",
 		Long: `Solve reads boards from files or standard input, and prints for each the largest
 tile that at most --depth moves can make. Depth 5 is BOJ 12100, and 10 is BOJ 12094.
+A JSON record may carry its own "query", such as {"depth": 8, "moves": true}.
 
 Exit status: 0 done; 1 an expected answer was wrong; 2 bad usage, bad input or a
 failed read or write; 3 a limit left an answer unproved; 130 interrupted.`,
@@ -52,7 +54,9 @@ failed read or write; 3 a limit left an answer unproved; 130 interrupted.`,
   16
   $ tilemax solve --depth 10 --moves board.txt
   16 L`,
-		RunE: f.run,
+		RunE: func(cmd *cobra.Command, names []string) error {
+			return unlessInterrupted(cmd.Context(), func() error { return f.run(cmd, names) })
+		},
 	}
 	flags := cmd.Flags()
 	flags.Var((*depthFlag)(&f.query.Depth), "depth", "moves allowed")
@@ -67,10 +71,12 @@ failed read or write; 3 a limit left an answer unproved; 130 interrupted.`,
 	flags.StringVarP(&f.output, "output", "o", "", "write the results to `FILE`")
 	flags.BoolVar(&f.resume, "resume", false, "carry on where an interrupted run with the same -o stopped")
 	flags.BoolVar(&f.progress, "progress", false, "show a progress bar (default: for long work at a terminal)")
-	flags.BoolVar(&f.stats, "stats", false, "print counts and rates at the end")
+	flags.BoolVar(&f.stats, "stats", false, "print counts, rates, a histogram of the answers and the costliest boards at the end")
+	flags.BoolVar(&f.query.Explain, "explain", false, "print what the search did for each board, on standard error")
 	flags.BoolVar(&f.noCache, "no-cache", false, "do not look up repeated boards")
 	f.solver.add(cmd)
 	f.input.add(cmd)
+	flags.Lookup("memory").Usage += "; a zstd window of up to 128MiB comes on top"
 	return profiled(cmd)
 }
 
@@ -85,7 +91,7 @@ func (f *solveFlags) job(cmd *cobra.Command, names []string) (job solve.Job, err
 	case len(names) == 0:
 		names = []string{"-"}
 	}
-	job = solve.Job{Names: names, KeepGoing: f.keepGoing, Query: f.query, Out: cmd.OutOrStdout(), Log: cmd.ErrOrStderr()}
+	job = solve.Job{Names: names, KeepGoing: f.keepGoing, Stats: f.stats, Query: f.query, Out: cmd.OutOrStdout(), Log: cmd.ErrOrStderr()}
 	if cmd.Flags().Changed("progress") {
 		job.Progress = map[bool]solve.Progress{true: solve.ProgressOn, false: solve.ProgressOff}[f.progress]
 	}
@@ -121,6 +127,9 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 		if err != nil {
 			return err
 		}
+		if warning := outfile.Warning(f.output); warning != "" {
+			cmd.PrintErrln(output.Line(warning))
+		}
 		job.Out, job.File, finish = file, file, file.Close
 	}
 
@@ -128,11 +137,8 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 	if failed := finish(); err == nil {
 		err = failed
 	}
-	if f.stats {
-		cmd.PrintErr(summary.Stats(job.Solver.Kernel()))
-	}
 	if summary.Unproved > 0 && err == nil {
-		cmd.PrintErrf("%d of %d answers are unproved: allow more --timeout or --memory\n", summary.Unproved, summary.Boards+summary.Kept)
+		cmd.PrintErrf("%d of %d answers are unproved: allow more --timeout or --memory\n", summary.Unproved, summary.Records)
 	}
 	switch {
 	case err != nil:

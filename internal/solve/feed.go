@@ -1,19 +1,27 @@
 package solve
 
 import (
-	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"runtime/pprof"
-	"strings"
 	"sync/atomic"
 
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
+)
+
+const (
+	// The Solver's window counts boards, not bytes. So entries with more than
+	// longText of the user's text also wait until they fit in heldText together.
+	longText, heldText = 1 << 10, 4 << 20
+	// mostQueries is how many spellings of a query are remembered, so that each is parsed once.
+	mostQueries = 256
 )
 
 // entry is the Tag of a job that is more than a plain board. One that needs no
@@ -23,10 +31,25 @@ type entry struct {
 	kept       *results.Verdict // of the record that an earlier run wrote, if any
 }
 
+// weight is the entry's share of heldText.
+func (e *entry) weight() int64 {
+	size := len(e.ID)
+	if e.Keys != nil {
+		size += len(e.Keys.Query) + len(e.Keys.Extra)
+	}
+	if size <= longText {
+		return 0
+	}
+	return int64(min(size, heldText))
+}
+
 // feed turns the input into the Solver's jobs, on a goroutine of its own.
 type feed struct {
-	job  *Job
-	kept *bufio.Reader // the lines that an earlier run wrote, or nil
+	job     *Job
+	kept    *kept // nil once no record of an earlier run is left
+	watch   func(search.Progress)
+	queries map[string]*search.Query
+	held    *semaphore.Weighted
 
 	_     [64]byte     // what follows is written for every board
 	read  atomic.Int64 // boards fed to be answered
@@ -34,81 +57,98 @@ type feed struct {
 	ended atomic.Bool
 }
 
-func newFeed(j *Job) *feed {
-	f := &feed{job: j}
-	if j.File != nil {
-		f.kept = j.File.Kept()
-	}
-	return f
+func newFeed(j *Job, k *kept) *feed {
+	return &feed{job: j, kept: k, queries: map[string]*search.Query{}, held: semaphore.NewWeighted(heldText)}
 }
 
 func (f *feed) jobs(ctx context.Context) iter.Seq[search.Job] {
 	return func(yield func(search.Job) bool) {
 		pprof.SetGoroutineLabels(pprof.WithLabels(ctx, pprof.Labels("phase", "read")))
 		defer f.ended.Store(true)
-		if err := f.run(yield); err != nil {
+		if err := f.run(ctx, yield); err != nil {
 			yield(search.Job{Query: &f.job.Query, Tag: &entry{Item: input.Item{Err: err, Fatal: true}}})
 		}
 	}
 }
 
-func (f *feed) run(yield func(search.Job) bool) error {
-	j, number := f.job, int64(0)
-	opts := j.Input
+func (f *feed) run(ctx context.Context, yield func(search.Job) bool) error {
+	if f.kept != nil {
+		f.kept.start()
+		defer f.kept.stop()
+	}
+	opts := f.job.Input
 	opts.Open = f.open
-	for item := range input.Boards(j.Names, opts) {
-		if item.Err != nil && (item.Fatal || !j.KeepGoing) {
-			return item.Err
-		}
+	var number int64
+	for item := range input.Boards(f.job.Names, opts) {
 		if !item.Expect {
 			number++
 		}
-		job := search.Job{Query: &j.Query, Number: number}
-		switch {
-		case item.Expect:
-			job.Tag = &entry{Item: item}
-		case f.resuming():
-			verdict, err := f.skip(number)
-			if err != nil {
+		job := search.Job{Board: item.Board, Query: &f.job.Query, Number: number, Watch: f.watch}
+		if item.ID != "" || item.Keys != nil || item.Err != nil || item.Expect || f.kept != nil {
+			if err := f.tag(ctx, &job, &entry{Item: item}); err != nil {
 				return err
 			}
-			job.Tag = &entry{item, &verdict}
-		default:
-			if job.Board = item.Board; item.ID != "" || item.Keys != nil || item.Err != nil {
-				job.Tag = &entry{Item: item}
-			}
+		}
+		if !item.Expect && f.kept == nil {
 			f.read.Add(1)
 		}
 		if !yield(job) {
 			return nil
 		}
 	}
-	if f.resuming() {
-		return errors.New("cannot resume: the output has more lines than the input has boards")
+	if f.kept != nil {
+		return f.kept.finish()
 	}
 	return nil
 }
 
-func (f *feed) resuming() bool {
-	if f.kept != nil {
-		if _, err := f.kept.Peek(1); errors.Is(err, io.EOF) {
+// tag completes the job of an entry. Its error ends the run.
+func (f *feed) tag(ctx context.Context, job *search.Job, e *entry) (err error) {
+	if e.Fatal {
+		return e.Err
+	}
+	if f.kept != nil && !e.Expect {
+		if e.kept, err = f.kept.next(&e.Item, job.Number); err != nil {
+			return err
+		}
+		if e.kept == nil {
 			f.kept = nil
 		}
 	}
-	return f.kept != nil
+	if e.Err == nil && e.Keys != nil && e.Keys.Query != nil {
+		if q, err := f.query(e.Keys.Query); err != nil {
+			e.Err = fmt.Errorf("%s:%d: %w", e.File, e.Line, err)
+		} else {
+			job.Query = q
+		}
+	}
+	if e.Err != nil && !f.job.KeepGoing {
+		return e.Err
+	}
+	if job.Tag = e; e.Err != nil || e.kept != nil {
+		job.Board = board.Board{}
+	}
+	if weight := e.weight(); weight > 0 {
+		return f.held.Acquire(ctx, weight)
+	}
+	return nil
 }
 
-// skip takes a board's answer from the kept lines.
-func (f *feed) skip(number int64) (results.Verdict, error) {
-	line, err := f.kept.ReadString('\n')
-	if err != nil {
-		return results.Verdict{}, fmt.Errorf("cannot resume: %w", err)
+func (f *feed) query(text []byte) (*search.Query, error) {
+	if q, ok := f.queries[string(text)]; ok {
+		return q, nil
 	}
-	verdict, err := f.job.Format.Parse(strings.TrimSuffix(line, "\n"))
-	if err != nil {
-		err = fmt.Errorf("cannot resume: the output's record of board %d is damaged: %w", number, err)
+	q, err := results.ParseQuery(text, f.job.Query)
+	if err == nil {
+		err = f.job.Format.Fit(&q)
 	}
-	return verdict, err
+	if len(f.queries) == mostQueries {
+		clear(f.queries)
+	}
+	if err == nil && len(text) <= longText {
+		f.queries[string(text)] = &q
+	}
+	return &q, err
 }
 
 func (f *feed) open(name string) (io.ReadCloser, error) {

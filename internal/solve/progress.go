@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
+	"sync/atomic"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/search"
 )
 
 // Progress says when the progress bar shows.
@@ -22,9 +26,13 @@ const (
 	ProgressOff
 )
 
-const longWork = time.Second
+const (
+	longWork = time.Second
+	// longBoard is how long a board is searched before it is shown in the bar's place.
+	longBoard = 500 * time.Millisecond
+)
 
-// bar draws progress on the job's log. It ignores errors in drawing, which must not end a run.
+// bar draws progress on one line of the job's log. It ignores errors in drawing, which must not end a run.
 type bar struct {
 	job     *Job
 	in      *feed
@@ -33,14 +41,26 @@ type bar struct {
 	shown   *progressbar.ProgressBar
 	visible bool // some of it has been drawn
 
-	// Whether the log, the results and the input are at a terminal.
-	watched, shared, typed bool
+	oldest atomic.Pointer[status] // of the boards that are being searched
+	line   string                 // the status that stands in the bar's place, if any
+
+	wanted bool
+	// Whether the results and the input are at a terminal.
+	shared, typed bool
 }
 
-func newBar(j *Job, in *feed) bar {
-	return bar{
+// status is how far the search of a board has come.
+type status struct {
+	number  int64
+	elapsed time.Duration
+	line    string
+}
+
+func newBar(j *Job, in *feed) *bar {
+	return &bar{
 		job: j, in: in, start: time.Now(),
-		watched: isTerminal(j.Log), shared: isTerminal(j.Out), typed: j.Names[0] == "-" && isTerminal(os.Stdin),
+		wanted: j.Progress == ProgressOn || j.Progress == ProgressAuto && isTerminal(j.Log),
+		shared: isTerminal(j.Out), typed: j.Names[0] == "-" && isTerminal(os.Stdin),
 	}
 }
 
@@ -71,11 +91,39 @@ func (b *bar) total() int64 {
 	return max(int64(float64(read)*float64(b.size)/float64(bytes)), read+1)
 }
 
-func (b *bar) draw(done int64) {
+// watch is called by the workers. Of the boards that they search, the oldest holds up the results.
+func (b *bar) watch(p search.Progress) {
+	if oldest := b.oldest.Load(); oldest == nil || p.Number <= oldest.number {
+		rate, prefix := humanize.ComputeSI(float64(p.Nodes) / max(p.Elapsed.Seconds(), 1e-9))
+		b.oldest.Store(&status{p.Number, p.Elapsed, fmt.Sprintf("board %d: best tile %d, bound %d, %.1f%s nodes/s [%v]",
+			p.Number, p.Tile, p.Bound, rate, prefix, p.Elapsed.Truncate(time.Second))})
+	}
+}
+
+// draw shows a long search, or else how many boards are done. The last of them had that number.
+func (b *bar) draw(done, number int64) {
+	if !b.wanted {
+		return
+	}
+	s := b.oldest.Load()
+	if s != nil && s.number <= number {
+		b.oldest.Store(nil)
+		s = nil
+	}
+	if b.shown == nil || s == nil || done > 0 && s.elapsed < longBoard {
+		b.drawCount(done)
+	} else if s.line != b.line {
+		b.clear()
+		b.line = s.line
+		fmt.Fprint(b, "\r", s.line)
+	}
+}
+
+func (b *bar) drawCount(done int64) {
+	if b.line != "" {
+		b.clear()
+	}
 	if b.shown == nil {
-		if b.job.Progress == ProgressOff || b.job.Progress == ProgressAuto && !b.watched {
-			return
-		}
 		b.size = inputSize(b.job.Names)
 		b.shown = show(b, b.total())
 	}
@@ -103,16 +151,21 @@ func inputSize(names []string) (size int64) {
 	return size
 }
 
-// makeWay clears the bar's line before results are written to the same screen.
-func (b *bar) makeWay() {
-	if b.visible && b.shared {
+// clear empties the line, so that something else can be written there.
+func (b *bar) clear() {
+	switch {
+	case !b.visible:
+	case b.line != "":
+		fmt.Fprint(b, "\r", strings.Repeat(" ", len(b.line)), "\r")
+	default:
 		_ = b.shown.Clear()
 	}
+	b.line = ""
 }
 
 func (b *bar) finish(done int64) {
 	if b.visible || b.job.Progress == ProgressOn {
-		b.draw(done)
+		b.drawCount(done)
 		fmt.Fprintln(b.job.Log)
 	}
 }

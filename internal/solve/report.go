@@ -2,81 +2,93 @@ package solve
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
 
-// Summary counts what a run did. The faults include those among the kept records.
+// Summary counts the records of a run, those that it kept among them.
 type Summary struct {
-	Boards, Kept, CacheHits int64
-	Nodes                   uint64
-	Elapsed                 time.Duration
-	Bad, Wrong, Unproved    int64
+	Records, Bad, Wrong, Unproved int64
 }
 
 // report turns the Solver's outcomes into records, messages and counts.
 type report struct {
 	Summary
+	in     *feed
 	out    *writer
+	stats  *stats // nil unless they are wanted
 	record results.Record
-	last   results.Verdict // for the expected answer that may follow a board
+
+	proved      bool // the last board's largest tile is proved, so an expected answer is compared with it
+	tile        int
+	depthWarned bool
 }
 
 // plain is the entry of a job that has none.
 var plain entry
 
+func entryOf(job *search.Job) *entry {
+	if e, ok := job.Tag.(*entry); ok {
+		return e
+	}
+	return &plain
+}
+
 // take handles the next job. Its error ends the run.
 func (r *report) take(job *search.Job, outcome *search.Outcome) error {
-	e, tagged := job.Tag.(*entry)
-	if !tagged {
-		e = &plain
+	e := entryOf(job)
+	if weight := e.weight(); weight > 0 {
+		r.in.held.Release(weight)
 	}
 	switch {
 	case e.Fatal:
 		return e.Err
 	case e.Expect:
-		if r.last.Exact && !job.Query.TargetOnly && r.last.Tile != e.Expected {
+		if r.proved && r.tile != e.Expected {
 			r.Wrong++
-			r.out.log(fmt.Sprintf("%s:%d: expected %d, but the answer is %d\n", output.Line(e.File), e.Line, e.Expected, r.last.Tile))
+			r.warn(e, fmt.Sprintf("expected %d, but the answer is %d", e.Expected, r.tile))
 		}
-		return nil
 	case e.kept != nil:
-		r.Kept++
-		r.last = *e.kept
+		r.count(job, e, *e.kept)
 	default:
-		r.Boards++
-		r.last = results.Verdict{Tile: outcome.Tile, Exact: outcome.Exact}
-		r.write(job, outcome, e)
-	}
-	if e.Err != nil {
-		r.Bad++
-	} else if !r.last.Exact {
-		r.Unproved++
+		r.count(job, e, results.Verdict{Tile: outcome.Tile, Exact: outcome.Exact})
+		r.write(job, e, outcome)
 	}
 	return nil
 }
 
-func (r *report) write(job *search.Job, outcome *search.Outcome, e *entry) {
+func (r *report) count(job *search.Job, e *entry, v results.Verdict) {
+	r.Records++
+	r.proved, r.tile = v.Exact && e.Err == nil && !job.Query.TargetOnly, v.Tile
 	if e.Err != nil {
-		r.out.log(output.Line(e.Err.Error()) + "\n")
+		r.Bad++
+	} else if !v.Exact {
+		r.Unproved++
 	}
-	r.Nodes += outcome.Nodes
-	if outcome.Cached {
-		r.CacheHits++
-	}
+}
+
+func (r *report) write(job *search.Job, e *entry, outcome *search.Outcome) {
 	r.record = results.Record{Number: job.Number, ID: e.ID, Err: e.Err, Board: job.Board, Query: job.Query, Outcome: outcome}
 	if e.Keys != nil {
 		r.record.Extra = e.Keys.Extra
+		if e.Keys.Depth && !r.depthWarned {
+			r.depthWarned = true
+			r.warn(e, `warning: a record's "depth" is ignored: to set it for one board, write "query": {"depth": N}`)
+		}
+	}
+	if e.Err != nil {
+		r.out.log(output.Line(e.Err.Error()) + "\n")
+	} else if outcome.Explanation != nil {
+		r.out.log(explain(boardName(job.Number, e.ID), outcome))
+	}
+	if r.stats != nil {
+		r.stats.add(&r.record)
 	}
 	r.out.write(&r.record)
 }
 
-// Stats describes the run in a few lines.
-func (s Summary) Stats(kernel string) string {
-	seconds := max(s.Elapsed.Seconds(), 1e-9)
-	return fmt.Sprintf("boards      %d (%.0f boards/s)\nnodes       %d (%.0f nodes/s)\ncache hits  %d\nkernel      %s\ntime        %.3fs\n",
-		s.Boards, float64(s.Boards)/seconds, s.Nodes, float64(s.Nodes)/seconds, s.CacheHits, kernel, seconds)
+func (r *report) warn(e *entry, message string) {
+	r.out.log(fmt.Sprintf("%s:%d: %s\n", output.Line(e.File), e.Line, message))
 }

@@ -8,9 +8,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"runtime/pprof"
-	"time"
 
 	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/solve/outfile"
@@ -31,22 +31,34 @@ type Job struct {
 	Out, Log io.Writer
 	File     *outfile.File // if set, it is Out
 	Progress Progress
+	Stats    bool
 }
 
 // Run does the job. Whatever the error, the boards before it have been answered.
 func (j *Job) Run(ctx context.Context) (Summary, error) {
-	start := time.Now()
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
 	pprof.SetGoroutineLabels(pprof.WithLabels(ctx, pprof.Labels("phase", "write")))
 	defer pprof.SetGoroutineLabels(ctx)
 
-	in := newFeed(j)
-	r := report{out: newWriter(j, in, cancel)}
-	var err error
+	earlier, err := resume(j)
+	if err != nil {
+		return Summary{}, err
+	}
+	in := newFeed(j, earlier)
+	progress := newBar(j, in)
+	if progress.wanted {
+		in.watch = progress.watch
+	}
+	r := report{in: in, out: newWriter(j, in, progress, cancel)}
+	if j.Stats {
+		r.stats = newStats()
+	}
+	var unfinished string
 	for job, outcome := range j.Solver.Run(work, in.jobs(work)) {
 		// An interrupted board gets no record, so that a resumed run can answer it.
 		if err = outcome.Err; err != nil && (errors.Is(err, work.Err()) || errors.Is(err, search.ErrClosed)) {
+			unfinished = soFar(job, outcome)
 			break
 		}
 		if err = r.take(job, outcome); err != nil {
@@ -54,6 +66,11 @@ func (j *Job) Run(ctx context.Context) (Summary, error) {
 		}
 	}
 	err = cmp.Or(r.out.close(), err)
-	r.Elapsed = time.Since(start)
+	if ctx.Err() != nil {
+		fmt.Fprint(j.Log, unfinished)
+	}
+	if j.Stats {
+		fmt.Fprint(j.Log, r.stats.describe(j.Solver.Kernel()))
+	}
 	return r.Summary, err
 }

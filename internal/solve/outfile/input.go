@@ -1,11 +1,13 @@
 package outfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -16,8 +18,9 @@ import (
 // input is a source of boards and its fingerprint. A regular file is hashed
 // before the run, and a pipe as it is read.
 type input struct {
-	name    string
-	regular bool
+	name, kind string
+	start      int64       // where a file's reading starts, which for standard input need not be 0
+	earlier    fingerprint // of the run that is resumed
 
 	hash  *xxhash.Digest
 	bytes int64
@@ -40,7 +43,13 @@ func newInput(name string, written ...string) (*input, error) {
 			return nil, fmt.Errorf("%s: is also an input, and would be overwritten; give -o another name", path)
 		}
 	}
-	return &input{name: name, regular: info.Mode().IsRegular(), hash: xxhash.New()}, nil
+	in := &input{name: name, kind: kindPipe, hash: xxhash.New()}
+	if info.Mode().IsRegular() {
+		if in.kind = kindFile; name == "-" {
+			in.start, err = os.Stdin.Seek(0, io.SeekCurrent)
+		}
+	}
+	return in, err
 }
 
 func (in *input) openFile() (*os.File, error) {
@@ -50,40 +59,58 @@ func (in *input) openFile() (*os.File, error) {
 	return os.Open(in.name)
 }
 
-// absorb hashes a regular file, from where the hash has got to, up to a length. It moves no file offset.
+// readCloser reads from one thing, and closes another.
+type readCloser struct {
+	io.Reader
+	io.Closer
+}
+
+// section opens a part of a file, or of what was set aside of a pipe. It moves no file offset.
+func (in *input) section(from, to int64) (io.ReadCloser, error) {
+	file := in.spool
+	if in.kind == kindFile {
+		var err error
+		if file, err = in.openFile(); err != nil {
+			return nil, err
+		}
+	}
+	part := io.NewSectionReader(file, in.start+from, to-from)
+	if file == os.Stdin || file == in.spool {
+		return io.NopCloser(part), nil
+	}
+	return readCloser{part, file}, nil
+}
+
+// absorb hashes a file, from where the hash has got to, up to a length.
 func (in *input) absorb(length int64) error {
-	file, err := in.openFile()
+	part, err := in.section(in.bytes, length)
 	if err != nil {
 		return err
 	}
-	if file != os.Stdin {
-		defer file.Close()
-	}
-	start, err := file.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return err
-	}
-	n, err := io.Copy(in.hash, io.NewSectionReader(file, start+in.bytes, length-in.bytes))
+	defer part.Close()
+	n, err := io.Copy(in.hash, part)
 	in.bytes += n
 	return err
 }
 
-// fingerprint hashes all of a regular file.
+// fingerprint hashes all of a file.
 func (in *input) fingerprint() error {
-	if !in.regular {
+	if in.kind != kindFile {
 		return nil
 	}
 	in.whole = true
 	return in.absorb(math.MaxInt64)
 }
 
-// verify checks that the input starts as it did, and ends there if it did.
+// verify checks that the input starts as it did, and ends there if it was a file.
 func (in *input) verify(saved fingerprint) (err error) {
+	saved.Kind = cmp.Or(saved.Kind, in.kind)
+	in.earlier = saved
 	length := saved.Bytes
-	if saved.Whole {
+	if saved.Whole && saved.Kind == kindFile {
 		length++ // to find out whether there is more now
 	}
-	if in.regular {
+	if in.kind == kindFile {
 		err = in.absorb(length)
 	} else if length > 0 {
 		err = in.setAside(length)
@@ -91,7 +118,6 @@ func (in *input) verify(saved fingerprint) (err error) {
 	if err == nil && (in.bytes != saved.Bytes || in.hash.Sum64() != saved.Hash) {
 		return fmt.Errorf("it was made from other input: %s is not what it was", in.name)
 	}
-	in.whole = saved.Whole
 	return err
 }
 
@@ -114,8 +140,10 @@ func (in *input) discard() {
 	}
 }
 
-func (in *input) open(f *File) (io.ReadCloser, error) {
-	if in.regular {
+// OpenInput opens the next input. It stands in for os.Open, once for each name given to Open, in order.
+func (f *File) OpenInput(string) (io.ReadCloser, error) {
+	in := f.inputs[f.opened]
+	if f.opened++; in.kind == kindFile {
 		return reading.Open(in.name)
 	}
 	var source io.ReadCloser = in.pipe
@@ -125,14 +153,20 @@ func (in *input) open(f *File) (io.ReadCloser, error) {
 			return nil, err
 		}
 	}
-	var reader io.Reader = tracker{source, in, f}
-	if in.spool != nil {
-		reader = io.MultiReader(io.NewSectionReader(in.spool, 0, in.bytes), reader)
-	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{reader, source}, nil
+	setAside := io.NewSectionReader(in.spool, 0, in.earlier.Bytes)
+	return readCloser{io.MultiReader(setAside, tracker{source, in, f}), source}, nil
+}
+
+// OpenEarlier is like OpenInput, but each input ends where the earlier run stopped reading it.
+func (f *File) OpenEarlier(string) (io.ReadCloser, error) {
+	in := f.inputs[f.openedEarlier]
+	f.openedEarlier++
+	return in.section(0, in.earlier.Bytes)
+}
+
+// SawPipeEnd reports whether the earlier run came to the end of a pipe, which may have been no true end.
+func (f *File) SawPipeEnd() bool {
+	return slices.ContainsFunc(f.inputs, func(in *input) bool { return in.earlier.Whole && in.earlier.Kind == kindPipe })
 }
 
 // tracker extends a pipe's fingerprint by what is read from it.

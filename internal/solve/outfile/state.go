@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/moby/sys/atomicwriter"
@@ -27,13 +28,18 @@ type fingerprint struct {
 	Bytes int64  `json:"bytes"`
 	Hash  uint64 `json:"xxh64,string"`
 	Whole bool   `json:"whole"`
+	// Kind is kindFile or kindPipe. Where it is missing, the input is taken to be of the kind that it is now.
+	Kind string `json:"kind,omitempty"`
 }
+
+// The end of a file is its end. A pipe that has ended may bring more when it is given again.
+const kindFile, kindPipe = "file", "pipe"
 
 // verify checks this run against the saved state.
 func (f *File) verify() error {
-	text, err := os.ReadFile(f.path)
+	text, err := os.ReadFile(f.statePath)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s, which says what it was made from, is missing; leave out --resume to start again", f.path)
+		return fmt.Errorf("%s, which says what it was made from, is missing; leave out --resume to start again", f.statePath)
 	}
 	var saved state
 	if err == nil {
@@ -41,13 +47,15 @@ func (f *File) verify() error {
 	}
 	switch {
 	case err != nil:
-		return fmt.Errorf("%s: %w", f.path, err)
+		return fmt.Errorf("%s: %w", f.statePath, err)
 	case saved.Format != stateFormat:
-		return fmt.Errorf("%s has format %d, and this release reads format %d", f.path, saved.Format, stateFormat)
+		return fmt.Errorf("%s has format %d, and this release reads format %d", f.statePath, saved.Format, stateFormat)
+	case len(saved.Inputs) == 0:
+		return errors.New("a run had begun to replace it; leave out --resume to start again")
 	case len(saved.Inputs) != len(f.inputs):
 		return fmt.Errorf("it was made from other input: %d files, not %d", len(saved.Inputs), len(f.inputs))
 	}
-	was, is := saved.Options, f.state.Options
+	was, is := saved.Options, f.options
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(was)), slices.Sorted(maps.Keys(is))) {
 		if was[name] != is[name] {
 			return fmt.Errorf("it was made with other options: --%s was %s, and is now %s", name, shown(was[name]), shown(is[name]))
@@ -68,21 +76,32 @@ func shown(value string) string {
 	return value
 }
 
-// save replaces the state on disk in one step, if it has changed.
+// save brings the state on the disk up to date.
 func (f *File) save() error {
+	var inputs []fingerprint
 	f.mu.Lock()
-	defer f.mu.Unlock()
-	if !f.dirty || f.path == "" {
-		return nil
-	}
-	f.state.Inputs = f.state.Inputs[:0]
-	for _, in := range f.inputs {
-		f.state.Inputs = append(f.state.Inputs, fingerprint{in.bytes, in.hash.Sum64(), in.whole})
-	}
-	text, _ := json.Marshal(f.state) // strings and numbers always encode
-	if err := atomicwriter.WriteFile(f.path, append(text, '\n'), 0o600); err != nil {
-		return fmt.Errorf("%s: %w", f.path, err)
+	if f.dirty && f.Resumable() {
+		for _, in := range f.inputs {
+			inputs = append(inputs, fingerprint{in.bytes, in.hash.Sum64(), in.whole, in.kind})
+		}
 	}
 	f.dirty = false
+	f.mu.Unlock()
+	if inputs == nil {
+		return nil
+	}
+	return f.replaceState(inputs)
+}
+
+// replaceState writes the state in one step, and waits for the disk. Who may read the results may read it.
+func (f *File) replaceState(inputs []fingerprint) error {
+	text, _ := json.Marshal(state{stateFormat, f.options, inputs}) // strings and numbers always encode
+	if err := atomicwriter.WriteFile(f.statePath, append(text, '\n'), f.perm); err != nil {
+		return fmt.Errorf("%s: %w", f.statePath, err)
+	}
+	if dir, err := os.Open(filepath.Dir(f.statePath)); err == nil {
+		_ = dir.Sync() // not every system can sync a directory
+		dir.Close()
+	}
 	return nil
 }

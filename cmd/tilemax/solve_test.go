@@ -3,11 +3,13 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -96,5 +98,80 @@ func TestCoProcessAndClosedPipe(t *testing.T) {
 	solveMust(io.WriteString(in, "2\n2 2\n2 2\n"))
 	if err := cmd.Wait(); err != nil || log.Len() > 0 {
 		t.Fatalf("a closed pipe gives %v: %s", err, &log)
+	}
+}
+
+func TestResumeAfterAPipeEndedAnywhere(t *testing.T) {
+	for _, c := range []struct{ format, boards string }{
+		{"text", "2\n2 2\n4 16\n2\n16 16\n2 128\n"},
+		{"csv", "2\n2\n2 2\n4 16\n1\n128\n"},
+		{"jsonl", "2 2\n4 16\n=> 16\n\n8 8\n0 256\n"},
+		{"jsonl", `[[2]]` + "\n" + `{"rows":[[2,2]],"id":12}` + "\n"},
+	} {
+		t.Run(c.format, func(t *testing.T) {
+			t.Parallel()
+			args := []string{"solve", "--keep-going", "--format", c.format}
+			want, status := solveRun(t, c.boards, args...)
+			path := filepath.Join(t.TempDir(), "out")
+			for cut := range len(c.boards) {
+				solveRun(t, c.boards[:cut], append(args, "-o", path)...)
+				_, got := solveRun(t, c.boards, append(args, "-o", path, "--resume")...)
+				if results := string(solveMust(os.ReadFile(path))); got != status || results != want {
+					t.Errorf("after %q: status %d and\n%swant %d and\n%s", c.boards[:cut], got, results, status, want)
+				}
+			}
+		})
+	}
+}
+
+func TestASecondRunOnOneFileIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	first := exec.Command("tilemax", "solve", "-o", path)
+	in := solveMust(first.StdinPipe())
+	if err := first.Start(); err != nil {
+		t.Fatal(err)
+	}
+	solveMust(io.WriteString(in, "[[2,2]]\n"))
+	for written := []byte(nil); len(written) == 0; written, _ = os.ReadFile(path) {
+		time.Sleep(5 * time.Millisecond)
+	}
+	state := solveMust(os.ReadFile(path + ".resume"))
+	for _, flag := range []string{"--depth=1", "--resume"} {
+		if _, status := solveRun(t, "[[2,2]]\n[[64]]\n", "solve", "-o", path, flag); status != 2 {
+			t.Errorf("%s: status %d", flag, status)
+		}
+	}
+	if !bytes.Equal(solveMust(os.ReadFile(path+".resume")), state) {
+		t.Error("the state has changed")
+	}
+	solveMust(io.WriteString(in, "[[8,8]]\n"))
+	in.Close()
+	if err, got := first.Wait(), string(solveMust(os.ReadFile(path))); err != nil || got != "4\n16\n" {
+		t.Errorf("the first run wrote %q: %v", got, err)
+	}
+}
+
+func TestLongRecordsPassThoughFewAreHeldAtOnce(t *testing.T) {
+	extra := `"note":"` + strings.Repeat("x", 300<<10) + `"`
+	got, status := solveRun(t, strings.Repeat(`{"rows":[[2]],`+extra+"}\n", 20), "solve", "--format", "jsonl", "--with", "extra")
+	if n := strings.Count(got, extra); n != 20 || status != 0 {
+		t.Errorf("%d records, and status %d", n, status)
+	}
+}
+
+func TestSamplesOfAProfileCarryTheirPhase(t *testing.T) {
+	boards, _ := solveRun(t, "", "gen", "--count", "100000")
+	path := filepath.Join(t.TempDir(), "cpu.pprof")
+	missing := []string{"phase", "read", "search", "write"}
+	for try := 0; try < 20 && len(missing) > 0; try++ { // a short run may have no sample of a phase
+		solveRun(t, boards, "solve", "--format", "jsonl", "--with", "rows", "--cpuprofile", path)
+		profile := solveMust(io.ReadAll(solveMust(gzip.NewReader(bytes.NewReader(solveMust(os.ReadFile(path)))))))
+		// A profile lists each string that a sample uses: the tag of its field, its length, and its text.
+		missing = slices.DeleteFunc(missing, func(label string) bool {
+			return bytes.Contains(profile, append([]byte{6<<3 | 2, byte(len(label))}, label...))
+		})
+	}
+	if len(missing) > 0 {
+		t.Errorf("no sample has the labels %q", missing)
 	}
 }

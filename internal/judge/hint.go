@@ -46,9 +46,8 @@ func (s *session) evidence(model *fault.Model) int {
 		if t.verdict != Accepted && t.verdict != WrongAnswer {
 			continue
 		}
-		output, known := s.predict(model, t.Case, t.input)
-		switch {
-		case !known:
+		switch output := s.predict(model, t.Case, t.input); {
+		case output == "":
 		case !problem.Same(output, t.Stdout):
 			return 0
 		case t.verdict == WrongAnswer:
@@ -59,16 +58,14 @@ func (s *session) evidence(model *fault.Model) int {
 }
 
 // predict remembers what it works out, since each round asks the same suspects again.
-func (s *session) predict(model *fault.Model, c problem.Case, input string) (output string, known bool) {
+func (s *session) predict(model *fault.Model, c problem.Case, input string) string {
 	key := [2]string{model.String(), input}
 	output, ok := s.predicted[key]
 	if !ok {
-		if output, known = s.Problem.Predict(&s.engine, model, c); !known {
-			output = ""
-		}
+		output = s.Problem.Predict(&s.engine, model, c)
 		s.predicted[key] = output
 	}
-	return output, output != ""
+	return output
 }
 
 // probe runs the cases that put the suspects to the test.
@@ -112,7 +109,7 @@ func (s *session) probes(ctx context.Context) []problem.Case {
 		}
 		outputs := map[string]bool{}
 		for i := range suspects {
-			if output, known := s.predict(&suspects[i], c, input); known {
+			if output := s.predict(&suspects[i], c, input); output != "" {
 				outputs[output] = true
 			}
 		}

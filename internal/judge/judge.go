@@ -135,7 +135,7 @@ func (s *session) explain(ctx context.Context, first *trial, report *Report) err
 	if s.Problem.OneMove() {
 		return ctx.Err()
 	}
-	result, err := problem.Solve(ctx, s.solver, t.Case[0].Grid, search.Query{Depth: s.Problem.Depth, Line: true})
+	result, err := s.solver.Solve(ctx, t.Case[0].Board(), search.Query{Depth: s.Problem.Depth, Line: true})
 	report.Moves = cmp.Or(result.Line.String(), "-")
 	return err
 }

@@ -110,11 +110,8 @@ func (k *shrinker) spent() bool { return k.runs >= shrinkRuns || k.timeouts >= s
 func (s *session) shrunkByModel(ctx context.Context, model *fault.Model, toBeat problem.Case) []problem.Case {
 	fails := func(c problem.Case) bool {
 		expected, err := s.Problem.Expected(ctx, s.solver, c)
-		if err != nil {
-			return false
-		}
-		output, known := s.Problem.Predict(&s.engine, model, c)
-		return known && output != expected
+		output := s.Problem.Predict(&s.engine, model, c)
+		return err == nil && output != "" && output != expected
 	}
 	var found []problem.Case
 	limit := s.engine.Work + planWork

@@ -105,7 +105,7 @@ func families(models []fault.Model) [][]*quarry {
 }
 
 func (s *Suite) candidate(ctx context.Context, g grid.Grid) (*candidate, error) {
-	right, err := problem.Solve(ctx, s.solver, g, search.Query{Depth: s.problem.Depth, Line: true})
+	right, err := s.solver.Solve(ctx, g.Board(), search.Query{Depth: s.problem.Depth, Line: true})
 	return &candidate{g, right}, err
 }
 

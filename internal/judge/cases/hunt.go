@@ -7,7 +7,6 @@ import (
 
 	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/grid"
-	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -105,7 +104,7 @@ func (h *hunter) grow(ctx context.Context) error {
 		if h.steps++; !changed.Legal() {
 			continue
 		}
-		result, err := problem.Solve(ctx, h.solver, changed, search.Query{Depth: length, Line: true})
+		result, err := h.solver.Solve(ctx, changed.Board(), search.Query{Depth: length, Line: true})
 		if err != nil {
 			return err
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/tilemax/tilemax/internal/judge/grid"
-	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -51,7 +50,7 @@ func (s *Suite) tightWalk(ctx context.Context, rng *rand.Rand, g grid.Grid, dept
 	var walk []grid.Grid
 	for step, needs, next := 0, 0, 0; len(walk) < count; step++ {
 		if changed := mutated(rng, g); changed.Legal() {
-			result, err := problem.Solve(ctx, s.solver, changed, search.Query{Depth: depth, Line: true})
+			result, err := s.solver.Solve(ctx, changed.Board(), search.Query{Depth: depth, Line: true})
 			if err != nil {
 				return nil, err
 			}

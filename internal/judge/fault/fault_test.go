@@ -34,7 +34,7 @@ func TestFaultySlides(t *testing.T) {
 			t.Fatalf("%+v: model %d, %v", test, i, err)
 		}
 		g := gridOf([][]int{b.Rows()[0], make([]int, 4), make([]int, 4), make([]int, 4)})
-		moved, _ := new(Engine).Move(&models[i], g, board.Left).Board()
+		moved := new(Engine).Move(&models[i], g, board.Left).Board()
 		if got := fmt.Sprint(moved.Rows()[0]); got != "["+test.want+"]" {
 			t.Errorf("%+v: got %s", test, got)
 		}

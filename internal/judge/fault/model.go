@@ -6,8 +6,10 @@ package fault
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // Model is one variant of a mistake. The zero Model plays by the true rules.
@@ -51,10 +53,18 @@ type moveSet uint8
 
 const allMoves moveSet = 0b1111
 
-var (
-	directions = []board.Direction{board.Up, board.Down, board.Left, board.Right}
-	moveNames  = [...]string{"up", "down", "left", "right"}
-)
+// String names the moves, as in "up and left".
+func (s moveSet) String() string {
+	var names []string
+	for d, name := range output.MoveNames {
+		if s&(1<<d) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " and ")
+}
+
+var directions = []board.Direction{board.Up, board.Down, board.Left, board.Right}
 
 // OneMove returns the models that get a single move wrong.
 func OneMove() []Model { return slices.Concat(slideModels(), sizeModels()) }

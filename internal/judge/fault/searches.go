@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 const unsound = "an unsound bound cuts off the best line"
@@ -32,7 +33,7 @@ func lineModels() []Model {
 		{Mistake: opposite, skip: back},
 	}
 	for _, only := range directions {
-		where := moveNames[only]
+		where := output.MoveNames[only]
 		models = append(models,
 			Model{Mistake: repeat, Where: where, skip: func(at *node, d board.Direction) bool { return d == only && again(at, d) }},
 			Model{Mistake: opposite, Where: where, skip: func(at *node, d board.Direction) bool { return d == only && back(at, d) }},

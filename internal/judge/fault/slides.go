@@ -3,8 +3,6 @@ package fault
 import (
 	"bytes"
 	"slices"
-
-	"github.com/tilemax/tilemax/board"
 )
 
 // A slide moves one row or column of exponents toward index 0, in place.
@@ -53,19 +51,17 @@ func slideModels() []Model {
 	}
 	var models []Model
 	for _, kind := range kinds {
-		add := func(where string, faulty moveSet, minor bool) {
-			model := kind
-			model.Where, model.faulty, model.Minor = where, faulty, minor || kind.Minor
-			models = append(models, model)
-		}
+		kind.faulty = allMoves
 		// With every direction broken in the same way, that would be the wrong name for it.
 		if kind.Mistake != broken {
-			add("", allMoves, false)
+			models = append(models, kind)
 		}
 		for _, d := range directions {
-			add(moveNames[d], 1<<d, false)
-			for other := d + 1; other <= board.Right; other++ {
-				add(moveNames[d]+" and "+moveNames[other], 1<<d|1<<other, true)
+			for _, other := range directions[d:] {
+				model := kind
+				model.faulty = 1<<d | 1<<other
+				model.Where, model.Minor = model.faulty.String(), kind.Minor || other != d
+				models = append(models, model)
 			}
 		}
 	}

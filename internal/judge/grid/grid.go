@@ -96,7 +96,7 @@ func (g Grid) Map(replace func(exponent byte) byte) Grid {
 }
 
 // Board returns the grid as the solver takes it.
-func (g Grid) Board() (board.Board, error) {
+func (g Grid) Board() board.Board {
 	rows := make([][]int, g.Side)
 	for r := range rows {
 		rows[r] = make([]int, g.Side)
@@ -104,7 +104,8 @@ func (g Grid) Board() (board.Board, error) {
 			rows[r][c] = Tile(g.At(r, c))
 		}
 	}
-	return board.FromRows(rows)
+	b, _ := board.FromRows(rows) // every grid is far within a board's limits
+	return b
 }
 
 // Tile returns the tile that an exponent stands for.

@@ -5,13 +5,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/grid"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -73,68 +73,42 @@ func (p Problem) Case(g grid.Grid) Case {
 // Input returns the case as the judge writes it.
 func (p Problem) Input(c Case) string {
 	if !p.OneMove() {
-		return string(appendRows(fmt.Appendln(nil, c[0].Side), c[0].Grid))
+		return c[0].Board().String()
 	}
 	text := fmt.Appendln(nil, len(c))
 	for _, task := range c {
-		text = fmt.Appendln(text, task.Side, [...]string{"up", "down", "left", "right"}[task.Move])
-		text = appendRows(text, task.Grid)
+		text = output.AppendRows(fmt.Appendln(text, task.Side, output.MoveNames[task.Move]), task.Board())
 	}
 	return string(text)
 }
 
 // Expected returns the right output.
 func (p Problem) Expected(ctx context.Context, solver *search.Solver, c Case) (string, error) {
-	if !p.OneMove() {
-		result, err := Solve(ctx, solver, c[0].Grid, search.Query{Depth: p.Depth})
-		return tileText(result.Tile), err
+	if p.OneMove() {
+		return movedText(c, func(task Task) board.Board { b, _ := task.Board().Move(task.Move); return b }), nil
 	}
-	var text strings.Builder
-	for i, task := range c {
-		b, err := task.Board()
-		if err != nil {
-			return "", err
-		}
-		b, _ = b.Move(task.Move)
-		_, rows, _ := strings.Cut(b.String(), "\n")
-		fmt.Fprintf(&text, "#%d\n%s", i+1, rows)
-	}
-	return text.String(), nil
+	result, err := solver.Solve(ctx, c[0].Board(), search.Query{Depth: p.Depth})
+	return fmt.Sprintln(result.Tile), err
 }
 
-// Predict returns the output of a program that has a model's mistake, unless that is too much work.
-func (p Problem) Predict(engine *fault.Engine, m *fault.Model, c Case) (output string, known bool) {
-	if !p.OneMove() {
-		tile, known := engine.Best(m, c[0].Grid, p.Depth)
-		return tileText(tile), known
+// Predict returns the output of a program that has a model's mistake, or "" if that is too much work.
+func (p Problem) Predict(engine *fault.Engine, m *fault.Model, c Case) string {
+	if p.OneMove() {
+		return movedText(c, func(task Task) board.Board { return engine.Move(m, task.Grid, task.Move).Board() })
 	}
+	if tile, known := engine.Best(m, c[0].Grid, p.Depth); known {
+		return fmt.Sprintln(tile)
+	}
+	return ""
+}
+
+func movedText(c Case, move func(Task) board.Board) string {
 	var text []byte
 	for i, task := range c {
-		text = appendRows(fmt.Appendf(text, "#%d\n", i+1), engine.Move(m, task.Grid, task.Move))
+		text = output.AppendRows(fmt.Appendf(text, "#%d\n", i+1), move(task))
 	}
-	return string(text), true
-}
-
-// Solve asks the solver about a grid.
-func Solve(ctx context.Context, solver *search.Solver, g grid.Grid, query search.Query) (search.Result, error) {
-	b, err := g.Board()
-	if err != nil {
-		return search.Result{}, err
-	}
-	return solver.Solve(ctx, b, query)
+	return string(text)
 }
 
 // Same reports whether two outputs differ in whitespace at most.
 func Same(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
-
-func tileText(tile int) string { return strconv.Itoa(tile) + "\n" }
-
-func appendRows(text []byte, g grid.Grid) []byte {
-	for row := range slices.Chunk(g.Cells, g.Side) {
-		for _, exponent := range row {
-			text = append(strconv.AppendInt(text, int64(grid.Tile(exponent)), 10), ' ')
-		}
-		text[len(text)-1] = '\n'
-	}
-	return text
-}

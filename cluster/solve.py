@@ -3,7 +3,8 @@
     spark-submit cluster/solve.py --tilemax BINARY INPUT OUTPUT
 
 Spark splits the input, retries failures and commits the output. Each partition
-goes through one `tilemax solve`. See docs/cluster.md.
+goes through one `tilemax solve`. See docs/cluster.md. The job is one file, since
+spark-submit ships no other by itself.
 """
 
 from __future__ import annotations
@@ -18,9 +19,11 @@ import subprocess
 import sys
 import tempfile
 import time
+import unicodedata
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from typing import IO, Any, NamedTuple
 from urllib.parse import unquote, urlparse
 
@@ -33,7 +36,9 @@ PARQUET_SCHEMA = """
     board long, file string, line long, id string, tile long, exact boolean, bound long,
     moves string, each_move map<string, long>, each_bound map<string, long>,
     steps long, min_steps long, expected long, error string"""
+WITH_TYPES = {"rows": "array<array<long>>", "nodes": "long", "seconds": "double", "extra": "string"}
 
+PASSED_ON = ("depth", "target", "timeout", "memory", "moves", "each-move", "each-steps", "with")
 OUTCOMES = ("exact", "unproved", "bad", "wrong")
 
 # Several tasks for each slot even out boards of unequal cost. The limit on a
@@ -41,7 +46,18 @@ OUTCOMES = ("exact", "unproved", "bad", "wrong")
 TASKS_PER_SLOT = 8
 BOARDS_PER_TASK = 100_000
 
-Record = dict[str, Any]
+WHY_UNREAD = "Spark skips subfolders, and names that start with _ or a dot"
+# What Hadoop and its kin write beside data.
+MARKER = re.compile(r"/(_SUCCESS|_(started|committed)_[^/]*|\.[^/]*\.crc)$")
+
+STRING = r'"(?:[^"\\]|\\.)*"'
+# The solver's record is edited as text, since decoding it would respell a user's numbers.
+RECORD = re.compile(
+    rf'\{{"board":(?P<board>\d+)(?:,"id":(?P<id>{STRING}|[^,]+))?'
+    rf'(?P<answer>,"tile":(?P<tile>\w+),"exact":(?P<exact>\w+))(?:,"error":(?P<error>{STRING}))?'
+    r'(?P<rest>.*?)(?:,"extra":(?P<extra>.*))?\}\n'
+)
+
 Split = tuple[str, int]  # a file, and the byte at which one reader starts
 
 
@@ -69,36 +85,36 @@ class Sent(NamedTuple):
     fault: str  # why a stand-in was sent instead
 
 
+class Record(NamedTuple):
+    """The result for one line."""
+
+    text: str  # a JSON object
+    outcome: str  # one of OUTCOMES
+
+
 # One partition, on an executor.
 
 
 def solve_lines(
-    command: Sequence[str], lines: Iterable[tuple[Place, bytes]]
+    command: Sequence[str], lines: Iterable[tuple[Place, bytes]], parquet: bool = False
 ) -> Generator[Record, None, None]:
     """Pipe lines through one solver. Yield one record for each, or raise."""
     waiting: deque[Sent] = deque()
     bad = 0
     with tempfile.TemporaryFile() as log, ThreadPoolExecutor(1) as threads:
-        solver = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log
-        )
-        assert solver.stdin
-        assert solver.stdout
-        feeding = threads.submit(feed, solver.stdin, lines, waiting)
-        try:
+        with started(command, log) as solver:
+            assert solver.stdin
+            assert solver.stdout
+            feeding = threads.submit(feed, solver.stdin, lines, waiting)
             for number, text in enumerate(solver.stdout, 1):
                 if not text.endswith(b"\n"):
                     break  # it died in the middle of a record
-                record = json.loads(text)
-                if not waiting or record["board"] != number:
+                parts = RECORD.fullmatch(text.decode())
+                if not waiting or not parts or int(parts["board"]) != number:
                     raise SolverError(f"record {number} is out of step: {text[:200]!r}")
-                bad += "error" in record
-                yield placed(record, waiting.popleft())
+                bad += bool(parts["error"])
+                yield placed(parts, waiting.popleft(), parquet)
             status = solver.wait()
-        finally:
-            solver.kill()
-            solver.wait()
-            solver.stdout.close()
         # Statuses 1 to 3 stand for outcomes that the records show. But a crash
         # of the Go runtime exits 2 as well, so the count of records decides.
         explained = status in (0, 1, 3) or (status == 2 and bad > 0)
@@ -106,6 +122,25 @@ def solve_lines(
             log.seek(max(0, log.seek(0, os.SEEK_END) - 2000))
             said = log.read().decode(errors="replace").strip()
             raise SolverError(f"tilemax stopped early with status {status}: {said}")
+
+
+@contextlib.contextmanager
+def started(command: Sequence[str], log: IO[bytes]) -> Iterator[subprocess.Popen[bytes]]:
+    """Run the solver for no longer than the block, or than this process.
+
+    Spark cancels a task with SIGKILL, which no handler sees. So a guard waits
+    for the end of a pipe that only we hold, and then kills the solver's group.
+    """
+    pipe = subprocess.PIPE
+    solver = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, start_new_session=True)
+    assert solver.stdout
+    with solver.stdout, contextlib.ExitStack() as stack:
+        stack.callback(solver.wait)
+        stack.callback(solver.kill)
+        if os.name == "posix":
+            guard = ["/bin/sh", "-c", f"read _; kill -9 -{solver.pid} 2>/dev/null"]
+            stack.enter_context(subprocess.Popen(guard, stdin=pipe, start_new_session=True))
+        yield solver
 
 
 def feed(pipe: IO[bytes], lines: Iterable[tuple[Place, bytes]], waiting: deque[Sent]) -> bool:
@@ -127,38 +162,66 @@ def fault_in(line: bytes) -> str:
     one stray line could change how it reads the rest of a partition.
     """
     try:
-        line.decode()
+        text = line.decode()
     except UnicodeDecodeError:
         return "the line is not UTF-8"
-    if not line.startswith((b"[", b"{")) or b"\0" in line:
+    if not plain(text).lstrip().startswith(("[", "{")) or "\0" in text:
         return "the line is not a JSON board"
     return ""
 
 
-def placed(record: Record, sent: Sent) -> Record:
+def plain(text: str) -> str:
+    """Read JSON as the solver does: outside strings, a no-break space is a space, and so on."""
+
+    def tidy(match: re.Match[str]) -> str:
+        usual = unicodedata.normalize("NFKC", match[0]).replace("\N{MINUS SIGN}", "-")
+        return match[1] or re.sub("[^ -~]", "", usual)
+
+    if text.isascii() and text.isprintable():
+        return text
+    return re.sub(f"({STRING})|[^ -~]+", tidy, text)
+
+
+def expected_in(line: bytes) -> int | None:
+    """Find the expected answer in a line that the solver took: its record does not show it."""
+    text = plain(line.decode())
+    if '"expected"' not in text and "\\u" not in text:
+        return None
+    value = json.loads(text, parse_int=str, parse_float=str)
+    expected = value.get("expected") if isinstance(value, dict) else None
+    return None if expected is None else int(Decimal(expected))
+
+
+def placed(parts: re.Match[str], sent: Sent, parquet: bool) -> Record:
     """Replace the solver's places, which count within a partition, by the input's."""
-    record.update(sent.place._asdict())
-    if "error" in record:
-        record["error"] = sent.fault or re.sub(r"^[^:]*:\d+: ", "", record["error"])
-    elif b'"expected"' in sent.line:  # the solver reports a difference only in its log
-        with contextlib.suppress(ValueError, KeyError, TypeError):
-            record["expected"] = int(json.loads(sent.line)["expected"])
-    return record
+    name, error, extra = parts.group("id", "error", "extra")
+    expected = None if error else expected_in(sent.line)
+    if error:
+        outcome = "bad"
+        error = quoted(sent.fault) if sent.fault else re.sub(r'^"[^:]*:\d+: ', '"', error)
+    elif parts["exact"] == "false":
+        outcome = "unproved"
+    else:
+        outcome = "exact" if expected in (None, int(parts["tile"])) else "wrong"
+    if parquet:  # whose columns hold these as strings
+        name = quoted(name) if name and name[0] != '"' else name
+        extra = extra and quoted(extra)
+
+    def member(key: str, value: object) -> str:
+        return "" if value is None else f',"{key}":{value}'
+
+    board, file, line = sent.place
+    return Record(
+        f'{{"board":{board}{member("id", name)}{parts["answer"]}{member("error", error)}'
+        f"{parts['rest']}{member('extra', extra)}"
+        f',"file":{quoted(file)},"line":{line}{member("expected", expected)}}}',
+        outcome,
+    )
 
 
-def encode(record: Record) -> str:
-    """Keep an id readable, unless it holds characters that a terminal would act on."""
-    text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
-    return text if text.isprintable() else json.dumps(record, separators=(",", ":"))
-
-
-def outcome(record: Record) -> str:
-    """Name the column of the summary that a record counts in."""
-    if "error" in record:
-        return "bad"
-    if not record["exact"]:
-        return "unproved"
-    return "exact" if record.get("expected") in (None, record["tile"]) else "wrong"
+def quoted(text: str) -> str:
+    """Keep a string readable, unless it holds characters that a terminal would act on."""
+    return json.dumps(text, ensure_ascii=not text.isprintable())
 
 
 class Tally(AccumulatorParam[Counter[str]]):
@@ -221,11 +284,30 @@ def partitions_for(boards: int, slots: int, asked: int | None) -> int:
     return min(boards, asked or max(slots * TASKS_PER_SLOT, math.ceil(boards / BOARDS_PER_TASK)))
 
 
+def locate(spark: SparkSession, name: str) -> tuple[Any, Any]:
+    """Return Hadoop's file system and path for a name: only the JVM knows every file system."""
+    session: Any = spark
+    path = session._jvm.org.apache.hadoop.fs.Path(name)
+    return path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf()), path
+
+
+def unread(spark: SparkSession, pattern: str, inputs: list[str]) -> Iterator[str]:
+    """Name the files that Spark leaves out: in subfolders, or starting with _ or a dot."""
+    system, path = locate(spark, pattern)
+    read = set(map(canonical, inputs))
+    entries = list(system.globStatus(path) or [])
+    while entries:
+        entry = entries.pop()
+        uri = entry.getPath().toUri().toString()
+        if entry.isDirectory():
+            entries.extend(system.listStatus(entry.getPath()))
+        elif canonical(uri) not in read and entry.getLen() and not MARKER.search(uri):
+            yield unquote(uri)
+
+
 def check_output(spark: SparkSession, output: str, overwrite: bool, inputs: list[str]) -> None:
     """Refuse an output that exists, before any work. Never let --overwrite delete the input."""
-    session: Any = spark  # only the JVM knows every file system that Spark can write
-    path = session._jvm.org.apache.hadoop.fs.Path(output)
-    system = path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf())
+    system, path = locate(spark, output)
     if not system.exists(path):
         return
     if not overwrite:
@@ -245,10 +327,30 @@ def canonical(uri: str) -> str:
 
 def solver_flags(args: argparse.Namespace) -> list[str]:
     flags = ["solve", "--input-format=jsonl", "--format=jsonl", "--keep-going"]
-    for name in ("depth", "target", "timeout", "memory", "moves", "each-move"):
+    for name in PASSED_ON:
         if value := getattr(args, name.replace("-", "_")):
+            value = ",".join(value) if isinstance(value, list) else value
             flags.append(f"--{name}" if value is True else f"--{name}={value}")
     return flags
+
+
+def ship(spark: SparkSession, binary: str) -> str:
+    """Send a path or a URL to the executors. Return the name that Spark saves it under."""
+    is_url = "://" in binary
+    source = binary if is_url else os.path.realpath(binary)
+    spark.sparkContext.addFile(source)
+    return unquote(urlparse(source).path.rpartition("/")[2]) if is_url else os.path.basename(source)
+
+
+def parquet_schema(args: argparse.Namespace, text: DataFrame) -> str:
+    """Add columns for what the flags, or a board's own query, ask for."""
+    columns = [PARQUET_SCHEMA]
+    if args.each_steps or not text.where(sql.col("value").contains('"each_steps"')).isEmpty():
+        columns += ["each_steps map<string, long>", "each_min_steps map<string, long>"]
+    asked = getattr(args, "with") or []
+    return ",".join(
+        columns + [f"{name} {kind}" for name, kind in WITH_TYPES.items() if name in asked]
+    )
 
 
 def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
@@ -261,12 +363,13 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
     spark.conf.set("spark.sql.shuffle.partitions", "1")  # only for the small table of splits
     text = spark.read.text(args.input)
     check_output(spark, args.output, args.overwrite, text.inputFiles())
+    for name in sorted(unread(spark, args.input, text.inputFiles())):
+        print(f"warning: {quoted(name)} is not read: {WHY_UNREAD}", file=sys.stderr)
     rows, boards, board_shifts, line_shifts = number_boards(text)
     if boards == 0:
         raise UsageError(f"{args.input}: no board was found")
 
-    context.addFile(args.tilemax)
-    binary, flags = os.path.basename(args.tilemax), solver_flags(args)
+    binary, flags, parquet = ship(spark, args.tilemax), solver_flags(args), args.format == "parquet"
     shifts = context.broadcast((board_shifts, line_shifts))
     tally = context.accumulator(Counter[str](), Tally())
 
@@ -279,11 +382,10 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
             for file, at, line, board, value in partition
         )
         counts: Counter[str] = Counter()
-        for record in solve_lines(
-            [SparkFiles.get(binary), *flags, f"--workers={task.cpus()}"], lines
-        ):
-            counts[outcome(record)] += 1
-            yield (encode(record),)
+        command = [SparkFiles.get(binary), *flags, f"--workers={task.cpus()}"]
+        for record in solve_lines(command, lines, parquet):
+            counts[record.outcome] += 1
+            yield (record.text,)
         tally.add(counts)
 
     slots = max(1, context.defaultParallelism // int(context.getConf().get("spark.task.cpus", "1")))
@@ -292,8 +394,8 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
         dealt.rdd.mapPartitions(solve_partition), "value string", verifySchema=False
     )
     mode = "overwrite" if args.overwrite else "errorifexists"
-    if args.format == "parquet":
-        columns = results.select(sql.from_json("value", PARQUET_SCHEMA).alias("record"))
+    if parquet:
+        columns = results.select(sql.from_json("value", parquet_schema(args, text)).alias("record"))
         columns.select("record.*").write.mode(mode).parquet(args.output)
     else:
         results.write.mode(mode).text(args.output)
@@ -316,6 +418,10 @@ def parse_args(argv: Sequence[str]) -> argparse.Namespace:
     depth = matching(r"\d+|unlimited", 'a number of moves, or "unlimited"')
     duration = matching(r"0|(\d*\.?\d+(ns|us|µs|ms|s|m|h))+", "a time such as 2s")
     size = matching(r"(?i)\d*\.?\d+ ?([kmgt]i?)?b?", "a size such as 64MiB")
+    field = matching("|".join(WITH_TYPES), "one of " + ", ".join(WITH_TYPES))
+
+    def fields(text: str) -> list[str]:
+        return [field(name.strip()) for name in text.split(",")]
 
     parser = argparse.ArgumentParser(description="Solve JSON Lines boards on a Spark cluster.")
     add = parser.add_argument
@@ -329,6 +435,8 @@ def parse_args(argv: Sequence[str]) -> argparse.Namespace:
     add("--depth", type=depth, help="moves allowed (default: 5)")
     add("--moves", action="store_true", help="add the best line")
     add("--each-move", action="store_true", help="add the answer for each first move")
+    add("--each-steps", action="store_true", help="add the fewest moves after each first move")
+    add("--with", action="extend", type=fields, help="add fields: " + ",".join(WITH_TYPES))
     add("--target", type=positive, metavar="TILE", help="find the fewest moves to this tile")
     add("--timeout", type=duration, help="for each board, such as 2s")
     add("--memory", type=size, help="for each task, outside the JVM's heap, such as 64MiB")

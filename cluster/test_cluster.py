@@ -1,12 +1,17 @@
 """The job on real Spark, with two executor processes."""
 
+import functools
 import gzip
+import http.server
 import json
+import re
+import shutil
 import subprocess
+import threading
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pytest
 from py4j.protocol import Py4JJavaError
@@ -20,10 +25,12 @@ import trial
 BOARDS = 200_000
 FLAGS = ["--depth", "6", "--moves"]
 
+Record = dict[str, Any]
+
 
 class Batch(NamedTuple):
     directory: Path
-    results: list[solve.Record]  # of one local run, with each board's file and line
+    results: list[Record]  # of one local run, with each board's file and line
 
 
 def generate(tilemax: Path, family: str, count: int) -> list[str]:
@@ -63,13 +70,13 @@ def batch(tilemax: Path, tmp_path_factory: pytest.TempPathFactory) -> Batch:
     return Batch(directory, results)
 
 
-def committed(output: Path) -> list[solve.Record]:
+def committed(output: Path) -> list[Record]:
     assert (output / "_SUCCESS").exists()
     lines = [line for part in output.glob("part-*") for line in part.read_bytes().splitlines()]
     return sorted(map(json.loads, lines), key=lambda record: record["board"])
 
 
-def assert_same(got: list[solve.Record], want: list[solve.Record]) -> None:
+def assert_same(got: list[Record], want: list[Record]) -> None:
     for record, result in zip(got, want, strict=True):  # a diff of the whole lists takes minutes
         assert record == result
 
@@ -99,7 +106,7 @@ def spark() -> Iterator[SparkSession]:
             yield session
 
 
-def run(spark: SparkSession, tilemax: Path, *args: str | Path) -> Counter[str]:
+def run(spark: SparkSession, tilemax: str | Path, *args: str | Path) -> Counter[str]:
     return solve.run(spark, solve.parse_args(["--tilemax", str(tilemax), *map(str, args)]))
 
 
@@ -116,13 +123,18 @@ def test_parquet_with_a_bad_line_and_a_timeout(
 ) -> None:
     [hard] = generate(tilemax, "dense20", 1)
     boards, output = tmp_path / "boards", tmp_path / "out"
-    boards.write_bytes(b'{"id":7,"rows":[[2,2]]}\r\n\xff\r\n' + hard.encode())
+    first = b'{"id":1.10,"rows":[[2,2]],"query":{"each_steps":true},"x":1e999}'
+    boards.write_bytes(first + b"\r\n\xff\r\n" + hard.encode())
     output.mkdir()
     (output / "part-old").touch()
-    flags = ["--format=parquet", "--overwrite", "--depth=40", "--timeout=300ms", "--each-move"]
+    flags = ["--format=parquet", "--overwrite", "--depth=25", "--timeout=300ms", "--each-move"]
+    flags += ["--with=rows,nodes,seconds,extra"]
     assert run(spark, tilemax, *flags, boards, output) == {"exact": 1, "bad": 1, "unproved": 1}
     easy, bad, unproved = spark.read.parquet(str(output)).orderBy("board").collect()
-    assert (easy.id, easy.tile, easy.exact, easy.each_move["L"]) == ("7", 4, True, 4)
+    assert (easy.id, easy.tile, easy.exact, easy.each_move["L"]) == ("1.10", 4, True, 4)
+    assert (easy.rows, easy.extra, easy.each_steps["L"]) == ([[2, 2]], '{"x":1e999}', 1)
+    assert unproved.nodes > 0
+    assert unproved.seconds > 0
     assert (bad.line, bad.tile, bad.error) == (2, None, "the line is not UTF-8")
     assert not unproved.exact
     assert unproved.tile < unproved.bound
@@ -151,3 +163,21 @@ def test_refusals_leave_files_alone(spark: SparkSession, tilemax: Path, tmp_path
     with pytest.raises(solve.UsageError, match="no board was found"):
         run(spark, tilemax, boards, tmp_path / "out")
     assert sorted(tmp_path.rglob("*")) == [boards.parent, boards]
+
+
+def test_a_url_with_a_query_and_a_folder_with_skipped_files(
+    spark: SparkSession, tilemax: Path, tmp_path: Path, capsys: pytest.CaptureFixture[str]
+) -> None:
+    """This comes last: an executor that has not fetched the URL yet would fail a later job."""
+    skipped = [".a", "_b c", "more/d"]
+    (tmp_path / "in/more").mkdir(parents=True)
+    for name in [*skipped, "e f", "_SUCCESS"]:
+        (tmp_path / "in" / name).write_text("[[2,2]]\n")
+    shutil.copy(tilemax, tmp_path / "solver v1")
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/solver%20v1?key=a/b"
+        assert run(spark, url, tmp_path / "in", tmp_path / "out") == {"exact": 1}
+        server.shutdown()
+    assert re.findall(r'/in/(.*)" is not read', capsys.readouterr().err) == skipped

@@ -1,5 +1,10 @@
 """One partition's pipe and the job's arguments, with no cluster."""
 
+import json
+import os
+import re
+import select
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -38,8 +43,9 @@ def command(tilemax: Path, *flags: str) -> list[str]:
     ],
 )
 def test_a_bad_line_is_one_record_and_spoils_no_other(tilemax: Path, bad: bytes) -> None:
-    records = list(solve.solve_lines(command(tilemax), numbered(bad, BOARD, bad, BOARD)))
-    assert [solve.outcome(record) for record in records] == ["bad", "exact", "bad", "exact"]
+    solved = list(solve.solve_lines(command(tilemax), numbered(bad, BOARD, bad, BOARD)))
+    assert [record.outcome for record in solved] == ["bad", "exact", "bad", "exact"]
+    records = [json.loads(record.text) for record in solved]
     assert [(record["board"], record["line"], record["tile"]) for record in records] == [
         (100, 200, None),
         (101, 201, 16),
@@ -52,18 +58,48 @@ def test_a_bad_line_is_one_record_and_spoils_no_other(tilemax: Path, bad: bytes)
 def test_flags_reach_the_solver(tilemax: Path) -> None:
     flags = ["--depth", "0", "--moves", "--memory", "8MiB", "--timeout", "1m30s"]
     [record] = solve.solve_lines(command(tilemax, *flags), numbered(BOARD))
-    assert (record["tile"], record["moves"]) == (8, "")
+    assert '"tile":8,"exact":true,"moves":""' in record.text
 
 
-def test_expected_answers_are_compared(tilemax: Path) -> None:
-    lines = [b'{"rows":%s,"expected":%d}' % (BOARD, tile) for tile in (16, 32)]
+@pytest.mark.parametrize(
+    "form",
+    [
+        '{"rows":%s,"expected":%d}',
+        '\u00a0{"id":"\u00a0","rows":%s,\u00a0"expected":\u200b%d.0}\u3000',
+        '{"rows":%s\uff0c"\\u0065xpected":%d,"note":{"expected":4}}',
+    ],
+)
+def test_expected_answers_are_compared(tilemax: Path, form: str) -> None:
+    lines = [(form % (BOARD.decode(), tile)).encode() for tile in (16, 32)]
     records = solve.solve_lines(command(tilemax), numbered(*lines))
-    assert [solve.outcome(record) for record in records] == ["exact", "wrong"]
+    assert [(record.outcome, json.loads(record.text)["expected"]) for record in records] == [
+        ("exact", 16),
+        ("wrong", 32),
+    ]
 
 
-def test_an_id_stays_text() -> None:
-    assert solve.encode({"id": "판"}) == '{"id":"판"}'
-    assert solve.encode({"id": "\u202e\x9b"}) == r'{"id":"\u202e\u009b"}'
+@pytest.mark.parametrize("value", ["1.10", "1e999", "-0", '"판"', r'"\u202e,\"extra\":"'])
+def test_a_users_values_pass_unchanged(tilemax: Path, value: str) -> None:
+    line = f'{{"id":{value},"rows":[[2,2]],"query":{{"depth":0}},"error":{value}}}'
+    flags = ["--with=extra", "--with=rows"]
+    [record] = solve.solve_lines(command(tilemax, *flags), numbered(line.encode()))
+    assert record.text == (
+        f'{{"board":100,"id":{value},"tile":2,"exact":true,"rows":[[2,2]],'
+        f'"extra":{{"error":{value}}},"file":"boards","line":200}}'
+    )
+
+
+def test_the_solver_ends_with_a_killed_task(tmp_path: Path) -> None:
+    """The solver holds a named pipe open, so its end is the pipe's."""
+    os.mkfifo(pipe := tmp_path / "alive")
+    solver = ["sh", "-c", 'exec >"$0"; sleep 1; echo; sleep 60', str(pipe)]
+    program = f"import solve; list(solve.solve_lines({solver!r}, []))"
+    task = subprocess.Popen([sys.executable, "-c", program], cwd=Path(solve.__file__).parent)
+    with pipe.open("rb", buffering=0) as alive:
+        assert alive.read(1) == b"\n"
+        task.kill()
+        task.wait()
+        assert select.select([alive], [], [], 20)[0], "the solver runs on"
 
 
 def test_an_empty_partition_is_no_failure(tilemax: Path) -> None:
@@ -83,6 +119,7 @@ def test_an_empty_partition_is_no_failure(tilemax: Path) -> None:
     ],
 )
 def test_a_short_or_crashed_run_fails_the_task(output: str, status: int) -> None:
+    output = re.sub(r"\d", r'\g<0>,"tile":2,"exact":true', output)
     program = f"import sys; sys.stdin.read(); print({output!r}, end=''); sys.exit({status})"
     with pytest.raises(solve.SolverError):
         list(solve.solve_lines([sys.executable, "-c", program], numbered(BOARD, BOARD)))
@@ -104,7 +141,7 @@ def test_a_failed_read_fails_the_task(tilemax: Path) -> None:
 
 @pytest.mark.parametrize(
     "flag",
-    ["--depth=-1", "--depth=5 -o x", "--timeout=2", "--memory=lots", "--partitions=0"],
+    ["--depth=-1", "--depth=5 -o x", "--timeout=2", "--memory=lots", "--partitions=0", "--with=x"],
 )
 def test_a_mistyped_flag_is_refused_at_once(tilemax: Path, flag: str) -> None:
     with pytest.raises(SystemExit, match="2"):

@@ -12,7 +12,7 @@ trap 'rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM
 cd "$work"
 
-families="dense20 half20 sparse20 low20 apart20 mixed8 classic4"
+export families="dense20 half20 sparse20 low20 apart20 mixed8 classic4"
 
 # build NAME [FLAG...] builds the command as a release does.
 build() {

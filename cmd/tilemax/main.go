@@ -10,7 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
-"time"
+	"time"
 
 	"github.com/spf13/cobra"
 

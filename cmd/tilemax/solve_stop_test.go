@@ -76,7 +76,8 @@ func TestALongBoardShowsItsProgressAndWhatIsKnownAtCtrlC(t *testing.T) {
 	log := bufio.NewReader(solveMust(cmd.StderrPipe()))
 	solveStart(t, cmd)
 	progress := regexp.MustCompile(`board 2: best tile \d+, bound \d+, [\d.]+\w? nodes/s`)
-	for !progress.MatchString(solveMust(log.ReadString(']'))) {
+	for shown := ""; !progress.MatchString(shown); {
+		shown = solveMust(log.ReadString(']'))
 	}
 	_ = cmd.Process.Signal(os.Interrupt)
 	rest := solveMust(io.ReadAll(log))

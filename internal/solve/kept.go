@@ -98,10 +98,8 @@ func (k *kept) same(now *input.Item) bool {
 		return true
 	}
 	was, ok := k.earlierBoard()
-	if was.Err != nil && now.Err != nil && was.Err.Error() == now.Err.Error() {
-		was.Err = now.Err
-	}
-	return ok && was.Err == now.Err && was.Board == now.Board && was.ID == now.ID && reflect.DeepEqual(was.Keys, now.Keys)
+	return ok && was.Board == now.Board && was.ID == now.ID && reflect.DeepEqual(was.Keys, now.Keys) &&
+		(was.Err == nil && now.Err == nil || fmt.Sprint(was.Err) == fmt.Sprint(now.Err))
 }
 
 // finish is for an input whose every board had a record.

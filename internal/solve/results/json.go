@@ -3,7 +3,6 @@ package results
 import (
 	"encoding/json"
 	"strconv"
-	"strings"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/output"
@@ -42,7 +41,7 @@ func (f JSON) Append(text []byte, record *Record) []byte {
 
 // Parse implements Format.
 func (JSON) Parse(line string) (v Verdict, err error) {
-	err = json.NewDecoder(strings.NewReader(line)).Decode(&v)
+	err = json.Unmarshal([]byte(line), &v)
 	return v, err
 }
 

@@ -9,31 +9,10 @@ import (
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/ordered"
-	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // batchWindow is the most boards that a batch reads ahead of the result that it last yielded.
 const batchWindow = 4096
-
-// outcome carries a result from a worker's core to the caller's. For a small
-// board that trip is a good part of the cost, so the usual result travels short.
-type outcome struct {
-	tile  int
-	nodes uint64
-	full  *fullOutcome // in place of those, unless the result is exact and has nothing else
-}
-
-type fullOutcome struct {
-	result Result
-	err    error
-}
-
-func shorten(r *Result, err error) outcome {
-	if err != nil || r.Cached || r.Line != nil || r.EachMove != nil || r.Target != nil {
-		return outcome{full: &fullOutcome{*r, err}}
-	}
-	return outcome{tile: r.Tile, nodes: r.Nodes}
-}
 
 // Batch answers the same query for many boards at once, and yields what Solve
 // would return for each, in input order. It holds at most 4096 boards, and
@@ -45,60 +24,40 @@ func shorten(r *Result, err error) outcome {
 // boards runs on a goroutine of its own. Breaking out of the loop stops all the
 // batch's goroutines; if boards is blocked at that time, it is stopped when it next yields.
 //
-// Samples in a CPU profile carry the label phase=search.
+// A panic in boards is raised in the caller's loop, after the results before it.
+//
+// Boards share vectors, so a board's Nodes depend a little on its neighbours.
+// Samples in a CPU profile carry the label phase=search, and those of a long search also board and stage.
 func (s *Solver) Batch(ctx context.Context, boards iter.Seq[board.Board], q Query) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		err := s.check(ctx, &q)
 		if err == nil && boards == nil {
-			err = errors.New("the sequence of boards is nil")
+			err = errNoBoards
 		}
 		if err != nil {
 			yield(Result{}, err)
 			return
 		}
-		labelled := pprof.WithLabels(ctx, pprof.Labels("phase", "search"))
-		for _, out := range ordered.Map(ctx, s.workers, batchWindow, boards,
-			func(ctx context.Context, run *ordered.Run[board.Board, outcome]) {
-				pprof.SetGoroutineLabels(labelled)
-				s.answerRun(ctx, run, &q)
-			}) {
-			if out.full == nil {
-				if !yield(Result{Tile: out.tile, Bound: out.tile, Exact: true, Nodes: out.nodes}, nil) {
+		jobs := func(yield func(Job) bool) {
+			job := Job{Query: &q}
+			for job.Board = range boards {
+				if job.Number++; !yield(job) {
 					return
 				}
-				continue
-			}
-			err := out.full.err
-			if !yield(out.full.result, err) || err != nil && (errors.Is(err, ErrClosed) || errors.Is(err, ctx.Err())) {
-				return
 			}
 		}
-		if err := ctx.Err(); err != nil {
-			yield(Result{}, err)
+		for _, out := range s.Run(ctx, jobs) {
+			if !q.Line {
+				out.Line = nil
+			}
+			if !yield(out.Result, out.Err) {
+				return
+			}
 		}
 	}
 }
 
-func (s *Solver) answerRun(ctx context.Context, run *ordered.Run[board.Board, outcome], q *Query) {
-	done := 0
-	w, err := s.acquire(ctx)
-	if err == nil {
-		defer s.release(w)
-		w.onLong = func() { run.Done(done) }
-		defer func() { w.onLong = nil }()
-	}
-	var r Result
-	for ; done < len(run.In); done++ {
-		b := packed.Board(run.In[done])
-		if err != nil { // the batch ends here, so the rest of the run is never seen
-			r, err = unsearched(b, q, err)
-			run.Out[done] = shorten(&r, err)
-			return
-		}
-		run.Out[done] = shorten(&r, w.answer(ctx, b, q, &r))
-		err = ctx.Err()
-	}
-}
+var errNoBoards = errors.New("the sequence of boards is nil")
 
 // Job is one board of a stream, with a query of its own.
 type Job struct {
@@ -134,24 +93,59 @@ type Outcome struct {
 // Run is Batch for boards that have a query each. It yields each job with its
 // outcome, and both are valid until the next is yielded. A bad query is that job's error.
 // If ctx ends or the Solver closes, that error is in the last outcome, whose
-// job is the zero Job unless it was under way.
+// job is the zero Job unless it was under way. Then it has the Line to its Tile, even unasked.
 func (s *Solver) Run(ctx context.Context, jobs iter.Seq[Job]) iter.Seq2[*Job, *Outcome] {
 	return func(yield func(*Job, *Outcome) bool) {
-		for job, out := range ordered.Map(ctx, s.workers, batchWindow, jobs,
-			func(ctx context.Context, run *ordered.Run[Job, Outcome]) {
-				for i, job := range run.In {
-					out, began := &run.Out[i], time.Now()
-					out.Result, out.Err = s.Solve(ctx, job.Board, *job.Query)
-					out.Elapsed = time.Since(began)
-					run.Done(i + 1)
-				}
-			}) {
-			if !yield(&job, out) || out.Err != nil && (errors.Is(out.Err, ErrClosed) || errors.Is(out.Err, ctx.Err())) {
+		var job Job
+		out := Outcome{Err: s.check(ctx, &Query{})}
+		if out.Err == nil && jobs == nil {
+			out.Err = errNoBoards
+		}
+		if out.Err != nil {
+			yield(&job, &out)
+			return
+		}
+		open, cancel := context.WithCancel(pprof.WithLabels(ctx, pprof.Labels("phase", "search")))
+		defer cancel()
+		defer context.AfterFunc(s.closing, cancel)()
+		for next, short := range ordered.Map(open, s.workers, batchWindow, jobs, s.answerRun) {
+			job = next
+			short.expand(&out)
+			if !yield(&job, &out) || out.Err != nil && (errors.Is(out.Err, ErrClosed) || errors.Is(out.Err, ctx.Err())) {
 				return
 			}
 		}
-		if err := ctx.Err(); err != nil {
-			yield(&Job{}, &Outcome{Err: err})
+		if job, out = (Job{}), (Outcome{Err: s.ended(ctx)}); out.Err != nil {
+			yield(&job, &out)
 		}
 	}
+}
+
+type run = ordered.Run[Job, shortOutcome]
+
+// shortOutcome carries an Outcome from a worker's core to the caller's. For a
+// small board that trip is a good part of the cost, so the usual one travels short.
+type shortOutcome struct {
+	tile    int
+	nodes   uint64
+	elapsed time.Duration
+	full    *Outcome // nil if the result is exact and has nothing else
+}
+
+func shorten(r *Result, err error) shortOutcome {
+	short := shortOutcome{tile: r.Tile, nodes: r.Nodes}
+	if err != nil || r.Cached || r.Line != nil || r.EachMove != nil || r.Target != nil || r.EachSteps != nil || r.Explanation != nil {
+		short.full = &Outcome{Result: *r, Err: err}
+	}
+	return short
+}
+
+func (s *shortOutcome) expand(to *Outcome) {
+	if s.full != nil {
+		*to = *s.full
+	} else {
+		*to = Outcome{}
+		to.Tile, to.Bound, to.Exact, to.Nodes = s.tile, s.tile, true, s.nodes
+	}
+	to.Elapsed = s.elapsed
 }

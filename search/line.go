@@ -5,60 +5,66 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// trace turns the ways on the stack into real moves. The search mirrors a
-// position after sliding it to side 1, so it tracks which axes are mirrored.
-// left is the moves left at the word node that made the target, or 0.
-func (w *worker) trace(ply, left int) (line board.Line) {
-	var mirrored [2]uint8
-	axis := w.frames[0].way.turn()
-	play := func(y way, mirrors uint8) {
-		line = append(line, board.Direction(2*axis+(y.side()^mirrored[axis])))
-		mirrored[axis] ^= y.side() & mirrors
-		axis ^= y.turn()
+// goal is a rank to make from a board in the fewest moves, and what is known of that.
+type goal struct {
+	board packed.Board
+	rank  uint8
+	Steps
+	line board.Line // the shortest so far
+}
+
+// reach takes note of a line that makes the rank.
+func (g *goal) reach(line board.Line) {
+	if !g.Reached || len(line) < g.Moves {
+		g.Reached, g.Moves, g.line = true, len(line), kept(line)
 	}
-	for i := 1; i < ply; i++ {
-		for range w.frames[i].spins + 1 { // a frame that spins takes the same way throughout
-			play(w.frames[i].way, 1)
+}
+
+// lineTo returns a line of up to depth moves that makes the rank, which holds
+// until the next hunt. That there is none is proved only while t.err is nil.
+func (t *task) lineTo(b packed.Board, depth int, rank uint8) (line board.Line, found bool) {
+	if b.Top() >= rank {
+		return nil, true
+	}
+	made, line := t.largest(b, depth, rank-1, rank)
+	return line, made == rank
+}
+
+// fewestMoves raises g.AtLeast until it meets the shortest line, or passes depth. Meanwhile the beams look for shorter lines.
+func (t *task) fewestMoves(g *goal, depth int) {
+	t.goal, t.plan = g, beamPlan{}
+	defer func() { t.goal = nil }()
+	try := func(depth int) bool {
+		line, found := t.lineTo(g.board, depth, g.rank)
+		if found {
+			g.reach(line)
 		}
+		return found
 	}
-	for i := w.path.left; left > 0 && i > left; i-- {
-		play(w.path.ways[i], 0)
-	}
-	play(0, 0) // either side makes the tile
-	return line
-}
-
-// reaches reports whether b can make the exponent in depth moves. A no counts only while err is nil.
-func (w *worker) reaches(b packed.Board, depth int, exponent uint8) bool {
-	return b.Top() >= exponent || w.hunt(b, depth, exponent-1, exponent) == exponent
-}
-
-// deepen raises s.AtLeast until that many moves make the exponent, or it passes most.
-func (w *worker) deepen(b packed.Board, exponent uint8, s *Steps, most int) {
-	for ; s.AtLeast <= most; s.AtLeast++ {
-		if w.reaches(b, s.AtLeast, exponent) {
-			s.Reached, s.Moves = true, s.AtLeast
+	for g.AtLeast = max(g.AtLeast, int(g.rank)-int(g.board.Top())); g.AtLeast <= depth && (!g.Reached || g.AtLeast < g.Moves); g.AtLeast++ {
+		// One more move at a time would never end on a rank that no depth makes.
+		if !g.Reached && g.AtLeast > quickDepth && (!try(depth) || g.AtLeast == g.Moves) {
 			return
 		}
-		if w.err != nil {
+		if try(g.AtLeast) || t.err != nil {
 			return
 		}
 	}
 }
 
-// spell replaces w.line, a shortest line that makes the exponent, by the first
-// such line in the order U, D, L, R.
-func (w *worker) spell(b packed.Board, exponent uint8) {
-	line, at := w.line, board.Board(b)
+// firstLine returns the first in the order U, D, L, R of the lines that are as short as the goal's.
+func (t *task) firstLine(g *goal) board.Line {
+	line, at := g.line, board.Board(g.board)
 	for i := range line {
-		for move := board.Up; move < line[i] && w.err == nil; move++ {
-			w.line = nil
-			if next, changed := at.Move(move); changed && w.reaches(packed.Board(next), len(line)-i-1, exponent) {
-				line[i] = move
-				copy(line[i+1:], w.line)
+		for move := board.Up; move < line[i] && t.err == nil; move++ {
+			if next, changed := at.Move(move); changed {
+				if rest, found := t.lineTo(packed.Board(next), len(line)-i-1, g.rank); found {
+					line[i] = move
+					copy(line[i+1:], rest)
+				}
 			}
 		}
 		at, _ = at.Move(line[i])
 	}
-	w.line = line
+	return line
 }

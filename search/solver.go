@@ -10,13 +10,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"runtime"
 	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
-	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // The default and the least for Config.Memory, in bytes.
@@ -25,18 +28,12 @@ const (
 	MinMemory     = 1 << 20
 )
 
-const (
-	sharedPart   = 8         // the shared cache gets this fraction of the memory, if that is 1MiB or more
-	workerMemory = 128 << 10 // a worker's least: its stack of positions and a small table
-	mostWorkers  = 1024
-)
-
 // Config sets up a Solver. Zero values pick defaults.
 type Config struct {
 	// Workers is the most goroutines that search at once, over all calls. The
-	// default is GOMAXPROCS. There is at most one for each 128KiB of Memory, and 1024 in all.
+	// default is GOMAXPROCS. There is at most one for each 512KiB of Memory, and 1024 in all.
 	Workers int
-	// Memory is the most bytes that all tables and caches take together. They
+	// Memory is the most bytes that all searches and caches take together. They
 	// grow as a search needs them. Less makes a search slower, never wrong.
 	Memory int64
 	// Kernel is "auto" (the default), "avx512", "avx2", "neon" or "portable".
@@ -48,9 +45,14 @@ type Config struct {
 // Solver answers queries. It is safe for concurrent use: calls beyond its
 // number of workers wait for one to be free.
 type Solver struct {
-	kernel     kernel.Kind
+	kernel     *kernel.Kind
 	workers    int
-	tableBytes int64
+	memory     budget
+	yieldEvery time.Duration
+
+	tables marks               // one for each worker
+	beams  *semaphore.Weighted // of bytes
+	hunts  atomic.Uint64       // so far, to salt the keys of each
 
 	idle    chan *worker
 	waiting atomic.Int32 // callers without a worker; helpers give theirs up for them
@@ -59,7 +61,8 @@ type Solver struct {
 	keepFrom atomic.Uint64 // the fewest nodes that make a board worth keeping
 
 	closed  atomic.Bool
-	closing chan struct{}
+	closing context.Context // ends with Close
+	close   context.CancelFunc
 }
 
 // New returns a Solver, which must be closed. A kernel that this processor lacks is an error.
@@ -80,19 +83,21 @@ func New(c Config) (*Solver, error) {
 	if c.Memory < MinMemory {
 		return nil, fmt.Errorf("%d bytes of memory is too little: the least is 1MiB", c.Memory)
 	}
-	s := &Solver{kernel: kind, closing: make(chan struct{})}
-	s.keepFrom.Store(keepFromNodes)
-	if part := c.Memory / sharedPart; !c.NoSharedCache && part >= MinMemory {
-		if s.shared, err = cache.NewShared(part); err != nil {
+	s := &Solver{kernel: kind}
+	s.workers, s.memory = divide(c)
+	if s.memory.shared > 0 {
+		if s.shared, err = cache.NewShared(s.memory.shared); err != nil {
 			return nil, err
 		}
-		c.Memory -= part
 	}
-	s.workers = int(min(int64(c.Workers), c.Memory/workerMemory, mostWorkers))
-	s.tableBytes = c.Memory/int64(s.workers) - workerMemory/2
+	s.keepFrom.Store(keepFromNodes)
+	s.closing, s.close = context.WithCancel(context.Background())
+	s.yieldEvery = yieldEvery / time.Duration(max(s.workers/runtime.GOMAXPROCS(0), 1))
+	s.tables, s.beams = make(marks, s.workers), semaphore.NewWeighted(s.memory.beams)
 	s.idle = make(chan *worker, s.workers)
-	for range s.workers {
-		s.idle <- &worker{solver: s, kernel: kind, splitPly: splitPlyFor(s.workers)}
+	for i := range s.workers {
+		s.tables[i].bytes = s.memory.table
+		s.idle <- &worker{solver: s, index: i}
 	}
 	return s, nil
 }
@@ -111,6 +116,40 @@ func (s *Solver) Kernel() string {
 // context's error, context.DeadlineExceeded or ErrMemory, together with the
 // best tile found and a proved bound.
 func (s *Solver) Solve(ctx context.Context, b board.Board, q Query) (Result, error) {
+	return s.solve(ctx, b, q, nil)
+}
+
+// Stream is Solve that also yields what is known so far, each time that a long
+// search finds a larger tile or a shorter line to the target. Those results are
+// not exact and have no error. The last is what Solve returns. The search waits
+// for the loop's body, which must not wait for the Solver, and ends with the loop.
+func (s *Solver) Stream(ctx context.Context, b board.Board, q Query) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		if err := s.check(ctx, &q); err != nil {
+			yield(Result{}, err)
+			return
+		}
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		// The search has a goroutine of its own, so that a panic in the loop cannot unwind it.
+		next, stop := iter.Pull2(func(pass func(Result, error) bool) {
+			var last Result
+			pass(s.solve(ctx, b, q, func(p Progress) {
+				if p.Tile != last.Tile || len(p.Line) != len(last.Line) {
+					if last = p.Result; !pass(last, nil) {
+						cancel()
+					}
+				}
+			}))
+		})
+		defer stop()
+		for r, err, ok := next(); ok && yield(r, err); {
+			r, err, ok = next()
+		}
+	}
+}
+
+func (s *Solver) solve(ctx context.Context, b board.Board, q Query, watch func(Progress)) (Result, error) {
 	if err := s.check(ctx, &q); err != nil {
 		return Result{}, err
 	}
@@ -119,12 +158,14 @@ func (s *Solver) Solve(ctx context.Context, b board.Board, q Query) (Result, err
 	}
 	w, err := s.acquire(ctx)
 	if err != nil {
-		return unsearched(packed.Board(b), &q, err)
+		return unsearched(b, &q, err), err
 	}
 	defer s.release(w)
-	var r Result
-	err = w.answer(ctx, packed.Board(b), &q, &r)
-	return r, err
+	t := &w.alone
+	t.begin(ctx, w, b, &q)
+	t.watcher.watch = watch
+	t.answer()
+	return t.result, t.err
 }
 
 // Close ends the searches under way with ErrClosed, and frees the Solver's
@@ -133,10 +174,11 @@ func (s *Solver) Close() error {
 	if s == nil || s.idle == nil || s.closed.Swap(true) {
 		return nil
 	}
-	close(s.closing)
+	s.close()
 	for range s.workers {
 		<-s.idle
 	}
+	s.tables = nil
 	if s.shared != nil {
 		s.shared.Close()
 	}
@@ -153,31 +195,47 @@ func (s *Solver) check(ctx context.Context, q *Query) error {
 	return q.check()
 }
 
+// ended returns why no search may go on, if none may. Close also ends a batch's context, so that comes second.
+func (s *Solver) ended(ctx context.Context) error {
+	err := ctx.Err()
+	if s.closed.Load() {
+		return ErrClosed
+	}
+	return err
+}
+
 func (s *Solver) acquire(ctx context.Context) (*worker, error) {
-	if err := ctx.Err(); err != nil {
+	if err := s.ended(ctx); err != nil {
 		return nil, err
 	}
-	if s.closed.Load() {
-		return nil, ErrClosed
-	}
-	select {
-	case w := <-s.idle:
+	if w := s.borrow(); w != nil {
 		return w, nil
-	default:
 	}
 	s.waiting.Add(1)
 	defer s.waiting.Add(-1)
 	select {
 	case w := <-s.idle:
-		return w, nil
+		return w.ready(), nil
 	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-s.closing:
-		return nil, ErrClosed
+	case <-s.closing.Done():
+	}
+	return nil, s.ended(ctx)
+}
+
+// borrow returns an idle worker, or nil if there is none to spare.
+func (s *Solver) borrow() *worker {
+	if s.waiting.Load() > 0 {
+		return nil
+	}
+	select {
+	case w := <-s.idle:
+		return w.ready()
+	default:
+		return nil
 	}
 }
 
 func (s *Solver) release(w *worker) {
-	w.limits = limits{}
+	w.alone.ctx, w.alone.watcher.watch = nil, nil // they are the caller's
 	s.idle <- w
 }

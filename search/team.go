@@ -1,148 +1,248 @@
 package search
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/cache"
+	"github.com/tilemax/tilemax/internal/kernel"
 )
 
-// teamAfter is the nodes that a hunt takes alone before it calls for idle workers.
-const teamAfter = 1 << 14
+const (
+	// teamAfter is the effort that a hunt takes alone before it calls on idle workers.
+	teamAfter = 1 << 14
+	// shareFrom is the fewest moves left that make a node worth handing over.
+	shareFrom = 5
+)
 
-// task is a subtree at the split ply.
-type task struct {
-	key  cache.Key
-	left int
+// parcel is nodes that one worker hands to another.
+type parcel struct {
+	stack
+	chain uint64 // the nodes that had to be searched, one after another, before these
 }
 
-// team is the workers on one hunt. Each walks the top of the tree by itself and
-// searches only the subtrees at the split ply that it is first to claim, so a
-// worker can join or leave at any time.
+// team is the workers on one hunt. A member with nodes near the root hands some
+// to an idle worker, so no node is searched twice. Each has a copy of the hunt,
+// and they share its target. The leader is the one that began it; the others come and go.
 type team struct {
-	helpers errgroup.Group
-	target  atomic.Uint32
-	failed  atomic.Bool // a limit has stopped a member
-	drained atomic.Bool // a member found nothing left to claim
+	target      atomic.Uint32
+	nodes       atomic.Uint64 // of the helpers
+	failed      atomic.Bool
+	leaderWaits atomic.Bool
 
 	mu      sync.Mutex
-	claims  map[cache.Key]int // the most moves left with which each subtree was claimed
-	dropped bool              // a helper left in the middle of a subtree
-	nodes   uint64
-	line    board.Line
-	traced  uint8
+	changed sync.Cond // for the leader
+	helpers int
+	spare   []parcel   // for the next member that is free
+	line    board.Line // makes the rank below the target
+	chain   uint64     // the longest
+	overran bool
+	err     error
 }
 
-// splitPlyFor gives some hundreds of subtrees to each worker, at about three successors to a node.
-func splitPlyFor(workers int) int {
-	ply := 7
-	for ; workers > 4; workers /= 3 {
-		ply++
+// member is one worker's place in a team.
+type member struct {
+	*team
+	worker *worker
+	hunt   *hunt
+	limits *limits
+	// The longest chain of dependent nodes that ends in this member is chainAt plus its hunt's nodes.
+	chainAt uint64
+}
+
+// newTeam returns the leader of a team for a hunt that is under way.
+func newTeam(w *worker, h *hunt, l *limits) *member {
+	t := &team{line: slices.Clone(h.line)}
+	t.changed.L = &t.mu
+	t.target.Store(uint32(h.target))
+	w.tree.marks = w.solver.tables
+	return &member{team: t, worker: w, hunt: h, limits: l}
+}
+
+// keepUp makes the team's target and the member's the higher of the two, and stops the hunt if a limit has.
+func (m *member) keepUp() {
+	h := m.hunt
+	if m.limits.err != nil || h.overran || m.failed.Load() {
+		m.failed.Store(true)
+		h.over = true
 	}
-	return ply
-}
-
-// aim offers a target and returns the highest that any member has offered.
-func (t *team) aim(target uint8) uint8 {
-	for {
-		old := t.target.Load()
-		if old >= uint32(target) || t.target.CompareAndSwap(old, uint32(target)) {
-			return max(uint8(old), target)
-		}
-	}
-}
-
-// claim reports whether the subtree is this worker's to search.
-func (w *worker) claim(key cache.Key, left int) bool {
-	if t := w.team; t != nil {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		if t.claims[key] >= left {
-			return false
-		}
-		t.claims[key] = left
-	}
-	w.held = task{key, left}
-	return true
-}
-
-// recruit sets idle workers to help with a hunt that has proved long.
-func (w *worker) recruit() {
-	s := w.solver
-	if w.nodes-w.began < teamAfter || s.workers == 1 || asWord(w.board, w.depth) {
+	if m.target.Load() == uint32(h.target) {
 		return
 	}
-	if w.team == nil {
-		w.team = &team{claims: map[cache.Key]int{w.held.key: w.held.left}}
-		w.aim(w.target)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if target := uint8(m.target.Load()); target > h.target {
+		h.line = append(h.line[:0], m.line...)
+		h.raise(target)
+	} else {
+		m.line = append(m.line[:0], h.line...)
+		m.target.Store(uint32(h.target))
 	}
-	for t := w.team; !t.drained.Load() && s.waiting.Load() == 0; {
-		select {
-		case helper := <-s.idle:
-			helper.start(w.limits)
-			helper.begin(w.quest, w.target)
-			helper.team, helper.leads = t, false
-			t.helpers.Go(helper.help)
-		default:
+}
+
+// share hands nodes to a leader that waits, and to idle workers, for as long as there are both.
+func (m *member) share() {
+	s, t := m.worker.solver, &m.worker.tree
+	for !m.hunt.over && t.hasSpare() {
+		if m.leaderWaits.CompareAndSwap(true, false) {
+			m.leave(m.parcel(t.giveSome))
+			continue
+		}
+		w := s.borrow()
+		if w == nil {
 			return
 		}
+		m.mu.Lock()
+		m.helpers++
+		m.mu.Unlock()
+		h, limits := &w.alone.hunt, *m.limits
+		h.ask(m.hunt.board, m.hunt.depth, m.hunt.target, m.hunt.ceiling)
+		h.mostMoves, h.salt, h.raised, limits.marks = m.hunt.mostMoves, m.hunt.salt, nil, 0
+		w.tree.tally = t.tally.fork()
+		go (&member{team: m.team, worker: w, hunt: h, limits: &limits}).help(m.parcel(t.giveSome))
 	}
 }
 
-// keepUp takes over the team's target, and stops a helper that another caller is waiting for.
-func (w *worker) keepUp() {
-	w.aim(w.target)
-	if w.team.failed.Load() || !w.leads && w.solver.waiting.Load() > 0 {
-		w.stop = true
-	}
+func (m *member) parcel(give func(*stack)) parcel {
+	p := parcel{chain: m.chainAt + m.hunt.nodes}
+	give(&p.stack)
+	return p
 }
 
-func (w *worker) help() error {
-	defer w.solver.release(w)
-	w.searchRoot()
-	t := w.team
-	w.team = nil
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.nodes += w.nodes
-	if w.traced > t.traced {
-		t.line, t.traced = w.line, w.traced
-	}
-	switch {
-	case w.err != nil:
-		t.failed.Store(true)
-	case w.stop:
-		delete(t.claims, w.held.key)
-		t.dropped = true
-	default:
-		t.drained.Store(true)
-	}
-	return w.err
+// leave puts a parcel where the leader will find it, if no helper does first.
+func (m *member) leave(p parcel) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.spare = append(m.spare, p)
+	m.changed.Signal()
 }
 
-// finishTogether waits for the helpers, searches what any of them dropped, and takes over their findings.
-func (w *worker) finishTogether() {
-	t := w.team
-	for {
-		if w.err != nil {
-			t.failed.Store(true)
+// search searches a parcel.
+func (m *member) search(p parcel) {
+	m.keepUp()
+	m.chainAt = max(m.chainAt+m.hunt.nodes, p.chain) - m.hunt.nodes
+	p.giveOldest(&m.hunt.stack, len(p.nodes))
+	m.worker.tree.finish()
+	m.keepUp()
+}
+
+// help searches a parcel on a borrowed worker, and gives the worker back, early if another caller waits for one.
+func (m *member) help(p parcel) {
+	w, h, counted := m.worker, m.hunt, uint64(0)
+	count := func() {
+		m.nodes.Add(h.nodes - counted)
+		counted = h.nodes
+	}
+	if w.lastSalt != h.salt {
+		w.lastSalt = h.salt
+		w.table().reset()
+	}
+	w.tree.marks = w.solver.tables
+	w.tree.begin(append(w.hunts[:0], h))
+	w.tree.poll = func() {
+		count()
+		m.limits.marks = h.marks
+		m.limits.exceeded()
+		if m.keepUp(); w.solver.waiting.Load() > 0 && !h.over {
+			m.leave(m.parcel(w.tree.giveAll))
 		}
-		if err := t.helpers.Wait(); w.err == nil {
-			w.err = err
+		m.share()
+	}
+	m.search(p)
+	count()
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.chain = max(m.chain, m.chainAt+h.nodes)
+	m.overran = m.overran || h.overran
+	if m.team.err == nil {
+		m.team.err = m.limits.err
+	}
+	w.tree.tally.join()
+	w.solver.release(w)
+	m.helpers--
+	m.changed.Signal()
+}
+
+// lead searches what the helpers hand back until all are done, and takes over their findings.
+func (m *member) lead() {
+	for m.keepUp(); ; {
+		m.mu.Lock()
+		for len(m.spare) == 0 && m.helpers > 0 {
+			m.leaderWaits.Store(true)
+			m.changed.Wait()
 		}
-		if w.aim(w.target); w.stop || w.err != nil || !t.dropped {
+		m.leaderWaits.Store(false)
+		if len(m.spare) == 0 {
+			m.mu.Unlock()
 			break
 		}
-		t.dropped = false
-		t.drained.Store(false)
-		w.searchRoot()
+		p := m.spare[0]
+		m.spare = slices.Delete(m.spare, 0, 1)
+		m.mu.Unlock()
+		m.search(p)
 	}
-	w.team = nil
-	w.nodes += t.nodes
-	if t.traced > w.traced {
-		w.line, w.traced = t.line, t.traced
+	m.keepUp()
+	h := m.hunt
+	m.chain = max(m.chain, m.chainAt+h.nodes)
+	h.nodes, h.overran = h.nodes+m.nodes.Load(), h.overran || m.overran
+	if m.limits.err == nil {
+		m.limits.err = m.team.err
+	}
+}
+
+// spareStep is the step nearest the root that has open successors worth handing over.
+func (t *tree) spareStep() *step {
+	if s := &t.levels[0].step; s.countOpen() > 1 && s.nodes[s.anyOpen().First()].left > shareFrom {
+		return s
+	}
+	for left := len(t.levels) - 1; left > shareFrom; left-- {
+		if s := &t.levels[left].step; s.countOpen() > 1 {
+			return s
+		}
+	}
+	return nil
+}
+
+// hasSpare reports whether giveSome has anything to give. The tree must have one hunt.
+func (t *tree) hasSpare() bool { return len(t.hunts[0].stack.nodes) > 1 || t.spareStep() != nil }
+
+// giveSome gives away half of the nodes that are nearest the root.
+func (t *tree) giveSome(to *stack) {
+	if own := &t.hunts[0].stack; len(own.nodes) > 1 {
+		own.giveOldest(to, min(len(own.nodes)/2, kernel.Lanes))
+		return
+	}
+	s := t.spareStep()
+	s.give(to, s.countOpen()/2)
+}
+
+// giveAll gives away every node, so that the search ends.
+func (t *tree) giveAll(to *stack) {
+	own := &t.hunts[0].stack
+	own.giveOldest(to, len(own.nodes))
+	for _, l := range t.levels {
+		l.step.give(to, l.step.countOpen())
+		for i := range l.queues {
+			q := &l.queues[i]
+			for lane := range q.Taken.All() {
+				to.push(waiting{node: q.nodes[lane]}, q.Position(nil, lane))
+			}
+			q.Clear()
+		}
+	}
+}
+
+// give moves n of the open successors to a stack.
+func (s *step) give(to *stack, n int) {
+	var position []byte
+	for y := range farTurn + 1 {
+		for ; n > 0 && s.open[y] != 0; n-- {
+			lane := s.open[y].First()
+			s.open[y] &^= 1 << lane
+			position = s.Position(position[:0], lane, y.side())
+			to.push(waiting{node: s.successor(lane, y), turn: y.turn()}, position)
+		}
 	}
 }

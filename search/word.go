@@ -1,67 +1,108 @@
 package search
 
 import (
+	"math"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// wordDepth is the most moves left for searchWord, which leaves cycles to the general search.
-const wordDepth = 32
+const (
+	// wordDepth is the most moves for wordSearch, which has no cycle rule.
+	wordDepth = 32
+	// wordTrial is the nodes for which a deeper hunt is tried as a word, since most reach their ceiling at once.
+	wordTrial = 2000
+)
 
-// asWord reports whether the whole search of b is searchWord's.
+// asWord reports whether the whole search of b is a wordSearch.
 func asWord(b packed.Board, depth int) bool { return b.IsWord() && depth <= wordDepth }
 
-// wordPath is where the search is among words.
-type wordPath struct {
-	ply, left int                // where it left the frames
-	ways      [2 * wordDepth]way // by the moves left
+// wordSearch is the search for a board that fits a word, one node at a time. The
+// rules are the tree's, but a slide is four table look-ups and positions compare in
+// one step, so repeats are seen rather than foreseen. It is too short to need a poll.
+type wordSearch struct {
+	*hunt
+	keys      *cache.Table
+	tally     *tally
+	tracing   bool
+	mostNodes uint64
+	moves     [2 * wordDepth]board.Direction // by the moves left
 }
 
-func (w *worker) enterWord(word kernel.Word, left, ply int) {
-	w.path.ply, w.path.left = ply, left
-	low, high := word.Slide()
-	w.searchWord(word, low, high, left)
+// searchWord searches up to wordDepth moves of a hunt, and finds its line only if asked to.
+func searchWord(h *hunt, t *table, tracing bool, tally *tally) {
+	w := wordSearch{hunt: h, tally: tally, tracing: tracing, mostNodes: math.MaxUint64}
+	depth := min(h.depth, wordDepth)
+	if depth < h.depth {
+		w.mostNodes = wordTrial
+	}
+	if depth > mostLevels {
+		w.keys = t.lock()
+		w.keys.Reset()
+		defer t.Unlock()
+	}
+	for axis, word := range [...]kernel.Word{h.board.Word().Turn(), h.board.Word()} {
+		if low, high := word.Slide(); !h.over {
+			w.search(word, low, high, board.Direction(2*axis), depth)
+		}
+	}
 }
 
-// searchWord is search for a position that fits a word, slid along its rows to
-// low and high. The rules are the same, but a slide is four table look-ups and
-// positions compare in one step, so repeats are seen rather than foreseen.
-func (w *worker) searchWord(word, low, high kernel.Word, left int) {
-	w.count()
-	if low.Has(w.target) && !w.stop {
-		w.raise(w.path.ply, left)
+// search tries every line from a word that slides to low by a move, and to high by the opposite one.
+func (w *wordSearch) search(word, low, high kernel.Word, move board.Direction, left int) {
+	h, played := w.hunt, &w.moves[left&(2*wordDepth-1)]
+	if h.nodes++; low.Has(h.target) {
+		*played = move
+		w.made(left)
 	}
-	// Both sides have the same tiles, so the mass rule is tested once.
-	next := left - 1
-	if next == 0 || low.Mass(w.target-uint8(min(next, int(w.target)))) < uint16(packed.Tile(w.target)) {
+	if w.tally != nil {
+		w.tally.countWord(word, low, high, left, w.isLight(low, left-1))
+	}
+	if left == 1 || w.isLight(low, left-1) {
 		return
 	}
-	keep, nodes := left >= tableFrom, w.nodes
-	if keep && w.table.Refuted(keyOfWord(word), w.target) >= left {
+	keep, nodes := left > mostLevels, h.nodes
+	if keep && (nodes > w.mostNodes || w.keys.Refuted(keyOfWord(word), h.target) >= left) {
+		w.tally.cut(tableRule)
 		return
 	}
-	step := &w.path.ways[left&(2*wordDepth-1)]
-	if turned := low.Turn(); low != word && !w.stop {
-		*step = nearTurn
+	if turned := low.Turn(); low != word && !h.over {
+		*played = move
 		a, b := turned.Slide()
-		w.searchWord(turned, a, b, next)
+		w.search(turned, a, b, move^2, left-1)
 	}
-	if turned := high.Turn(); high != word && high != low && !w.stop {
-		*step = farTurn
+	if turned := high.Turn(); high != word && high != low && !h.over {
+		*played = move + 1
 		a, b := turned.Slide()
-		w.searchWord(turned, a, b, next)
+		w.search(turned, a, b, move^2, left-1)
 	}
 	// A slide on the same axis is searched only if it gives a new pair of positions.
 	a, b := low.Slide()
-	if (a != low || b != high) && !w.stop {
-		*step = nearAlong
-		w.searchWord(low, a, b, next)
+	if (a != low || b != high) && !h.over {
+		*played = move
+		w.search(low, a, b, move, left-1)
 	}
-	if c, d := high.Slide(); (c != low || d != high) && (c != a || d != b) && !w.stop {
-		*step = farAlong
-		w.searchWord(high, c, d, next)
+	if c, d := high.Slide(); (c != low || d != high) && (c != a || d != b) && !h.over {
+		*played = move + 1
+		w.search(high, c, d, move, left-1)
 	}
-	if keep && !w.stop {
-		w.table.Store(keyOfWord(word), w.target, left, w.nodes-nodes)
+	if keep {
+		w.keys.Store(keyOfWord(word), h.target, left, h.nodes-nodes)
 	}
+}
+
+// isLight is the mass rule. Both sides have the same tiles, so it is tested once.
+func (w *wordSearch) isLight(slid kernel.Word, left int) bool {
+	return slid.Mass(w.target-uint8(min(left, int(w.target)))) < uint16(packed.Tile(w.target))
+}
+
+// made raises the target, which the node with left moves has made.
+func (w *wordSearch) made(left int) {
+	w.line = w.line[:0]
+	for at := min(w.depth, wordDepth); at >= left && w.tracing; at-- {
+		w.line = append(w.line, w.moves[at])
+	}
+	w.raise(w.target + 1)
 }

@@ -2,139 +2,221 @@ package search
 
 import (
 	"context"
-	"runtime"
+	"errors"
+	"iter"
+	"runtime/pprof"
+	"slices"
 	"time"
 
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
 const (
-	// pollEvery is the nodes between looks at the clock and the context: a few
-	// milliseconds with the slowest kernel on the largest board.
-	pollEvery = 256
-	// yieldEvery is how long a search keeps its core. A context's timer, or the
-	// goroutine that would cancel it, may be waiting for one.
-	yieldEvery = 2 * time.Millisecond
-	// mostTurnover is how many times an Unlimited search may overwrite its table.
-	// Past that it mostly proves again what it had to forget.
-	mostTurnover = 16
+	// mostTogether is the most boards that share vectors.
+	mostTogether = 256
+	// groupTime is how long they may take. After that one of them is slow, and each starts
+	// again by itself, where it has its own limits and helpers and holds up no earlier result.
+	groupTime = 20 * time.Millisecond
 )
 
-// limits is what can end the work on a board early.
-type limits struct {
-	ctx      context.Context
-	timeout  time.Duration
-	deadline time.Time // set at the first poll, so that an easy board never reads the clock
-	endless  bool      // the depth is Unlimited
-}
+var errTooSlow = errors.New("a board of the group is slow")
 
-// quest is the question that one hunt asks.
-type quest struct {
-	board   packed.Board
-	depth   int
-	ceiling uint8 // stop once this is made
-	tracing bool  // keep the line of each new best tile
-}
-
-// worker is the memory and the state of one thread of search.
+// worker is the memory of one thread of search.
 type worker struct {
-	solver *Solver
-	kernel kernel.Kind
-	table  *cache.Table
-	frames []*frame
-	path   wordPath
-	onLong func() // called at each poll, so that a batch can deliver the boards before this one
-
-	limits
-	err    error  // why the work on this board ended early
-	nodes  uint64 // for this board
-	pollAt uint64
-	since  time.Time // the last yield
-
-	quest
-	target uint8
-	small  bool   // positions of up to 4x4 fit a word
-	stop   bool   // unwind: the ceiling was made, or err is set, or the worker is wanted elsewhere
-	cuts   uint64 // grows whenever the depth may have cut a line short
-	began  uint64 // nodes when the hunt began
-	scouts int    // the scouts sent so far
-	line   board.Line
-	traced uint8 // the exponent that line makes
-
-	team     *team
-	leads    bool
-	splitPly int
-	held     task // the last subtree that this worker claimed
-
-	mark kernel.Plane // for spin; it also keeps other workers' counters off our cache lines
+	solver   *Solver
+	index    int
+	tree     tree
+	alone    task    // the board that is searched by itself
+	group    []*task // those that are searched together
+	hunts    []*hunt
+	lastSalt uint64 // of the hunt that the table was last emptied for
 }
 
-// start readies the worker for a new board.
-func (w *worker) start(l limits) {
-	if w.table == nil {
-		w.table = cache.NewTable(w.solver.tableBytes)
+// ready makes, at a worker's first use, what it always needs.
+func (w *worker) ready() *worker {
+	if s := w.solver; w.tree.kind == nil {
+		w.tree = tree{kind: s.kernel, scratch: kernel.NewScratch(), memory: s.memory}
+		w.hunts, w.alone.pollAlone = make([]*hunt, 0, 1), w.alone.poll
 	}
-	w.table.Reset()
-	w.limits, w.err, w.nodes, w.pollAt = l, nil, 0, pollEvery
-	w.tracing, w.line = false, nil
+	return w
 }
 
-// begin readies the worker for a new hunt.
-func (w *worker) begin(q quest, target uint8) {
-	w.quest, w.target, w.small = q, target, q.board.Ceiling() <= kernel.MaxWordExponent
-	w.stop, w.began, w.scouts, w.traced = false, w.nodes, 0, 0
-	w.leads, w.held = true, task{}
-}
+func (w *worker) table() *table { return &w.solver.tables[w.index] }
 
-func (w *worker) count() {
-	if w.nodes++; w.nodes >= w.pollAt {
-		w.poll()
+// search runs hunts that no other worker has a part in yet.
+func (w *worker) search(hunts []*hunt, poll func(), tally *tally) {
+	deep := false
+	for _, h := range hunts {
+		if h.depth > 1 && (h.depth > mostLevels || w.solver.memory.levels < 4*(mostLevels+1)*kernel.PlaneBytes(h.board.Side())) {
+			h.salt, deep = w.solver.hunts.Add(2), true
+			w.lastSalt = h.salt
+		}
 	}
+	if deep {
+		w.table().reset()
+	}
+	w.tree.marks, w.tree.poll, w.tree.tally = w.solver.tables[w.index:][:1], poll, tally
+	w.tree.steps, w.tree.effort = 0, 0
+	w.tree.search(hunts)
 }
 
-// poll does all that a long search needs and a short one should not pay for.
-func (w *worker) poll() {
-	w.pollAt = w.nodes + pollEvery
-	if w.onLong != nil {
-		w.onLong()
-	}
-	if w.interrupted() || w.stop {
+// answerRun answers consecutive jobs of a batch, in groups.
+func (s *Solver) answerRun(ctx context.Context, r *run) {
+	pprof.SetGoroutineLabels(ctx)
+	w, err := s.acquire(ctx)
+	if err != nil { // the batch ends here, so the rest of the run is never seen
+		result := unsearched(r.In[0].Board, r.In[0].Query, err)
+		r.Out[0] = shorten(&result, err)
 		return
 	}
-	if w.leads {
-		w.sendScout()
-		w.recruit()
-	}
-	if w.team != nil {
-		w.keepUp()
+	defer s.release(w)
+	for done := 0; done < len(r.In); {
+		began := time.Now()
+		end, rest := w.answerGroup(ctx, r, done)
+		shareTime(r.Out[done:end], time.Since(began))
+		for _, i := range rest {
+			r.Done(i)
+			if w.answerAlone(ctx, &r.In[i], &r.Out[i]); s.ended(ctx) != nil && w.alone.err != nil {
+				return
+			}
+		}
+		done = end
 	}
 }
 
-// interrupted reports that a limit has ended the work on this board, and then sets err and stop.
-func (w *worker) interrupted() bool {
-	if time.Since(w.since) >= yieldEvery {
-		runtime.Gosched()
-		w.since = time.Now()
+// shareTime divides the time of a group in proportion to the nodes, counting one more for each board.
+func shareTime(outs []shortOutcome, elapsed time.Duration) {
+	nodes := uint64(len(outs))
+	for i := range outs {
+		nodes += outs[i].nodes
 	}
-	if w.timeout > 0 && w.deadline.IsZero() {
-		w.deadline = time.Now().Add(w.timeout)
+	each := float64(elapsed) / float64(nodes)
+	for i := range outs {
+		outs[i].elapsed = time.Duration(each * float64(outs[i].nodes+1))
 	}
+}
+
+func (w *worker) answerAlone(ctx context.Context, job *Job, out *shortOutcome) {
+	t, began := &w.alone, time.Now()
+	t.begin(ctx, w, job.Board, job.Query)
+	t.watcher = watcher{watch: job.Watch, number: job.Number, labels: true}
+	if t.err = w.solver.ended(ctx); t.answer() != nil && w.solver.ended(ctx) != nil && t.query.Target == 0 {
+		t.result.Line = kept(t.line)
+	}
+	t.watcher.end(ctx)
+	*out = shorten(&t.result, t.err)
+	out.elapsed = time.Since(began)
+}
+
+// answerGroup answers the jobs from first up to end, but for the rest, which must be answered alone.
+func (w *worker) answerGroup(ctx context.Context, r *run, first int) (end int, rest []int) {
+	group, memory := w.group[:0], w.tree.memory.stacks
+	for end = first; end < len(r.In) && len(group) < mostTogether && memory > 0; end++ {
+		job, out := &r.In[end], &r.Out[end]
+		b, q := packed.Board(job.Board), job.Query
+		switch err := checkJob(job); {
+		case err != nil:
+			*out = shorten(&Result{}, err)
+		case q.isPlain() && b.IsWord() && q.Depth <= mostLevels:
+			*out = w.answerWord(b, q.Depth)
+		case q.Explain || asWord(b, q.Depth):
+			*out, rest = shortOutcome{}, append(rest, end)
+		default:
+			if len(group) == len(w.group) {
+				w.group = append(w.group, new(task))
+			}
+			group = w.group[:len(group)+1]
+			group[len(group)-1].begin(ctx, w, job.Board, q)
+			group[len(group)-1].index = end
+			if q.Depth > mostLevels {
+				memory -= b.Side() * b.Side() * min(q.Depth, 2*maxBoundedDepth) // about what its stack takes
+			}
+		}
+	}
+	if len(group) > 1 {
+		w.searchTogether(ctx, group)
+	}
+	for _, t := range group {
+		if r.Out[t.index] = (shortOutcome{}); len(group) > 1 && t.err == nil {
+			r.Out[t.index] = shorten(&t.result, nil)
+		} else {
+			rest = append(rest, t.index)
+		}
+		t.ctx, t.hunt.stack = nil, stack{}
+	}
+	slices.Sort(rest)
+	return end, rest
+}
+
+func checkJob(job *Job) error {
 	switch {
-	case w.err != nil:
-	case w.ctx.Err() != nil:
-		w.err = w.ctx.Err()
-	case w.solver.closed.Load():
-		w.err = ErrClosed
-	case w.timeout > 0 && time.Until(w.deadline) <= 0:
-		w.err = context.DeadlineExceeded
-	case w.endless && w.table.Turnover() >= mostTurnover:
-		w.err = ErrMemory
-	default:
-		return false
+	case job.Query == nil:
+		return errors.New("the job has no query")
+	case job.Board == board.Board{}:
+		return errZeroBoard
 	}
-	w.stop = true
-	return true
+	return job.Query.check()
+}
+
+// answerWord is the short cut for the commonest job, which takes less time than setting up a task.
+func (w *worker) answerWord(b packed.Board, depth int) shortOutcome {
+	h := &w.alone.hunt
+	h.ask(b, depth, b.Top()+1, ceilingOf(b, depth))
+	if h.raised = nil; h.target <= h.ceiling {
+		searchWord(h, nil, false, nil)
+	}
+	return shortOutcome{tile: packed.Tile(h.target - 1), nodes: h.nodes}
+}
+
+// searchTogether answers the tasks in rounds. In each, every task runs until it
+// needs a hunt, and then one tree searches them all.
+func (w *worker) searchTogether(ctx context.Context, group []*task) {
+	limits := limits{ctx: ctx, solver: w.solver, timeout: groupTime}
+	for _, t := range group {
+		if t.timeout > 0 {
+			limits.timeout = min(limits.timeout, t.timeout)
+		}
+		t.resume = t.start()
+	}
+	poll := func() {
+		if limits.exceeded() {
+			for _, t := range group {
+				if !t.hunt.over && t.resume != nil {
+					t.err, t.hunt.over = errTooSlow, true
+				}
+			}
+		}
+	}
+	for {
+		w.hunts = w.hunts[:0]
+		for _, t := range group {
+			if t.resume != nil && t.resume() {
+				w.hunts = append(w.hunts, &t.hunt)
+			} else {
+				t.resume = nil
+			}
+		}
+		if len(w.hunts) == 0 {
+			return
+		}
+		poll()
+		w.search(w.hunts, poll, nil)
+	}
+}
+
+// start returns a function that runs the task on, and reports whether it has stopped at a hunt.
+func (t *task) start() (resume func() bool) {
+	if t.query.isPlain() && t.query.Depth <= maxBoundedDepth { // it has one hunt, so it needs no goroutine
+		return t.resumePlain
+	}
+	next, _ := iter.Pull(func(wait func(struct{}) bool) { // it always runs to its end
+		t.wait = wait
+		_ = t.answer()
+	})
+	return func() bool {
+		_, waits := next()
+		return waits
+	}
 }

@@ -2,6 +2,4 @@
 
 package kernel
 
-func vectorKinds() []Kind { return nil }
-
-func (Kind) slide(p *Pair, g Grid, floor, target uint8) { slidePortable(p, g, floor, target) }
+func vectorKinds() []*Kind { return nil }

@@ -1,18 +1,18 @@
 package kernel
 
-// Word is a position of up to 4x4 cells with exponents up to MaxWordExponent.
+// Word is a position of up to 4x4 cells with ranks up to MaxWordRank.
 // Row r is bits 16r to 16r+15, and column 0 is a row's low four bits.
 type Word uint64
 
 // The limits of a Word.
 const (
-	WordSide        = 4
-	MaxWordExponent = 15
+	WordSide    = 4
+	MaxWordRank = 15
 )
 
 const nibbles = 0x1111111111111111
 
-// Slide moves every row left and right. The caller makes sure that no two tiles of MaxWordExponent meet.
+// Slide moves every row left and right. The caller makes sure that no two tiles of MaxWordRank meet.
 func (w Word) Slide() (left, right Word) {
 	const low = 0x0000ffff0000ffff
 	even := Word(rowMoves[uint16(w)]) | Word(rowMoves[uint16(w>>32)])<<32
@@ -20,7 +20,7 @@ func (w Word) Slide() (left, right Word) {
 	return even&low | odd&low<<16, even>>16&low | odd&^low
 }
 
-// Mass adds up the tiles whose exponent is floor or more. The sum must be below 2^16.
+// Mass adds up the tiles whose rank is floor or more. The sum must be below 2^16.
 func (w Word) Mass(floor uint8) uint16 {
 	m := (*[256]uint16)(cellMass[int(floor&15)<<8:])
 	return m[uint8(w)] + m[uint8(w>>8)] + m[uint8(w>>16)] + m[uint8(w>>24)] +
@@ -35,9 +35,9 @@ func (w Word) Turn() Word {
 	return w ^ (diff | diff<<24)
 }
 
-// Has reports whether some cell holds the exponent.
-func (w Word) Has(exponent uint8) bool {
-	w ^= Word(exponent) * nibbles
+// Has reports whether some cell holds the rank.
+func (w Word) Has(rank uint8) bool {
+	w ^= Word(rank) * nibbles
 	return (w-nibbles)&^w&(8*nibbles) != 0
 }
 
@@ -45,13 +45,4 @@ func (w Word) Has(exponent uint8) bool {
 func WordRow(cells uint32) Word {
 	cells = (cells | cells>>4) & 0x00ff00ff
 	return Word(uint16(cells | cells>>8))
-}
-
-// Word packs a grid that is within the limits of a Word. It is turned, since
-// a grid slides along its columns and a Word along its rows.
-func (g Grid) Word() (w Word) {
-	for r := range int(g.Rows) {
-		w |= WordRow(uint32(g.Row(r)[0])) << (16 * r & 63)
-	}
-	return w.Turn()
 }

@@ -17,8 +17,8 @@ import (
 
 const (
 	// runTime is how long a worker should be busy with one run: long enough to
-	// hide the hand-off, short enough to share out a batch evenly.
-	runTime = 500 * time.Microsecond
+	// hide the hand-off and fill vectors, short enough to share out a batch evenly.
+	runTime = 4 * time.Millisecond
 	// peekEvery is how often the finished items of an unfinished run are delivered.
 	peekEvery = 20 * time.Millisecond
 	// grace is how long a stopped stream waits for a source that is blocked in its own code.
@@ -56,6 +56,7 @@ type stream[In, Out any] struct {
 	hungry atomic.Bool   // a worker waits for tail to move
 	more   chan struct{} // it has
 	ended  chan struct{} // it never will again
+	fault  any           // what the source panicked with; read it after ended
 }
 
 // Map yields each item of source, in order, with the result that work has filled
@@ -65,6 +66,7 @@ type stream[In, Out any] struct {
 // When ctx ends, work should return soon, with the rest of its run filled in;
 // the runs that were begun are still yielded. No goroutine outlives the
 // iteration, except that a source which blocks is left when it next yields.
+// A panic in the source is raised in the caller, after the items before it.
 func Map[In, Out any](ctx context.Context, workers, window int, source iter.Seq[In],
 	work func(context.Context, *Run[In, Out]),
 ) iter.Seq2[In, *Out] {
@@ -87,7 +89,9 @@ func Map[In, Out any](ctx context.Context, workers, window int, source iter.Seq[
 			close(s.runs)
 		}()
 		defer s.stop(cancel)
-		s.deliver(yield)
+		if s.deliver(yield) {
+			s.raiseFault()
+		}
 	}
 }
 
@@ -100,6 +104,7 @@ func signal(c chan<- struct{}) {
 
 func (s *stream[In, Out]) fill(ctx context.Context, source iter.Seq[In]) {
 	defer close(s.ended)
+	defer func() { s.fault = recover() }()
 	size := uint64(len(s.in))
 	tail, limit := uint64(0), size
 	for item := range source {
@@ -171,7 +176,8 @@ func (s *stream[In, Out]) claim(ctx context.Context, length int) *Run[In, Out] {
 	return run
 }
 
-func (s *stream[In, Out]) deliver(yield func(In, *Out) bool) {
+// deliver reports whether it has yielded all that there was.
+func (s *stream[In, Out]) deliver(yield func(In, *Out) bool) bool {
 	peek := time.NewTicker(peekEvery)
 	defer peek.Stop()
 	for run := range s.runs {
@@ -185,12 +191,24 @@ func (s *stream[In, Out]) deliver(yield func(In, *Out) bool) {
 			}
 			for ; next < ready; next++ {
 				if !yield(run.In[next], &run.Out[next]) {
-					return
+					return false
 				}
 			}
 		}
 		s.head.Add(uint64(len(run.In)))
 		signal(s.room)
+	}
+	return true
+}
+
+// raiseFault panics on the caller's goroutine if the source did on its own.
+func (s *stream[In, Out]) raiseFault() {
+	select {
+	case <-s.ended:
+		if s.fault != nil {
+			panic(s.fault)
+		}
+	default:
 	}
 }
 

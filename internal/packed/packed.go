@@ -118,6 +118,9 @@ func Tile(exponent uint8) int { return int(uint64(1) << (exponent & 63) >> 1) }
 // Size returns the number of rows and columns, which are 0 for the zero Board.
 func (b Board) Size() (rows, cols int) { return int(b.rows), int(b.cols) }
 
+// Side is the larger of the two.
+func (b Board) Side() int { return int(max(b.rows, b.cols)) }
+
 // Top is the largest exponent.
 func (b Board) Top() uint8 { return b.top }
 
@@ -126,7 +129,7 @@ func (b Board) Ceiling() uint8 { return b.ceiling }
 
 // IsWord reports whether the board, and all that can come of it, fits a kernel.Word.
 func (b Board) IsWord() bool {
-	return max(b.rows, b.cols) <= kernel.WordSide && b.ceiling <= kernel.MaxWordExponent
+	return max(b.rows, b.cols) <= kernel.WordSide && b.ceiling <= kernel.MaxWordRank
 }
 
 // Word returns the cells of a board for which IsWord holds.

@@ -1,0 +1,123 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/packed"
+)
+
+// hunt is the one question that every search asks: can the board make the target
+// in depth moves? Each yes raises the target, until it passes the ceiling. What
+// could not make a smaller target cannot make a larger one, so nothing starts again.
+type hunt struct {
+	board           packed.Board
+	depth           int
+	target, ceiling uint8 // ranks
+	over            bool  // the ceiling was made, or the hunt was stopped
+
+	made   uint8      // the rank of the last yes, or 0
+	line   board.Line // which this makes
+	raised func()     // if set, it is called after each yes
+	nodes  uint64
+
+	// A depth beyond any rule is first searched as Unlimited, so that a position
+	// counts as seen however it was reached. A line of mostMoves ends that, and sets overran.
+	mostMoves int
+	overran   bool
+
+	stack     stack
+	salt      uint64 // keeps this hunt's keys apart from all others in a table
+	marks     uint64 // positions stored in a table
+	heavyFrom struct{ target, floor uint8 }
+}
+
+// ask readies the hunt for a new question, and keeps its memory.
+func (h *hunt) ask(b packed.Board, depth int, target, ceiling uint8) {
+	h.board, h.depth, h.target, h.ceiling, h.over = b, depth, target, ceiling, false
+	h.line, h.nodes, h.mostMoves, h.overran = h.line[:0], 0, 0, false
+	h.made, h.marks, h.heavyFrom.target = 0, 0, 0
+}
+
+// raise takes note that h.line makes the rank below the new target.
+func (h *hunt) raise(target uint8) {
+	h.made, h.target, h.over = target-1, target, h.over || target > h.ceiling
+	if h.raised != nil {
+		h.raised()
+	}
+}
+
+// A way leads from a node to one of its four successors: the side that was
+// slid to, and whether the next move is on the other axis.
+type way uint8
+
+const (
+	nearSameAxis way = iota
+	nearTurn
+	farSameAxis
+	farTurn
+)
+
+func (y way) side() int { return int(y >> 1) }
+func (y way) turn() int { return int(y & 1) }
+
+// node is a position together with the axis of its next move. Its cells are in
+// a lane of a vector, or on a stack. This is the rest: whose it is, and how it was reached.
+type node struct {
+	ways    uint64 // a 1, and then two bits for each way; the first way only picks the axis
+	earlier *ways  // those that no longer fit
+	left    int    // moves remaining, the node's own included
+	hunt    uint16 // an index in tree.hunts
+	twin    bool   // see twinRule
+}
+
+// ways is a full node.ways, which came times in a row. Forced moves all take one
+// way, so a chain of any length takes no more memory than a short one.
+type ways struct {
+	ways    uint64
+	times   int
+	earlier *ways
+}
+
+func rootNode(index, depth, turn int) node {
+	return node{ways: 1<<2 | uint64(turn), left: depth, hunt: uint16(index)}
+}
+
+// successor needs room for a way: see makeRoom.
+func (n *node) successor(y way, twin bool) node {
+	return node{n.ways<<2 | uint64(y), n.earlier, n.left - 1, n.hunt, twin}
+}
+
+func (n *node) isFull() bool { return n.ways>>62 != 0 }
+
+func (n *node) makeRoom() {
+	full := &ways{n.ways, 1, n.earlier}
+	if e := n.earlier; e != nil && e.ways == n.ways {
+		full.times, full.earlier = e.times+1, e.earlier
+	}
+	n.ways, n.earlier = 1, full
+}
+
+// appendLine appends the moves that lead to the node, and then a move of its own.
+// Both sides make the same tiles, so either will do for that.
+func (n *node) appendLine(line board.Line) board.Line {
+	line = append(line, board.Direction(nearSameAxis))
+	for w := (&ways{n.ways, 1, n.earlier}); w != nil; w = w.earlier {
+		for range w.times {
+			for rest := w.ways; rest > 1; rest >>= 2 {
+				line = append(line, board.Direction(rest&3))
+			}
+		}
+	}
+	slices.Reverse(line)
+	// The far side is mirrored after it slides, so the walls of that axis trade places.
+	var mirrored [2]int
+	axis := 1 ^ way(line[0]).turn() // a board's lines are its rows, which move left and right
+	for i, step := range line[1:] {
+		y := way(step)
+		line[i] = board.Direction(2*axis + (y.side() ^ mirrored[axis]))
+		mirrored[axis] ^= y.side()
+		axis ^= y.turn()
+	}
+	return line[:len(line)-1]
+}

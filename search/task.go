@@ -1,0 +1,272 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"runtime/pprof"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/packed"
+)
+
+// watchEvery is how often a watcher hears of a search that has found nothing new.
+const watchEvery = 100 * time.Millisecond
+
+// stage is what a search is doing, as its label in a CPU profile.
+type stage string
+
+const (
+	finding    stage = "find" // a beam
+	proving    stage = "prove"
+	shortening stage = "shorten"
+	firstMoves stage = "first-moves"
+)
+
+// task is the work on one board. answer.go turns its query into hunts, and this file runs them.
+type task struct {
+	worker *worker
+	board  packed.Board
+	query  Query
+	result Result
+	limits
+
+	hunt  hunt
+	best  uint8      // the largest rank that the board is known to make
+	line  board.Line // which this makes, unless the cache told of it
+	nodes uint64     // of the hunts that have ended
+	stage stage
+
+	// A task in a group stops at each hunt, by calling wait.
+	index  int
+	wait   func(struct{}) bool
+	resume func() bool
+
+	// The rest is for a task that is searched alone.
+	pollAlone func()
+	member    *member // nil until its hunt has helpers
+	plan      beamPlan
+	goal      *goal // what the beams are to improve, if not the hunt itself
+	watcher   watcher
+	account   *account
+}
+
+func (t *task) begin(ctx context.Context, w *worker, b board.Board, q *Query) {
+	t.worker, t.board, t.query, t.result = w, packed.Board(b), *q, Result{}
+	t.limits = limits{ctx: ctx, solver: w.solver, timeout: q.Timeout, endless: q.Depth == Unlimited}
+	t.best, t.line, t.nodes, t.stage = t.board.Top(), t.line[:0], 0, ""
+	t.wait, t.watcher, t.account, t.hunt.raised = nil, watcher{}, nil, nil
+	if q.Explain {
+		t.account = newAccount()
+		t.hunt.raised = func() { t.note(&t.hunt) }
+	}
+}
+
+// largest returns the largest rank up to ceiling that b can make in depth moves, or
+// best if there is none above that, and the line to it, which holds until the next hunt.
+// best is at least b's own largest. The answer is proved only while t.err is nil.
+func (t *task) largest(b packed.Board, depth int, best, ceiling uint8) (uint8, board.Line) {
+	h := &t.hunt
+	if !t.pose(b, depth, best, ceiling) {
+		return t.settle()
+	}
+	if depth > maxBoundedDepth && depth != Unlimited {
+		h.depth, h.mostMoves = Unlimited, depth
+		if t.run(); !h.overran || h.target > h.ceiling || t.err != nil {
+			return t.settle()
+		}
+		h.depth, h.mostMoves, h.over, h.overran = depth, 0, false, false
+	}
+	t.run()
+	return t.settle()
+}
+
+// pose sets up a hunt, and reports whether it is left for a tree to search.
+func (t *task) pose(b packed.Board, depth int, best, ceiling uint8) bool {
+	h := &t.hunt
+	if h.ask(b, depth, best+1, min(ceiling, ceilingOf(b, depth))); h.target > h.ceiling || t.err != nil {
+		return false
+	}
+	if b.IsWord() {
+		searchWord(h, t.worker.table(), !t.query.isPlain() || depth > wordDepth, t.account.tally())
+		if t.account != nil {
+			t.account.Chain += h.nodes
+		}
+	}
+	return !asWord(b, depth) && !h.over
+}
+
+// settle returns what the hunt has found.
+func (t *task) settle() (uint8, board.Line) {
+	h := &t.hunt
+	t.note(h)
+	t.nodes, h.nodes = t.nodes+h.nodes, 0
+	return h.target - 1, h.line
+}
+
+// note takes over a larger tile that a hunt has made from the board itself.
+func (t *task) note(h *hunt) {
+	if h.made > t.best && h.board == t.board {
+		if t.account != nil {
+			t.account.found(t.best, h.made, t.allNodes(), h != &t.hunt)
+		}
+		t.best, t.line = h.made, append(t.line[:0], h.line...)
+	}
+}
+
+func (t *task) allNodes() uint64 {
+	if t.member != nil {
+		return t.nodes + t.hunt.nodes + t.member.nodes.Load()
+	}
+	return t.nodes + t.hunt.nodes
+}
+
+// run searches the hunt: in its group, or else alone and with what help it can get.
+func (t *task) run() {
+	if t.wait != nil {
+		t.wait(struct{}{})
+		return
+	}
+	w, h := t.worker, &t.hunt
+	if t.goal == nil {
+		t.plan = beamPlan{}
+	}
+	before := h.nodes
+	w.search(append(w.hunts[:0], h), t.pollAlone, t.account.tally())
+	chain := h.nodes
+	if m := t.member; m != nil {
+		m.lead()
+		t.member, chain = nil, m.chain
+	}
+	t.plan.exact += w.tree.effort
+	if t.account != nil {
+		t.account.Chain += chain - before
+	}
+}
+
+// poll does all that a long hunt needs and a short one should not pay for.
+func (t *task) poll() {
+	h, tree := &t.hunt, &t.worker.tree
+	t.marks, h.marks = t.marks+h.marks, 0
+	if h.over = t.exceeded() || h.over; !h.over {
+		t.sendBeam()
+	}
+	if t.member == nil && !h.over && tree.effort >= teamAfter && len(t.solver.idle) > 0 {
+		t.member = newTeam(t.worker, h, &t.limits)
+	}
+	if t.member != nil {
+		t.member.keepUp()
+		t.member.share()
+	}
+	t.note(h)
+	t.report(t.stage)
+}
+
+// sendBeam runs a beam if one is due, and passes what it finds on to the hunt.
+func (t *task) sendBeam() {
+	h, tree := &t.hunt, &t.worker.tree
+	depth := cmp.Or(h.mostMoves, h.depth)
+	if t.goal != nil && t.goal.Reached {
+		depth = t.goal.Moves - 1
+	}
+	if !t.plan.due(t.plan.exact+tree.effort, depth) {
+		return
+	}
+	width := t.plan.width()
+	for ; !t.solver.beams.TryAcquire(beamBytes(tree.side, width)); width = width * 3 / 4 {
+		if width < firstWidth {
+			t.plan.effort += teamAfter // so that it is tried again later
+			return
+		}
+	}
+	defer t.solver.beams.Release(beamBytes(tree.side, width))
+	scout := &hunt{board: h.board, depth: depth, target: h.target, ceiling: h.ceiling}
+	scout.raised = func() { t.note(scout) }
+	t.plan.rounds++
+	t.plan.effort += searchBeam(tree, scout, width, t.plan.rounds, func() {
+		if t.member != nil {
+			t.member.keepUp()
+			t.member.share()
+		}
+		t.nodes += scout.nodes
+		t.plan.nodes, scout.nodes = t.plan.nodes+scout.nodes, 0
+		scout.over = t.exceeded() || scout.over || h.over
+		t.report(finding)
+	})
+	if t.account != nil {
+		t.account.BeamNodes, t.account.Chain = t.account.BeamNodes+t.plan.nodes, t.account.Chain+t.plan.nodes
+	}
+	t.plan.nodes, h.over = 0, h.over || t.err != nil
+	if scout.made > 0 && t.goal != nil {
+		t.goal.reach(scout.line)
+	}
+	if scout.made >= h.target && len(scout.line) <= cmp.Or(h.mostMoves, h.depth) {
+		h.line = append(h.line[:0], scout.line...)
+		h.raise(scout.target)
+	}
+}
+
+// watcher is who is told of a long search: the caller's function, and a CPU profile.
+type watcher struct {
+	watch  func(Progress)
+	number int64
+	labels bool // the goroutine is the Solver's, so its labels may be changed
+
+	stage  stage // as labelled
+	told   time.Duration
+	best   uint8
+	length int
+}
+
+// report tells the watcher what is new.
+func (t *task) report(s stage) {
+	w := &t.watcher
+	if w.labels && w.stage != s && t.elapsed >= time.Millisecond {
+		labels := []string{"stage", string(s), "board", strconv.FormatInt(w.number, 10)}
+		if w.stage = s; w.number <= 0 {
+			labels = labels[:2]
+		}
+		pprof.SetGoroutineLabels(pprof.WithLabels(t.ctx, pprof.Labels(labels...)))
+	}
+	if w.watch == nil {
+		return
+	}
+	line, toTarget := t.line, t.goal != nil && t.goal.board == t.board && t.query.Target > 0
+	if toTarget {
+		line = t.goal.line
+	}
+	if t.best == w.best && len(line) == w.length && t.elapsed-w.told < watchEvery {
+		return
+	}
+	w.told, w.best, w.length = t.elapsed, t.best, len(line)
+	r := t.result // what is settled
+	r.Tile, r.Nodes, r.EachMove, r.EachSteps = packed.Tile(t.best), t.allNodes(), nil, nil
+	if r.Bound == 0 {
+		r.Bound = packed.Tile(massBound(t.board, t.query.Depth))
+	}
+	if toTarget {
+		steps := t.goal.Steps
+		r.Target = &steps
+	}
+	if toTarget || t.query.Target == 0 {
+		r.Line = kept(line)
+	}
+	w.watch(Progress{w.number, r, t.elapsed})
+}
+
+// end takes the labels of the search off the goroutine.
+func (w *watcher) end(ctx context.Context) {
+	if w.stage != "" {
+		pprof.SetGoroutineLabels(ctx)
+	}
+}
+
+// kept returns a copy of a line for the caller to keep, which is nil for no moves.
+func kept(line board.Line) board.Line {
+	if len(line) == 0 {
+		return nil
+	}
+	return slices.Clone(line)
+}

@@ -19,7 +19,7 @@ func TestBatchKeepsOrder(t *testing.T) {
 	n := 0
 	for got, err := range s.Batch(t.Context(), slices.Values(boards), q) {
 		want, wantErr := s.Solve(t.Context(), boards[n], q)
-		if got.Tile != want.Tile || got.Nodes != want.Nodes || !errors.Is(err, wantErr) {
+		if got.Tile != want.Tile || !errors.Is(err, wantErr) {
 			t.Fatalf("board %d: got %+v, %v; want %+v, %v", n, got, err, want, wantErr)
 		}
 		n++

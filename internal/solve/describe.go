@@ -80,5 +80,6 @@ func explain(name string, o *search.Outcome) string {
 	for _, cut := range e.Cuts {
 		fmt.Fprintf(&text, row, "  "+cut.Rule, cut.Nodes)
 	}
+	fmt.Fprintf(&text, "  nodes of the beam search: %d; longest chain of nodes that waited for each other: %d\n", e.BeamNodes, e.Chain)
 	return text.String()
 }

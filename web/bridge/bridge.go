@@ -1,0 +1,76 @@
+// Package bridge is what the page and the module ask of Go. A request is JSON,
+// beside the bytes that hold its boards, and every reply is JSON. It adds no
+// rule of its own to the command's reader, solver and records.
+package bridge
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/tilemax/tilemax/search"
+)
+
+// request is Request in js/engine.js.
+type request struct {
+	Op string
+
+	Size      string // read, random
+	Format    string // read
+	Exponents bool   // read
+
+	Line       string // play
+	Seed       uint64 // random
+	TargetOnly bool   // solve
+	Watch      bool   // solve
+}
+
+// reply has one field set. Any number of them with Progress come before the one that ends a request.
+type reply struct {
+	Progress any    `json:"progress,omitempty"`
+	Value    any    `json:"value,omitempty"`
+	Error    string `json:"error,omitempty"`
+}
+
+// Bridge answers requests, one at a time.
+type Bridge struct{ solver *search.Solver }
+
+// New returns a Bridge with one worker, since Go has one thread in WebAssembly.
+func New() (*Bridge, error) {
+	solver, err := search.New(search.Config{Workers: 1})
+	return &Bridge{solver}, err
+}
+
+// Handle answers a request through post.
+func (b *Bridge) Handle(text, data []byte, post func([]byte)) {
+	send := func(r reply) {
+		encoded, err := json.Marshal(r)
+		if err != nil {
+			encoded, _ = json.Marshal(reply{Error: err.Error()})
+		}
+		post(encoded)
+	}
+	value, err := b.answer(text, data, func(progress any) { send(reply{Progress: progress}) })
+	if err != nil {
+		send(reply{Error: err.Error()})
+		return
+	}
+	send(reply{Value: value})
+}
+
+func (b *Bridge) answer(text, data []byte, progress func(any)) (any, error) {
+	var r request
+	if err := json.Unmarshal(text, &r); err != nil {
+		return nil, err
+	}
+	switch r.Op {
+	case "read":
+		return read(r, data)
+	case "play":
+		return play(r, data)
+	case "random":
+		return random(r)
+	case "solve":
+		return b.solve(r, data, progress)
+	}
+	return nil, fmt.Errorf("%q is not a request", r.Op)
+}

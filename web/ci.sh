@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Lints, type-checks and tests the page and the module. On Debian with Go, Node 20
+# and golangci-lint, it installs whatever else it needs.
+# `ci.sh bench` times the page instead, and `ci.sh picture` remakes docs/web.png.
+set -euo pipefail
+cd "$(dirname "$0")"
+export CGO_ENABLED=0
+
+if ! command -v "${CHROMIUM:-chromium}" >/dev/null; then
+	apt-get update -qq
+	apt-get install -y -qq chromium
+fi
+[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent
+
+go run -trimpath . -o ../dist/web >/dev/null
+go build -trimpath -o ../dist/web/ ../cmd/tilemax
+if [ $# -gt 0 ]; then
+	exec node "test/$1.js"
+fi
+
+npx biome ci --error-on-warnings
+npx tsc
+# Only a build for WebAssembly sees this package.
+GOOS=js GOARCH=wasm go vet -trimpath ./wasm
+GOOS=js GOARCH=wasm GOFLAGS=-trimpath "${GOLANGCI_LINT:-golangci-lint}" run --allow-parallel-runners ./wasm
+node --test --test-timeout=180000 --test-reporter=spec test/*.test.js

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+import { built, tilemax } from "./built.js";
+
+const address = pathToFileURL(join(built, "tilemax.mjs")).href;
+const tilemaxModule = await import(address);
+const { solve } = tilemaxModule;
+
+const generate = (family) => JSON.parse(tilemax(["gen", "--family", family, "--format", "jsonl"])).rows;
+const command = (records) =>
+	tilemax(["solve", "--format", "jsonl", "--input-format", "jsonl"], records.map((record) => `${JSON.stringify(record)}\n`).join(""));
+const small = JSON.parse("[[2,2,0,4],[0,0,8,0],[16,0,0,0],[0,2,0,0]]");
+const dense = generate("dense20");
+
+test("records are the command's, for calls that overlap", async () => {
+	const queries = [
+		undefined,
+		{ depth: 0 },
+		{ depth: 6, moves: true, each_move: true },
+		{ depth: 7, target: 32, moves: true, each_steps: true },
+		{ target: 2 ** 40, moves: true, timeout: "1m" },
+	];
+	const records = [small, dense, generate("mixed8"), [[0]], [[2 ** 52, 2 ** 52]]].flatMap((rows) =>
+		queries.map((query) => ({ rows, query })),
+	);
+	records.push({ rows: small, query: { depth: "unlimited", moves: true } });
+	const got = await Promise.all(records.map(({ rows, query }) => solve(rows, query)));
+	assert.equal(got.map((record, i) => `${JSON.stringify({ ...record, board: i + 1 })}\n`).join(""), command(records));
+});
+
+test("a bad board or query rejects with the command's message", async () => {
+	const boards = [[[2, 3]], [[2], [2, 2]], [["2"]], [[Number.NaN]], [], [Array(33).fill(2)], undefined].map((rows) => ({ rows }));
+	const queries = [{ depth: -1 }, { deep: 1 }, { timeout: 5 }, 5].map((query) => ({ rows: small, query }));
+	for (const record of [...boards, ...queries]) {
+		const error = await solve(record.rows, record.query).then(assert.fail, (error) => error);
+		assert.throws(() => command([record]), { stderr: `<stdin>:1: ${error.message}\n` });
+	}
+});
+
+test("a time-out gives a record that is not exact", async () => {
+	const { exact, tile, bound } = await solve(dense, { depth: 30, timeout: "50ms" });
+	assert.equal(exact, false);
+	assert.ok(tile >= 1024 && bound >= tile);
+});
+
+test("a long search reports progress and can be ended, and the next call is answered", async () => {
+	const [running, waiting] = [new AbortController(), new AbortController()];
+	const onProgress = (record) => running.abort(record);
+	const long = solve(dense, { depth: 30, timeout: "10s" }, { signal: running.signal, onProgress });
+	const dropped = solve(dense, { depth: 30 }, { signal: waiting.signal });
+	const next = solve(small, { depth: 4 });
+	waiting.abort();
+	await assert.rejects(dropped, { name: "AbortError" });
+	await assert.rejects(long, (record) => record.exact === false && record.bound > record.tile);
+	assert.deepEqual(await next, { board: 1, tile: 32, exact: true });
+});
+
+test("it exports solve alone, sets no global, and lets the process exit", () => {
+	assert.deepEqual(Object.keys(tilemaxModule), ["solve"]);
+	const script = `import { solve } from "${address}"; console.log((await solve([[2, 2]])).tile, typeof Go)`;
+	assert.equal(
+		execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8", timeout: 60000 }),
+		"4 undefined\n",
+	);
+});

@@ -98,7 +98,7 @@ when no new tiles appear (BOJ 12100 and 12094), and plays single moves (SWEA 610
 	})
 	root.AddCommand(
 		newSolveCommand(), newMoveCommand(), newConvertCommand(), newReplayCommand(),
-		newCheckCommand(), newGenCommand(), newBenchCommand(),
+		newCheckCommand(), newCasesCommand(), newGenCommand(), newBenchCommand(),
 	)
 	return root
 }

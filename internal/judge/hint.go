@@ -1,150 +1,172 @@
 package judge
 
 import (
-	"cmp"
 	"context"
+	"regexp"
 	"slices"
+	"strings"
+	"time"
+	"unicode"
 
 	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/grid"
 	"github.com/tilemax/tilemax/internal/judge/problem"
-	"github.com/tilemax/tilemax/internal/judge/shrink"
+)
+
+// A false hint is worse than none, so each is first tried on boards that the program has not seen.
+const (
+	// freshRuns is how many of them should show the mistake, and hintEvidence how many must.
+	freshRuns, hintEvidence = 10, 3
+	// hintTries is how many suspects may be refuted before the search for a hint ends.
+	hintTries = 3
+	hintTime  = 30 * time.Second
 )
 
 const (
-	// A hint needs a model that has predicted this many wrong answers, and has never been contradicted.
-	hintEvidence = 3
-	probeRounds  = 6
-	probeRuns    = 5
-	// probeSuspects is the most suspects that one round is planned for.
-	probeSuspects = 8
-	// planWork is how many cells the models may slide to choose the next few runs.
-	planWork = 8 << 20
+	fixedFile = "as when a fixed file is read (--input-file serves one)"
+	// pruning is sound advice: neither rule can lose the best line.
+	pruning = "solutions that are too slow for 12094 often lack two pruning rules: skip a move that changes nothing, " +
+		"and cut a branch whose largest tile, doubled for each move left, cannot beat the best so far"
 )
 
-// suspects returns the models that explain a wrong answer and agree with every trial so far.
-func (s *session) suspects() []fault.Model {
-	// Wrong answers rule out the most, and small boards cost the least.
-	slices.SortStableFunc(s.trials, func(a, b *trial) int {
-		return cmp.Or(wrongFirst(a)-wrongFirst(b), shrink.Compare(a.Case, b.Case))
+// habit is a mistake that shows in the form of the output, whatever the board.
+type habit struct {
+	hint string
+	fits func(t, failure *trial) bool
+}
+
+var habits = []habit{
+	{"nothing is printed whatever the input, " + fixedFile, func(t, _ *trial) bool { return strings.TrimSpace(t.Stdout) == "" }},
+	{"the answer ignores the input, " + fixedFile, func(t, failure *trial) bool { return t.Stdout == failure.Stdout }},
+	{"debugging output or a prompt is printed before the right answer", func(t, _ *trial) bool { return t.endsRight || t.verdict == Accepted }},
+	{"debugging output is printed after the right answer", func(t, _ *trial) bool { return t.startsRight }},
+}
+
+// endsWith reports whether the expected lines end lines of the output, in order, and the last ends the last.
+func endsWith(output, expected string) bool {
+	wanted, last := lines(expected), true
+	for _, line := range slices.Backward(lines(output)) {
+		before, found := strings.CutSuffix(line, wanted[len(wanted)-1])
+		if found && strings.TrimRightFunc(before, unicode.IsDigit) == before {
+			wanted = wanted[:len(wanted)-1]
+		} else if last {
+			break
+		}
+		if last = false; len(wanted) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// lines returns the lines that hold anything, with single spaces between their words.
+func lines(text string) []string {
+	var all []string
+	for line := range strings.Lines(text) {
+		if words := strings.Fields(line); len(words) > 0 {
+			all = append(all, strings.Join(words, " "))
+		}
+	}
+	return all
+}
+
+// missingFile reports whether a runtime has complained that a file is not there.
+func missingFile(stderr string) bool {
+	return regexp.MustCompile(`FileNotFound|NoSuchFileException|ENOENT|kind: NotFound|open \S+: no such file`).MatchString(stderr)
+}
+
+// hint names the mistake behind a wrong answer, if fresh boards bear out one and
+// no other. It also returns the models of that mistake that fit every run.
+func (s *session) hint(ctx context.Context, failure *trial) (string, []fault.Model) {
+	ctx, cancel := context.WithTimeout(ctx, hintTime)
+	defer cancel()
+	for _, h := range habits {
+		fitsAll := func() bool {
+			return !slices.ContainsFunc(s.trials, func(t *trial) bool { return t.answered() && !h.fits(t, failure) })
+		}
+		if fitsAll() && s.answersAll(ctx, s.suite.Spare[len(s.suite.Spare)-2*freshRuns:]) && fitsAll() {
+			return h.hint, nil
+		}
+	}
+	for range hintTries {
+		if s.probe(ctx); len(s.suspects()) == 0 {
+			break
+		}
+		likely := s.models[0]
+		wrong := s.freshFailures(ctx, &likely, failure)
+		if len(wrong) < hintEvidence || !s.answersAll(ctx, append(wrong, s.againstRivals(&likely)...)) {
+			break
+		}
+		if s.evidence(&likely) > 0 {
+			return nameOf(s.suspects())
+		}
+	}
+	return "", nil
+}
+
+// answersAll runs cases, and reports whether each got an answer, be it right or wrong.
+func (s *session) answersAll(ctx context.Context, list []problem.Case) bool {
+	answered := 0
+	err := s.runList(ctx, list, func(t *trial) bool {
+		if t.answered() {
+			answered++
+		}
+		s.status.show("looking for the mistake: board %d of %d", answered, len(list))
+		return t.answered()
 	})
-	s.models = slices.DeleteFunc(s.models, func(m fault.Model) bool { return s.evidence(&m) == 0 })
-	return s.models
+	return err == nil && answered == len(list)
 }
 
-func wrongFirst(t *trial) int {
-	if t.verdict == WrongAnswer {
-		return 0
-	}
-	return 1
-}
-
-// evidence counts the wrong answers that a model predicts, and is 0 if any trial contradicts it.
-func (s *session) evidence(model *fault.Model) int {
-	matched := 0
-	for _, t := range s.trials {
-		if t.verdict != Accepted && t.verdict != WrongAnswer {
-			continue
-		}
-		switch output := s.predict(model, t.Case, t.input); {
-		case output == "":
-		case !problem.Same(output, t.Stdout):
-			return 0
-		case t.verdict == WrongAnswer:
-			matched++
+// freshFailures returns cases that a model gets wrong, and that the program has not seen.
+func (s *session) freshFailures(ctx context.Context, model *fault.Model, failure *trial) []problem.Case {
+	var kin, turned, found []problem.Case
+	for _, other := range s.Problem.Models() {
+		if other.Mistake == model.Mistake {
+			kin = append(kin, s.suite.Witnesses(&other)...)
 		}
 	}
-	return matched
-}
-
-// predict remembers what it works out, since each round asks the same suspects again.
-func (s *session) predict(model *fault.Model, c problem.Case, input string) string {
-	key := [2]string{model.String(), input}
-	output, ok := s.predicted[key]
-	if !ok {
-		output = s.Problem.Predict(&s.engine, model, c)
-		s.predicted[key] = output
+	for symmetry := range grid.Symmetries {
+		turned = append(turned, s.Problem.Case(failure.Case[0].Turn(symmetry)))
 	}
-	return output
-}
-
-// probe runs the cases that put the suspects to the test.
-func (s *session) probe(ctx context.Context) {
-	for range probeRounds {
-		list, inTime := s.probes(ctx), true
-		err := s.runList(ctx, list, func(t *trial) bool { inTime = !t.TimedOut; return inTime })
-		if err != nil || !inTime || len(list) == 0 {
-			return
-		}
-	}
-}
-
-// probes returns small cases on which the suspects disagree, and while the
-// evidence is thin, some on which they all expect the same wrong answer.
-func (s *session) probes(ctx context.Context) []problem.Case {
-	suspects := sample(s.suspects(), probeSuspects)
-	if len(suspects) == 0 {
-		return nil
-	}
-	var telling, confirming []problem.Case
 	seen := map[string]bool{}
-	missing := hintEvidence + 1 - s.evidence(&suspects[0])
-	limit := s.engine.Work + planWork
-	var witnesses []problem.Case
-	for i := range suspects {
-		witnesses = append(witnesses, s.suite.Witnesses(&suspects[i])...)
-	}
-	for _, c := range slices.Concat(witnesses, s.suite.Planned, s.suite.Spare) {
-		if len(telling) == probeRuns || len(suspects) == 1 && len(confirming) >= missing || s.engine.Work > limit {
+	limit := s.engine.Work + 4*planWork
+	for _, c := range slices.Concat(s.suite.Witnesses(model), turned, kin, s.suite.Planned, s.suite.Spare) {
+		if len(found) == freshRuns || s.engine.Work > limit {
 			break
 		}
 		input := s.Problem.Input(c)
-		if c.Side() > grid.Small || s.known[input] != nil || seen[input] {
-			continue
+		if c.Side() <= max(failure.Side(), grid.Small) && s.known[input] == nil && !seen[input] && s.fails(ctx, model, c) {
+			found = append(found, c)
 		}
 		seen[input] = true
-		expected, err := s.Problem.Expected(ctx, s.solver, c)
-		if err != nil {
-			break
-		}
-		outputs := map[string]bool{}
-		for i := range suspects {
-			if output := s.predict(&suspects[i], c, input); output != "" {
-				outputs[output] = true
+	}
+	return found
+}
+
+// againstRivals returns, for each other mistake, a fresh case that it gets wrong
+// and that tells it from a model. A mistake that nobody has modelled is likely to
+// part from the model on one of these too.
+func (s *session) againstRivals(model *fault.Model) []problem.Case {
+	var found []problem.Case
+	told := map[string]bool{model.Mistake: true}
+	for _, rival := range s.Problem.Models() {
+		for _, c := range s.suite.Witnesses(&rival) {
+			if !told[rival.Mistake] && c.Side() <= grid.Small && s.known[s.Problem.Input(c)] == nil && s.predict(model, c) != s.predict(&rival, c) {
+				found, told[rival.Mistake] = append(found, c), true
 			}
 		}
-		if len(outputs) > 1 {
-			telling = append(telling, c)
-		} else if len(confirming) < missing && !outputs[expected] {
-			confirming = append(confirming, c)
-		}
 	}
-	return append(telling, confirming...)
+	return found
 }
 
-// sample returns up to n models, evenly spaced from the last to the first, so that different mistakes are among them.
-func sample(models []fault.Model, n int) []fault.Model {
-	picked := make([]fault.Model, min(n, len(models)))
-	for i := range picked {
-		picked[i] = models[(len(picked)-1-i)*(len(models)-1)/max(len(picked)-1, 1)]
-	}
-	return picked
-}
-
-// hint names the mistake, if the trials bear out one and no other.
-func (s *session) hint() string {
-	var mistakes, places []string
-	for _, model := range s.suspects() {
-		if s.evidence(&model) >= hintEvidence {
-			mistakes, places = append(mistakes, model.Mistake), append(places, model.Where)
-		}
-	}
-	mistakes, places = slices.Compact(mistakes), slices.Compact(places)
+// nameOf names the models' mistake if they share one, and its moves if they share those too.
+func nameOf(models []fault.Model) (string, []fault.Model) {
+	first := models[0]
 	switch {
-	case len(mistakes) != 1:
-		return ""
-	case len(places) == 1 && places[0] != "":
-		return mistakes[0] + " (" + places[0] + ")"
+	case slices.ContainsFunc(models, func(m fault.Model) bool { return m.Mistake != first.Mistake }):
+		return "", nil
+	case first.Where == "" || slices.ContainsFunc(models, func(m fault.Model) bool { return m.Where != first.Where }):
+		return first.Mistake, models
 	}
-	return mistakes[0]
+	return first.Mistake + " (" + first.Where + ")", models
 }

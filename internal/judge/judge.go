@@ -2,21 +2,24 @@
 // case that it fails, and names the likely mistake.
 //
 // Its parts are: problem (the judges' forms), fault (the known mistakes), cases
-// (what to ask), process (running the program) and shrink. It calls the solver,
-// and the solver knows nothing of it.
+// (what to ask), program (building and running it) and shrink. It calls the
+// solver, and the solver knows nothing of it.
 package judge
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os/exec"
+	"io"
 	"runtime"
 	"strings"
 	"time"
 
 	"github.com/tilemax/tilemax/internal/judge/cases"
+	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/internal/judge/program"
 	"github.com/tilemax/tilemax/internal/process"
 	"github.com/tilemax/tilemax/search"
 )
@@ -31,111 +34,136 @@ const (
 	RuntimeError Verdict = "RE"
 	TimeLimit    Verdict = "TLE"
 	OutputLimit  Verdict = "OLE"
+	CompileError Verdict = "CE"
 )
 
 // Options says what to check. Zero values of Cases, TimeLimit and Workers pick defaults.
 type Options struct {
-	Problem   problem.Problem
-	Command   []string
+	Problem problem.Problem
+	// Command is the program and its arguments. Unless AsTyped is set, the program may be a source file.
+	Command []string
+	AsTyped bool
+	// InputFile, if set, is a relative path at which the program reads its input.
+	InputFile string
 	Seed      int64
 	Cases     int
 	TimeLimit time.Duration
 	// Workers is how many copies of the program run at once.
 	Workers int
+	// Terminal, if not nil, is kept told of what is happening.
+	Terminal io.Writer
 }
 
-// Report is the result of a check. The fields from Input on are empty if the program was accepted.
-type Report struct {
-	Verdict Verdict `json:"verdict"`
-	Problem string  `json:"problem"`
-	Seed    int64   `json:"seed"`
-	Cases   int     `json:"cases"`
-	Passed  int     `json:"passed"`
-
-	Input    string `json:"input"`
-	Expected string `json:"expected"`
-	Got      string `json:"got"`
-	Hint     string `json:"hint"`
-	// Moves is the line that reaches the expected tile, and "-" if none is needed.
-	Moves string `json:"moves,omitempty"`
-	// Detail says how a run ended, if not by printing a wrong answer.
-	Detail string `json:"detail,omitempty"`
-	Stderr string `json:"stderr,omitempty"`
-	// Unsteady reports that the failure did not come back on a second run.
-	Unsteady bool `json:"unsteady,omitempty"`
-
-	// Slowest is the longest run of an accepted program. Unlike the rest, it varies from check to check.
-	Slowest time.Duration `json:"-"`
-}
-
-// Check judges a program. An error is no verdict: the program could not start, or ctx ended.
+// Check judges a program. An error is no verdict: the program could not start,
+// or ctx ended before any case failed. If it ends later, the smallest failure so far is reported.
 func Check(ctx context.Context, solver *search.Solver, o Options) (Report, error) {
 	o.Cases = cmp.Or(o.Cases, cases.Default)
 	o.TimeLimit = cmp.Or(o.TimeLimit, o.Problem.TimeLimit)
 	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
-	if _, err := exec.LookPath(o.Command[0]); err != nil {
-		return Report{}, fmt.Errorf("cannot start the program: %w", err)
+	s := newSession(solver, o)
+	defer s.status.clear()
+
+	var err error
+	if o.AsTyped {
+		s.program, err = program.Command(o.Command)
+	} else {
+		s.status.show("building")
+		s.program, err = program.Open(ctx, o.Command)
 	}
-	suite, err := cases.New(ctx, o.Problem, solver, o.Seed, o.Cases, o.Workers)
-	if err != nil {
+	if refusal, ok := errors.AsType[*program.BuildError](err); ok {
+		report := s.newReport(CompileError)
+		report.Detail, report.Stderr = refusal.Error(), refusal.Message
+		return report, nil
+	} else if err != nil {
 		return Report{}, err
 	}
-	return runSuite(ctx, solver, suite, o)
+	defer s.program.Close()
+	s.program.InputFile = o.InputFile
+
+	s.status.show("choosing the cases")
+	if s.suite, err = cases.New(ctx, o.Problem, solver, o.Seed, o.Cases, o.Workers); err != nil {
+		return Report{}, err
+	}
+	return s.judge(ctx)
 }
 
-func runSuite(ctx context.Context, solver *search.Solver, suite *cases.Suite, o Options) (Report, error) {
-	s := &session{
-		Options: o, solver: solver, suite: suite, models: o.Problem.Models(),
-		predicted: map[[2]string]string{}, known: map[string]*trial{},
-	}
-	report := Report{Verdict: Accepted, Problem: o.Problem.Name, Seed: o.Seed, Cases: o.Cases}
+func (s *session) newReport(verdict Verdict) Report {
+	return Report{Verdict: verdict, Problem: s.Problem.Name, Seed: s.Seed, Cases: s.Cases}
+}
 
-	var failure *trial
-	err := s.runAll(ctx, o.Cases, suite.Case, func(t *trial) bool {
-		if t.verdict != Accepted {
-			failure = t
-			return false
+// judge runs the suite until a case fails.
+func (s *session) judge(ctx context.Context) (Report, error) {
+	report := s.newReport(Accepted)
+	var last *trial
+	visit := func(t *trial) bool {
+		if last = t; t.verdict == Accepted {
+			report.pass(t)
+			s.status.show("passed %d of %d cases", report.Passed, s.Cases)
 		}
-		report.Passed++
-		report.Slowest = max(report.Slowest, t.Elapsed)
-		return true
-	})
-	if err != nil || failure == nil {
-		return report, err
+		return t.verdict == Accepted
 	}
-	err = s.explain(ctx, failure, &report)
+	for report.Passed < s.Cases {
+		s.status.show("passed %d of %d cases", report.Passed, s.Cases)
+		err := s.runAll(ctx, report.Passed, s.Cases, s.suite.Case, visit)
+		if err == nil && last.verdict == TimeLimit {
+			// The machine may have been busy, perhaps with our own runs, so fewer go at once from here on.
+			s.status.say("case %d ran out of time: running it again, alone", report.Passed+1)
+			s.Workers = (s.Workers + 1) / 2
+			err = s.runList(ctx, []problem.Case{last.Case}, visit)
+		}
+		if err != nil {
+			return report, err
+		}
+		if last.verdict != Accepted {
+			s.status.say("case %d failed (%s): shrinking it; Ctrl-C reports the smallest so far", report.Passed+1, last.verdict)
+			return s.explain(ctx, last, report)
+		}
+	}
+	if s.Cases >= cases.Default {
+		return report, nil
+	}
+	coverage, err := s.suite.Coverage(ctx, s.Cases)
+	report.Note = coverage.Untested()
 	return report, err
 }
 
 // explain fills in the report from the smallest failure that can be found.
-func (s *session) explain(ctx context.Context, first *trial, report *Report) error {
+func (s *session) explain(ctx context.Context, first *trial, report Report) (Report, error) {
 	t := s.minimize(ctx, first)
-	// A run that timed out has been waited for once, which is enough.
-	if t.verdict != TimeLimit {
+	if t.verdict != TimeLimit { // that has been confirmed already
 		again, err := s.run(ctx, t.Case)
-		if err != nil {
-			return err
-		}
-		report.Unsteady = again.verdict != t.verdict
+		report.Unsteady = err == nil && again.verdict != t.verdict
 	}
 	report.Verdict, report.Input, report.Expected = t.verdict, t.input, strings.TrimSpace(t.expected)
 	report.Got, report.Stderr = strings.TrimSpace(t.Stdout), strings.TrimSpace(t.Stderr)
+	var models []fault.Model
 	switch t.verdict {
 	case WrongAnswer:
-		if !report.Unsteady {
-			report.Hint = s.hint()
+		if !report.Unsteady && ctx.Err() == nil {
+			report.Hint, models = s.hint(ctx, t)
 		}
 	case RuntimeError:
-		report.Detail = t.Crash
+		if report.Detail = t.Crash; missingFile(t.Stderr) && s.InputFile == "" {
+			report.Hint = "a file is missing, " + fixedFile
+		}
 	case TimeLimit:
-		report.Detail = fmt.Sprint("still running after ", s.TimeLimit)
+		if report.Detail = fmt.Sprint("still running after ", s.TimeLimit); s.Problem.NeedsPruning {
+			report.Hint = pruning
+		}
 	case OutputLimit:
 		report.Detail = fmt.Sprint("more than ", process.MaxOutput>>20, " MiB of output")
 	}
+	report.Interrupted = ctx.Err() != nil
 	if s.Problem.OneMove() {
-		return ctx.Err()
+		if t.verdict == WrongAnswer {
+			report.Difference = firstDifference(t)
+		}
+		return report, nil
 	}
-	result, err := s.solver.Solve(ctx, t.Case[0].Board(), search.Query{Depth: s.Problem.Depth, Line: true})
-	report.Moves = cmp.Or(result.Line.String(), "-")
-	return err
+	result, err := s.solver.Solve(context.WithoutCancel(ctx), t.Case[0].Board(), search.Query{Depth: s.Problem.Depth, Line: true})
+	report.Moves, report.Picture = cmp.Or(result.Line.String(), "-"), s.inferredMove(t, result.Line, models)
+	if tile, high := t.tooHigh(); high && t.verdict == WrongAnswer {
+		report.Note = fmt.Sprintf("the answer is too high: no line of up to %d moves makes %d", s.Problem.Depth, tile)
+	}
+	return report, err
 }

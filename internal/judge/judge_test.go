@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +19,11 @@ import (
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/judge/cases"
+	"github.com/tilemax/tilemax/internal/judge/grid"
 	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/internal/judge/program"
 	"github.com/tilemax/tilemax/internal/oracle"
+	"github.com/tilemax/tilemax/internal/process"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -54,18 +59,23 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// check judges the test solution with the default cases.
-func check(t *testing.T, name, mistake string, workers int) Report {
+// prepare returns a check of the test solution with the default cases.
+func prepare(t *testing.T, name string, o Options, args ...string) *session {
 	t.Helper()
-	p, _ := problem.Named(name)
 	suite, err := suites[name]()
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := runSuite(t.Context(), solver, suite, Options{
-		Problem: p, Command: append([]string{solution, strconv.Itoa(p.Depth)}, strings.Fields(mistake)...),
-		Seed: *seed, Cases: cases.Default, TimeLimit: time.Minute, Workers: workers,
-	})
+	o.Problem, _ = problem.Named(name)
+	o.Seed, o.Cases, o.TimeLimit, o.Workers = *seed, cmp.Or(o.Cases, cases.Default), cmp.Or(o.TimeLimit, time.Minute), cmp.Or(o.Workers, 2)
+	s := newSession(solver, o)
+	s.suite, s.program = suite, &program.Program{Args: append([]string{solution, strconv.Itoa(o.Problem.Depth)}, args...)}
+	return s
+}
+
+func check(t *testing.T, name, mistake string, workers int) Report {
+	t.Helper()
+	report, err := prepare(t, name, Options{Workers: workers}, strings.Fields(mistake)...).judge(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,6 +123,13 @@ var wrongPrograms = []wrongProgram{
 	{"12100", "boxed", "boxed integers", 2},
 	{"12100", "small-array", "last rows and columns", 20},
 	{"12100", "plus-one", "", 1},
+	{"12100", "in-place D", "one direction changes the board that the next starts from", 5},
+	{"12100", "gap-again", "only after a gap", 5},
+	{"12100", "twice-small", "", 5}, // no model has it, though one comes close
+	{"12100", "debug", "before the right answer", 1},
+	{"12100", "prompt", "before the right answer", 1},
+	{"12100", "debug-after", "after the right answer", 1},
+	{"12100", "constant", "ignores the input", 1},
 	{"12094", "wrong-end U", "wrong end (up)", 5},
 	{"12094", "no-repeat", "repeated direction", 5},
 	{"6109", "twice R", "merges twice in one move (right)", 3},
@@ -120,6 +137,7 @@ var wrongPrograms = []wrongProgram{
 	{"6109", "wrong-end DR", "wrong end (down and right)", 3},
 	{"6109", "boxed", "boxed integers", 2},
 	{"6109", "small-array", "last rows and columns", 20},
+	{"6109", "debug", "before the right answer", 1},
 	{"6109", "label", "", 1},
 }
 
@@ -134,6 +152,10 @@ func TestWrongProgramsAreCaught(t *testing.T) {
 			}
 			if program.hint != "?" && (!strings.Contains(report.Hint, program.hint) || program.hint == "" && report.Hint != "") {
 				t.Errorf("want the hint %q", program.hint)
+			}
+			if inMove := regexp.MustCompile("twice|gap|wrong end|last pair|lone|broken|boxed"); inMove.MatchString(report.Hint) &&
+				!strings.Contains(report.Text(), "| yours\n") {
+				t.Error("want the wrong move drawn")
 			}
 			if want := rightOutput(t, program, report); !problem.Same(report.Expected, want) {
 				t.Errorf("the oracle expects %s", want)
@@ -187,6 +209,98 @@ func TestCrashIsShrunk(t *testing.T) {
 	if report.Verdict != RuntimeError || report.Detail != "exit status 2" || !strings.Contains(report.Stderr, "index out of range") ||
 		!strings.HasPrefix(report.Input, "3\n") || strings.Count(report.Input, "0") != 8 {
 		t.Error(report.Text())
+	}
+}
+
+func TestTimeoutMustComeBack(t *testing.T) {
+	t.Parallel()
+	var terminal strings.Builder
+	s := prepare(t, "12100", Options{Cases: 1, TimeLimit: 2 * time.Second, Terminal: &terminal}, "stall", filepath.Join(t.TempDir(), "stalled"))
+	if report, err := s.judge(t.Context()); err != nil || report.Verdict != Accepted || !strings.Contains(terminal.String(), "again, alone") {
+		t.Errorf("%s%q, %v", report.Text(), &terminal, err)
+	}
+}
+
+// interrupter is a terminal at which Ctrl-C is pressed when a text appears.
+type interrupter struct {
+	text   string
+	cancel func()
+}
+
+func (i interrupter) Write(p []byte) (int, error) {
+	if strings.Contains(string(p), i.text) {
+		i.cancel()
+	}
+	return len(p), nil
+}
+
+func TestInterruptedShrinkingStillReports(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	report, err := prepare(t, "12100", Options{Terminal: interrupter{"failed (WA)", cancel}}, "twice").judge(ctx)
+	if err != nil || report.Verdict != WrongAnswer || !report.Interrupted || report.Unsteady || report.Hint != "" {
+		t.Fatalf("%s%v", report.Text(), err)
+	}
+	if want := rightOutput(t, wrongProgram{problem: "12100", side: 5}, report); report.Expected != want {
+		t.Errorf("%sthe oracle expects %s", report.Text(), want)
+	}
+}
+
+func TestSlowAcceptedProgramIsWarned(t *testing.T) {
+	for cpu, warned := range map[time.Duration]bool{900 * time.Millisecond: false, 4 * time.Second: true} {
+		var report Report
+		for _, used := range []time.Duration{time.Millisecond, cpu, time.Millisecond} {
+			report.pass(&trial{Outcome: process.Outcome{CPU: used}})
+		}
+		if text := report.Remarks(); !strings.Contains(text, cpu.String()+", on case 2") || strings.Contains(text, "warning") != warned {
+			t.Error(text)
+		}
+	}
+}
+
+func TestFirstDifference(t *testing.T) {
+	c := problem.Case{{Grid: grid.Grid{Side: 2, Cells: []byte{1, 1, 0, 4}}, Move: board.Left}}
+	const marked = `#1 (left) first differs in row 2, column 1:
+expected: 16  0
+got:       0 16
+          ^^
+
+before | correct | yours
+ 2  2  |  4  0   |  4   0
+ 0 16  | 16  0   |  0* 16*
+`
+	for got, want := range map[string]string{"#1 4 0 0 16": marked, "#1\n4 0\n": "", "#2 4 0 0 16": "", "#1 left 4 0 16 0": ""} {
+		if text := firstDifference(&trial{Case: c, Outcome: process.Outcome{Stdout: got}}); text != want {
+			t.Errorf("%q gives:\n%s", got, text)
+		}
+	}
+}
+
+func TestExportedTestsKillWrongPrograms(t *testing.T) {
+	t.Parallel()
+	const count = 40
+	p, _ := problem.Named("12100")
+	dir := t.TempDir()
+	report, err := cases.Export(t.Context(), p, solver, *seed, count, 2, dir)
+	if err != nil || !strings.HasSuffix(report, "survives:\n  nothing\n") {
+		t.Fatalf("%s%v", report, err)
+	}
+	passes := func(mistake string) bool {
+		for i := 1; i <= count; i++ {
+			input, _ := os.ReadFile(filepath.Join(dir, fmt.Sprint(i, ".in"))) // a missing file fails the right program
+			want, _ := os.ReadFile(filepath.Join(dir, fmt.Sprint(i, ".out")))
+			cmd := exec.Command(solution, strings.Fields("5 "+mistake)...)
+			cmd.Stdin = strings.NewReader(string(input))
+			if got, err := cmd.Output(); err != nil || string(got) != string(want) {
+				return false
+			}
+		}
+		return true
+	}
+	for _, program := range append(wrongPrograms, wrongProgram{problem: "12100"}) {
+		if right := program.mistake == ""; program.problem == "12100" && passes(program.mistake) != right {
+			t.Errorf("the program with the mistake %q: passes is %v", program.mistake, !right)
+		}
 	}
 }
 

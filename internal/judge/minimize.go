@@ -35,11 +35,12 @@ func (s *session) minimize(ctx context.Context, first *trial) *trial {
 	ctx, cancel := context.WithTimeout(ctx, shrinkTime)
 	defer cancel()
 	if first.verdict == TimeLimit {
-		// Shrinking to the very limit would leave a case that times out only now and then.
-		defer func(limit time.Duration) { s.TimeLimit = limit }(s.TimeLimit)
-		s.TimeLimit += min(s.TimeLimit/2, shrinkTime)
+		// Each run is alone and has time to spare, or the result would time out only now and then.
+		defer func(o Options) { s.Options = o }(s.Options)
+		s.TimeLimit, s.Workers = s.TimeLimit+min(s.TimeLimit/2, shrinkTime), 1
 	}
 	k := &shrinker{session: s, best: first}
+	k.show()
 	test := func(candidates []problem.Case) int { return k.firstFailing(ctx, candidates) }
 
 	if first.Side() > grid.Small {
@@ -91,6 +92,7 @@ func (k *shrinker) firstFailing(ctx context.Context, candidates []problem.Case) 
 
 // visit keeps a trial that fails as the best one does, and reports whether to go on looking.
 func (k *shrinker) visit(t *trial) bool {
+	defer k.show()
 	k.runs++
 	if t.TimedOut {
 		k.timeouts++
@@ -102,17 +104,17 @@ func (k *shrinker) visit(t *trial) bool {
 	return !k.spent()
 }
 
+func (k *shrinker) show() {
+	k.status.show("shrinking: side %d, %d tiles, after %d runs", k.best.Side(), len(k.best.Case[0].Tiles()), k.runs)
+}
+
 func (k *shrinker) spent() bool { return k.runs >= shrinkRuns || k.timeouts >= shrinkTimeouts }
 
 // shrunkByModel returns the smallest cases that a model gets wrong, if they beat
 // a given one. The model answers far faster than a process can start, so it can
 // afford many starting points, where the program gets stuck in the first.
 func (s *session) shrunkByModel(ctx context.Context, model *fault.Model, toBeat problem.Case) []problem.Case {
-	fails := func(c problem.Case) bool {
-		expected, err := s.Problem.Expected(ctx, s.solver, c)
-		output := s.Problem.Predict(&s.engine, model, c)
-		return err == nil && output != "" && output != expected
-	}
+	fails := func(c problem.Case) bool { return s.fails(ctx, model, c) }
 	var found []problem.Case
 	limit := s.engine.Work + planWork
 	for _, c := range slices.Concat(s.suite.Witnesses(model), s.suite.Planned) {

@@ -7,9 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/internal/output"
 )
 
@@ -19,10 +21,62 @@ const (
 	shownWidth = 200
 )
 
+// Report is the result of a check. The fields from Input to Unsteady are empty if the program was accepted.
+type Report struct {
+	Verdict Verdict `json:"verdict"`
+	Problem string  `json:"problem"`
+	Seed    int64   `json:"seed"`
+	Cases   int     `json:"cases"`
+	Passed  int     `json:"passed"`
+
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+	Got      string `json:"got"`
+	Hint     string `json:"hint"`
+	// Moves is the line that reaches the expected tile, and "-" if none is needed.
+	Moves string `json:"moves,omitempty"`
+	// Detail says how a run or a build ended, if not by printing a wrong answer.
+	Detail string `json:"detail,omitempty"`
+	Stderr string `json:"stderr,omitempty"`
+	// Interrupted reports that looking into the failure was cut short.
+	Interrupted bool `json:"interrupted,omitempty"`
+	// Unsteady reports that the failure did not come back on a second run.
+	Unsteady bool `json:"unsteady,omitempty"`
+
+	// These are for a person. Difference stands for the two answers, and Picture draws a wrong move.
+	Difference, Picture, Note string `json:"-"`
+
+	// The most wall and CPU time of a case that passed, which vary from check to check.
+	Slowest, CPU time.Duration `json:"-"`
+	cpuCase      int
+}
+
+func (r *Report) pass(t *trial) {
+	r.Passed++
+	if r.Slowest = max(r.Slowest, t.Elapsed); t.CPU >= r.CPU {
+		r.CPU, r.cpuCase = t.CPU, r.Passed
+	}
+}
+
+// Remarks returns what an AC does not say: how near it is to the judge's limit, and what it left untested.
+func (r Report) Remarks() string {
+	text := fmt.Sprintf("slowest run: %v\nmost CPU time: %v, on case %d\n", r.Slowest.Round(time.Millisecond), r.CPU.Round(time.Millisecond), r.cpuCase)
+	if r.CPU > problem.JudgeLimit {
+		text += fmt.Sprintf("warning: that is over the judge's limit of %v (some languages get more), so it may be a TLE there\n", problem.JudgeLimit)
+	}
+	if r.Note != "" {
+		text += "note: " + r.Note + "\n"
+	}
+	return text
+}
+
 // Text returns the report for a person to read. The input is flush left, ready to paste.
 func (r Report) Text() string {
-	if r.Verdict == Accepted {
+	switch r.Verdict {
+	case Accepted:
 		return fmt.Sprintf("AC: passed %d of %d cases (problem %s, seed %d)\n", r.Passed, r.Cases, r.Problem, r.Seed)
+	case CompileError:
+		return fmt.Sprintf("CE: %s\n\n%s\n", r.Detail, excerpt(r.Stderr, 2*shownLines))
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %s on case %d of %d (problem %s, seed %d)\n\ninput:\n%s\n",
@@ -34,16 +88,26 @@ func (r Report) Text() string {
 			fmt.Fprintf(&text, "%-9s %s\n", name+":", value)
 		}
 	}
-	lines := max(shownLines, strings.Count(r.Expected, "\n")+1)
-	field("expected", r.Expected)
-	field("got", cmp.Or(excerpt(r.Got, lines), "(nothing)"))
+	if text.WriteString(r.Difference); r.Difference == "" {
+		field("expected", r.Expected)
+		field("got", cmp.Or(excerpt(r.Got, max(shownLines, strings.Count(r.Expected, "\n")+1)), "(nothing)"))
+	}
 	field("moves", r.Moves)
 	field("stderr", excerpt(r.Stderr, shownLines))
-	if r.Hint != "" {
+	field("note", r.Note)
+	if r.Verdict == TimeLimit {
+		field("hint", r.Hint) // advice, which no run has borne out
+	} else if r.Hint != "" {
 		field("hint", "likely, "+r.Hint)
+	}
+	if r.Interrupted {
+		field("note", "interrupted: this is the smallest failure so far")
 	}
 	if r.Unsteady {
 		field("note", "a second run on this input ended differently: look for uninitialised memory or randomness")
+	}
+	if r.Picture != "" {
+		text.WriteString("\n" + r.Picture)
 	}
 	return text.String()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tilemax/tilemax/internal/judge/cases"
 	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/problem"
+	"github.com/tilemax/tilemax/internal/judge/program"
 	"github.com/tilemax/tilemax/internal/process"
 	"github.com/tilemax/tilemax/search"
 )
@@ -22,6 +23,8 @@ const (
 // session is one check under way.
 type session struct {
 	Options
+	program   *program.Program
+	status    *status
 	solver    *search.Solver
 	suite     *cases.Suite
 	engine    fault.Engine
@@ -33,21 +36,31 @@ type session struct {
 	known  map[string]*trial // by input
 }
 
+func newSession(solver *search.Solver, o Options) *session {
+	return &session{
+		Options: o, status: &status{terminal: o.Terminal}, solver: solver, models: o.Problem.Models(),
+		predicted: map[[2]string]string{}, known: map[string]*trial{},
+	}
+}
+
 // trial is one run of the program.
 type trial struct {
 	problem.Case
 	process.Outcome
 	input, expected string
 	verdict         Verdict
+	// Whether the right answer is there among other output. Stdout may be too cut to tell.
+	startsRight, endsRight bool
 }
+
+func (t *trial) answered() bool { return t.verdict == Accepted || t.verdict == WrongAnswer }
 
 func (s *session) run(ctx context.Context, c problem.Case) (t *trial, err error) {
 	t = &trial{Case: c, input: s.Problem.Input(c)}
 	if t.expected, err = s.Problem.Expected(ctx, s.solver, c); err != nil {
 		return nil, err
 	}
-	command := process.Command{Args: s.Command, Stdin: strings.NewReader(t.input), Limit: s.TimeLimit}
-	if t.Outcome, err = command.Run(ctx); err != nil {
+	if t.Outcome, err = s.program.Run(ctx, t.input, s.TimeLimit); err != nil {
 		return nil, err
 	}
 	kept := keptOutput
@@ -63,14 +76,16 @@ func (s *session) run(ctx context.Context, c problem.Case) (t *trial, err error)
 	default:
 		t.verdict = Accepted
 	}
+	t.startsRight = strings.HasPrefix(strings.Join(lines(t.Stdout), "\n")+"\n", t.expected)
+	t.endsRight = endsWith(t.Stdout, t.expected)
 	t.Stdout = strings.Clone(t.Stdout[:min(len(t.Stdout), kept)])
 	return t, nil
 }
 
-// runAll runs n cases in parallel, and shows them to visit in order until it
+// runAll runs cases from to n-1 in parallel, and shows them to visit in order until it
 // returns false. Runs that were ahead of that point are ended and forgotten, so
 // the outcome is that of running the cases one by one.
-func (s *session) runAll(ctx context.Context, n int, at func(context.Context, int) (problem.Case, error), visit func(*trial) bool) error {
+func (s *session) runAll(ctx context.Context, from, n int, at func(context.Context, int) (problem.Case, error), visit func(*trial) bool) error {
 	type result struct {
 		*trial
 		err error
@@ -81,7 +96,7 @@ func (s *session) runAll(ctx context.Context, n int, at func(context.Context, in
 	defer cancel()
 
 	var queue []chan result
-	for started := 0; started < n || len(queue) > 0; queue = queue[1:] {
+	for started := from; started < n || len(queue) > 0; queue = queue[1:] {
 		for ; started < n && len(queue) < s.Workers; started++ {
 			i, done := started, make(chan result, 1)
 			queue = append(queue, done)
@@ -98,17 +113,21 @@ func (s *session) runAll(ctx context.Context, n int, at func(context.Context, in
 		if next.err != nil {
 			return next.err
 		}
-		if s.known[next.input] == nil && (len(s.trials) < maxTrials || next.verdict != Accepted) {
-			s.trials, s.known[next.input] = append(s.trials, next.trial), next.trial
-		}
-		if !visit(next.trial) {
+		if s.remember(next.trial); !visit(next.trial) {
 			break
 		}
 	}
 	return nil
 }
 
+// remember keeps the first run on each input that did not time out.
+func (s *session) remember(t *trial) {
+	if old := s.known[t.input]; (old == nil || old.TimedOut) && (len(s.trials) < maxTrials || t.verdict != Accepted) {
+		s.trials, s.known[t.input] = append(s.trials, t), t
+	}
+}
+
 // runList is runAll for cases that are at hand.
 func (s *session) runList(ctx context.Context, list []problem.Case, visit func(*trial) bool) error {
-	return s.runAll(ctx, len(list), func(_ context.Context, i int) (problem.Case, error) { return list[i], nil }, visit)
+	return s.runAll(ctx, 0, len(list), func(_ context.Context, i int) (problem.Case, error) { return list[i], nil }, visit)
 }

@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/binary"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -43,29 +44,30 @@ const (
 	poolStream
 	huntStream
 	freshStream
+	slowStream
 )
 
-// New plans a suite for count runs.
+// New plans a suite for count runs. Zero workers means all cores.
 func New(ctx context.Context, p problem.Problem, solver *search.Solver, seed int64, count, workers int) (*Suite, error) {
+	workers = cmp.Or(workers, runtime.GOMAXPROCS(0))
 	s := &Suite{problem: p, solver: solver, seed: uint64(seed), workers: workers, found: map[string][]problem.Case{}}
 	rng := s.random(edgeStream, 0)
-	small, large := smallEdges(rng), largeEdges(rng, p.Depth)
+	first, small, large := opening(rng, p.Depth), smallEdges(rng), largeEdges(rng, p.Depth)
 	pool, err := s.pool(ctx)
 	if err != nil {
 		return nil, err
 	}
-	for _, g := range pool {
-		s.Spare = append(s.Spare, p.Case(g))
-	}
+	s.Spare = s.casesOf(pool)
 	for _, g := range pool[:spreadBoards] {
 		large = append(large, spread(rng, g, grid.MaxSide-rng.IntN(2)*rng.IntN(14)))
 	}
 	// An eighth is left to chance, for the mistakes that nobody has modelled.
 	room := count - count/8
-	witnesses, err := s.cover(ctx, pool, small, max(room-len(small)-len(large), room/2))
+	witnesses, err := s.cover(ctx, pool, slices.Concat(first, small), max(room-len(first)-len(small)-len(large), room/2))
 	if err != nil {
 		return nil, err
 	}
+	s.Planned = s.casesOf(first[:min(len(first), room)])
 	// A short suite still gets some of each kind.
 	for i := range max(len(small), len(witnesses), len(large)) {
 		for _, kind := range [][]grid.Grid{small, witnesses, large} {
@@ -106,6 +108,14 @@ func (s *Suite) Case(ctx context.Context, i int) (problem.Case, error) {
 
 // Witnesses returns the cases that were found for a model, whether or not they are planned.
 func (s *Suite) Witnesses(m *fault.Model) []problem.Case { return s.found[m.String()] }
+
+func (s *Suite) casesOf(grids []grid.Grid) []problem.Case {
+	list := make([]problem.Case, len(grids))
+	for i, g := range grids {
+		list[i] = s.problem.Case(g)
+	}
+	return list
+}
 
 func (s *Suite) random(stream, i int) *rand.Rand {
 	var seed [32]byte

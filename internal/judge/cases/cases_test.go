@@ -50,7 +50,7 @@ func TestCasesAreLegalAndExposeEveryModel(t *testing.T) {
 					t.Fatalf("illegal case:\n%s", suite.problem.Input(c))
 				}
 				if c.Side() <= grid.Small {
-					solved, err := suite.candidate(t.Context(), c[0].Grid)
+					solved, err := suite.candidate(t.Context(), c)
 					if err != nil {
 						t.Fatal(err)
 					}
@@ -59,9 +59,30 @@ func TestCasesAreLegalAndExposeEveryModel(t *testing.T) {
 			}
 			var engine fault.Engine
 			for _, model := range suite.problem.Models() {
-				if !model.Minor && !model.Crowded && !slices.ContainsFunc(small, func(c *candidate) bool { return suite.exposes(&engine, &model, c) }) {
+				if !model.Minor && !model.Edge && !model.Crowded && !slices.ContainsFunc(small, func(c *candidate) bool { return suite.exposes(&engine, &model, c) }) {
 					t.Errorf("%s, seed %d: no small case exposes: %s", name, seed, &model)
 				}
+			}
+		}
+	}
+}
+
+func TestOpeningExposesTheCommonMistakes(t *testing.T) {
+	suite, all := plan(t, "12100", 3, 20, 2)
+	if first := suite.casesOf(opening(suite.random(edgeStream, 0), 5)); !reflect.DeepEqual(all[:len(first)], first) {
+		t.Error("a short suite does not start with the opening")
+	}
+	for _, name := range []string{"12100", "12094", "6109"} {
+		suite.problem, _ = problem.Named(name)
+		// A seed only scales these boards, which changes no line.
+		tests, err := suite.solve(t.Context(), suite.casesOf(opening(suite.random(edgeStream, 0), suite.problem.Depth)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var engine fault.Engine
+		for _, model := range suite.problem.Models() {
+			if model.Common && !slices.ContainsFunc(tests, func(c *candidate) bool { return suite.exposes(&engine, &model, c) }) {
+				t.Errorf("%s: not exposed: %s", name, &model)
 			}
 		}
 	}

@@ -18,9 +18,9 @@ const rounds = 6
 // whether the cases chosen for others expose it too. After that it adds its own.
 const reuseWork = 15_000
 
-// candidate is a board with its right answer, if the problem is to search.
+// candidate is a case with its right answer, if the problem is to search.
 type candidate struct {
-	grid.Grid
+	problem.Case
 	right search.Result
 }
 
@@ -37,12 +37,8 @@ type quarry struct {
 // cover returns at most room boards that, with the given ones, expose each model
 // once, then each twice, and so on.
 func (s *Suite) cover(ctx context.Context, pool, given []grid.Grid, room int) ([]grid.Grid, error) {
-	unsolved := slices.Concat(given, pool)
-	candidates := make([]*candidate, len(unsolved))
-	if err := s.each(ctx, len(unsolved), func(i int) (err error) {
-		candidates[i], err = s.candidate(ctx, unsolved[i])
-		return err
-	}); err != nil {
+	candidates, err := s.solve(ctx, s.casesOf(slices.Concat(given, pool)))
+	if err != nil {
 		return nil, err
 	}
 	families := families(s.problem.Models())
@@ -55,7 +51,7 @@ func (s *Suite) cover(ctx context.Context, pool, given []grid.Grid, room int) ([
 	for _, q := range quarries {
 		name := q.model.String()
 		for _, c := range q.witnesses {
-			s.found[name] = append(s.found[name], s.problem.Case(c.Grid))
+			s.found[name] = append(s.found[name], c.Case)
 		}
 	}
 	// The rarest go first: their witnesses are delicate boards, which expose many others too.
@@ -76,7 +72,7 @@ func (s *Suite) cover(ctx context.Context, pool, given []grid.Grid, room int) ([
 				}
 			}
 			if len(q.witnesses) > 0 && q.exposed < round {
-				chosen, boards = append(chosen, q.witnesses[0]), append(boards, q.witnesses[0].Grid)
+				chosen, boards = append(chosen, q.witnesses[0]), append(boards, q.witnesses[0].Case[0].Grid)
 			}
 		}
 	}
@@ -92,7 +88,7 @@ func families(models []fault.Model) [][]*quarry {
 	var all [][]*quarry
 	index := map[kind]int{}
 	for _, model := range models {
-		if model.Minor {
+		if model.Minor || model.Edge {
 			continue
 		}
 		key := kind{model.Mistake, model.Variant, model.Where == ""}
@@ -104,16 +100,25 @@ func families(models []fault.Model) [][]*quarry {
 	return all
 }
 
-func (s *Suite) candidate(ctx context.Context, g grid.Grid) (*candidate, error) {
-	right, err := s.solver.Solve(ctx, g.Board(), search.Query{Depth: s.problem.Depth, Line: true})
-	return &candidate{g, right}, err
+func (s *Suite) candidate(ctx context.Context, c problem.Case) (*candidate, error) {
+	right, err := s.solver.Solve(ctx, c[0].Board(), search.Query{Depth: s.problem.Depth, Line: true})
+	return &candidate{c, right}, err
 }
 
+func (s *Suite) solve(ctx context.Context, list []problem.Case) ([]*candidate, error) {
+	solved := make([]*candidate, len(list))
+	return solved, s.each(ctx, len(list), func(i int) (err error) {
+		solved[i], err = s.candidate(ctx, list[i])
+		return err
+	})
+}
+
+// exposes reports whether a model surely gets a case wrong, in the way that it tends to.
 func (s *Suite) exposes(engine *fault.Engine, model *fault.Model, c *candidate) bool {
 	if !s.problem.OneMove() {
-		return engine.Misses(model, c.Grid, s.problem.Depth, c.right.Tile, c.right.Line)
+		return engine.Misses(model, c.Case[0].Grid, s.problem.Depth, c.right.Tile, c.right.Line)
 	}
-	return slices.ContainsFunc(s.problem.Case(c.Grid), func(task problem.Task) bool {
-		return !slices.Equal(engine.Move(model, c.Grid, task.Move).Cells, engine.Move(&fault.Model{}, c.Grid, task.Move).Cells)
+	return slices.ContainsFunc(c.Case, func(task problem.Task) bool {
+		return !slices.Equal(engine.Move(model, task.Grid, task.Move).Cells, engine.Move(&fault.Model{}, task.Grid, task.Move).Cells)
 	})
 }

@@ -19,7 +19,7 @@ func smallEdges(rng *rand.Rand) []grid.Grid {
 	outgrown.Set(0, 0, 0)
 	outgrown.Set(2, 1, 7)
 	return []grid.Grid{
-		uniform(1, 1), uniform(1, grid.MaxExponent), uniform(2, grid.MaxExponent),
+		uniform(1, grid.MaxExponent), uniform(2, grid.MaxExponent),
 		frozen(rng, 2, 4), frozen(rng, 3, grid.MaxExponent), frozen(rng, 5, 3), lone, outgrown,
 		{Side: 2, Cells: []byte{1, 1, 0, 3}},
 		{Side: 2, Cells: []byte{2, 0, 0, 2}},
@@ -54,21 +54,30 @@ func largeEdges(rng *rand.Rand, depth int) []grid.Grid {
 		thrice.Set(0, i, byte(max(depth-i, 1)))
 	}
 
-	// Tiles that nothing can join keep every bound from cutting the search.
-	apart := filled(rng, grid.MaxSide, 0.05, 1, 5)
-	apart.Set(0, 0, grid.MaxExponent)
-	apart.Set(last, last, grid.MaxExponent)
-
 	return []grid.Grid{
-		walled, walled.Turn(grid.Transpose), apart, uniform(grid.MaxSide, grid.MaxExponent),
+		walled, walled.Turn(grid.Transpose), slowBoard(rng, 0), uniform(grid.MaxSide, grid.MaxExponent),
 		near, near.Turn(grid.Transpose), far, far.Turn(grid.Transpose), chain, chain.Turn(grid.Transpose),
 		thrice, thrice.Turn(3), thrice.Turn(grid.Transpose), thrice.Turn(3).Turn(grid.Transpose),
 		walled.Turn(3), walled.Turn(3).Turn(grid.Transpose), frozen(rng, grid.MaxSide, grid.MaxExponent),
-		filled(rng, grid.MaxSide, 0, 1, 10), filled(rng, grid.MaxSide, 0.5, 1, 10),
-		filled(rng, grid.MaxSide, 0.9, 1, 10), filled(rng, grid.MaxSide, 0.1, 1, 3),
+		slowBoard(rng, 1), slowBoard(rng, 2), slowBoard(rng, 3), slowBoard(rng, 4),
 		filled(rng, last, 0.1, 8, 3),
 		filled(rng, 8, 0.1, 1, 1), filled(rng, 11, 0.2, 4, 2),
 	}
+}
+
+// slowBoard returns a board of the largest side, of the five kinds in turn.
+func slowBoard(rng *rand.Rand, kind int) grid.Grid {
+	switch kind % 5 {
+	case 0:
+		// Tiles that nothing can join keep every bound from cutting the search.
+		apart := filled(rng, grid.MaxSide, 0.05, 1, 5)
+		apart.Set(0, 0, grid.MaxExponent)
+		apart.Set(last, last, grid.MaxExponent)
+		return apart
+	case 1:
+		return filled(rng, grid.MaxSide, 0.1, 1, 3)
+	}
+	return filled(rng, grid.MaxSide, 0.45*float64(kind%5-2), 1, grid.MaxExponent)
 }
 
 func exponentUpTo(rng *rand.Rand, top int) byte { return byte(1 + rng.IntN(top)) }

@@ -57,7 +57,7 @@ func (s *Suite) hunt(ctx context.Context, rng *rand.Rand, family []*quarry, cand
 		q.effort = h.effort
 		for _, witness := range h.witnesses {
 			for _, symmetry := range rng.Perm(grid.Symmetries) {
-				c, err := s.candidate(ctx, witness.Turn(symmetry))
+				c, err := s.candidate(ctx, s.problem.Case(witness.Case[0].Turn(symmetry)))
 				if err != nil {
 					return err
 				}
@@ -128,7 +128,7 @@ func (h *hunter) crowd(ctx context.Context) error {
 }
 
 func (h *hunter) try(ctx context.Context, g grid.Grid) error {
-	c, err := h.candidate(ctx, g)
+	c, err := h.candidate(ctx, h.problem.Case(g))
 	if err == nil && h.exposes(&h.engine, &h.model, c) {
 		h.witnesses = append(h.witnesses, c)
 	}

@@ -89,6 +89,24 @@ func (e *Engine) Misses(m *Model, g grid.Grid, depth, tile int, line board.Line)
 	return e.best < right && !e.spent()
 }
 
+// Line returns a shortest line that makes a tile by the rules of a model that
+// errs in its moves, or as much of it as is not too much work.
+func (e *Engine) Line(m *Model, g grid.Grid, depth, tile int) board.Line {
+	reaches := func(g grid.Grid, left int) bool { best, _ := e.Best(m, g, left); return best >= tile }
+	for depth > 0 && reaches(g, depth-1) {
+		depth--
+	}
+	var line board.Line
+	for ; depth > 0; depth-- {
+		i := slices.IndexFunc(directions, func(d board.Direction) bool { return reaches(e.Move(m, g, d), depth-1) })
+		if i < 0 {
+			break
+		}
+		line, g = append(line, directions[i]), e.Move(m, g, directions[i])
+	}
+	return line
+}
+
 func (e *Engine) explore(root *node) {
 	if e.model.walk != nil {
 		e.model.walk(e, root)
@@ -160,6 +178,9 @@ func (e *Engine) search(at *node) {
 		}
 		// A program that forbids some turns can still reach them through a move that changes nothing.
 		if to, changed := e.play(at, d); changed || m.skip != nil && !m.mustChange {
+			if m.inPlace.has(d) {
+				copy(at.cells, to.cells)
+			}
 			e.search(to)
 		} else if m.givesUp {
 			return
@@ -186,7 +207,7 @@ func (e *Engine) canImprove(at *node) bool {
 // play returns the next node, which is valid until the next move from the same depth.
 func (e *Engine) play(from *node, d board.Direction) (to *node, changed bool) {
 	slide := trueSlide
-	if e.model.faulty&(1<<d) != 0 {
+	if e.model.faulty.has(d) {
 		slide = e.model.slide
 	}
 	side := e.side

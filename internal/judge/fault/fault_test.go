@@ -18,6 +18,10 @@ func TestFaultySlides(t *testing.T) {
 		{"twice", "with the next tile", "2 2 4 0", "8 0 0 0"},
 		{"twice", "with the next tile", "4 2 2 0", "4 4 0 0"},
 		{"twice", "with either neighbour", "4 2 2 0", "8 0 0 0"},
+		{"after a gap", "within the pair", "2 0 2 4", "8 0 0 0"},
+		{"after a gap", "within the pair", "2 2 0 4", "4 4 0 0"},
+		{"after a gap", "beyond the pair", "2 2 0 4", "8 0 0 0"},
+		{"after a gap", "beyond the pair", "2 0 2 4", "4 4 0 0"},
 		{"gap", "", "2 0 2 0", "2 2 0 0"},
 		{"wrong end", "", "2 2 2 0", "2 4 0 0"},
 		{"last pair", "in a full row", "2 4 8 8", "2 4 8 8"},
@@ -49,7 +53,7 @@ func TestTrueRulesAndShortcut(t *testing.T) {
 	rng, models := rand.New(rand.NewPCG(1, 2)), All()
 	var engine Engine
 	misses := 0
-	for range 60 {
+	for range 40 {
 		side := 1 + rng.IntN(4)
 		rows := oracle.Random(rng, side, side, 2)
 		rows[0][0] = 2

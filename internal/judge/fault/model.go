@@ -4,6 +4,7 @@
 package fault
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,9 +21,13 @@ type Model struct {
 	Variant string
 	// Where names the moves that have the mistake, and is empty if all have.
 	Where string
+	// Common marks the mistakes that even a short run must catch.
+	Common bool
 	// Minor marks a model that gets no cases of its own, because those of a near
-	// twin or the edge cases serve. It can still be recognised.
+	// twin serve. It can still be recognised.
 	Minor bool
+	// Edge marks a model that only the edge cases expose.
+	Edge bool
 	// Crowded marks a model that errs only among more equal tiles than a small board holds.
 	Crowded bool
 
@@ -34,8 +39,9 @@ type Model struct {
 	extraDepth int
 	order      []board.Direction
 	skip       func(at *node, d board.Direction) bool
-	mustChange bool // a move that changes nothing is no way around skip
-	givesUp    bool // a move that changes nothing ends the loop over the directions
+	mustChange bool    // a move that changes nothing is no way around skip
+	inPlace    moveSet // these moves also change the board that the next direction starts from
+	givesUp    bool    // a move that changes nothing ends the loop over the directions
 	cut        func(e *Engine, at *node) bool
 	remembers  bool // cut depends on the positions met before, so none may be left out
 	leavesOnly bool // only the end of a line of full length counts
@@ -45,19 +51,29 @@ type Model struct {
 // String returns a name that no other model has.
 func (m *Model) String() string { return m.Mistake + "; " + m.Variant + "; " + m.Where }
 
+// Form says which variant of its mistake the model is.
+func (m *Model) Form() string {
+	return cmp.Or(strings.Trim(m.Variant+", "+m.Where, ", "), "the usual one")
+}
+
 // Overreaches reports whether the model tends to answer too high, and not too low.
 func (m *Model) Overreaches() bool { return m.chains || m.extraDepth > 0 }
+
+// InMove reports whether the mistake lies in how the tiles slide and merge.
+func (m *Model) InMove() bool { return m.slide != nil }
 
 // moveSet has bit d set for direction d.
 type moveSet uint8
 
 const allMoves moveSet = 0b1111
 
+func (s moveSet) has(d board.Direction) bool { return s&(1<<d) != 0 }
+
 // String names the moves, as in "up and left".
 func (s moveSet) String() string {
 	var names []string
 	for d, name := range output.MoveNames {
-		if s&(1<<d) != 0 {
+		if s.has(board.Direction(d)) {
 			names = append(names, name)
 		}
 	}
@@ -70,14 +86,14 @@ var directions = []board.Direction{board.Up, board.Down, board.Left, board.Right
 func OneMove() []Model { return slices.Concat(slideModels(), sizeModels()) }
 
 // All returns every model.
-func All() []Model { return slices.Concat(OneMove(), lineModels(), orderedModels()) }
+func All() []Model { return slices.Concat(OneMove(), lineModels(), orderedModels(), inPlaceModels()) }
 
 func sizeModels() []Model {
 	var models []Model
-	for _, side := range []int{10, 15, 16, 19} {
+	for _, side := range []int{19, 16, 15, 10} {
 		models = append(models, Model{
 			Mistake: "the last rows and columns of a large board are ignored",
-			Variant: "side " + strconv.Itoa(side), Minor: true, maxSide: side,
+			Variant: "side " + strconv.Itoa(side), Edge: true, maxSide: side,
 		})
 	}
 	return models

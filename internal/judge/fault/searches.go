@@ -4,13 +4,17 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/output"
 )
 
-const unsound = "an unsound bound cuts off the best line"
+const (
+	unsound = "an unsound bound cuts off the best line"
+	restore = "the board is not restored between branches"
+)
 
 // lineModels move rightly, but try the wrong set of lines.
 func lineModels() []Model {
@@ -23,8 +27,8 @@ func lineModels() []Model {
 		// A bound that allows one doubling too few gives just the same answers.
 		{Mistake: "the depth is off by one: a move too few, in the search or in its bound", extraDepth: -1},
 		{Mistake: "the depth is off by one: a move too many", extraDepth: 1},
-		{Mistake: start, Variant: "only whole lines count", leavesOnly: true, Minor: true},
-		{Mistake: "the starting maximum is ignored: only merged tiles count", walk: mergedOnly, Minor: true},
+		{Mistake: start, Variant: "only whole lines count", leavesOnly: true, Edge: true},
+		{Mistake: "the starting maximum is ignored: only merged tiles count", walk: mergedOnly, Edge: true},
 		{Mistake: repeat, skip: again},
 		{Mistake: repeat, Variant: "and its opposite", skip: func(at *node, d board.Direction) bool { return d/2 == at.last/2 }},
 		{Mistake: repeat, Variant: "as is a move that changes nothing", skip: again, mustChange: true},
@@ -36,6 +40,7 @@ func lineModels() []Model {
 		where := output.MoveNames[only]
 		models = append(models,
 			Model{Mistake: repeat, Where: where, skip: func(at *node, d board.Direction) bool { return d == only && again(at, d) }},
+			Model{Mistake: repeat, Variant: "the third time", Where: where, Edge: true, skip: func(at *node, d board.Direction) bool { return d == only && at.repeated && again(at, d) }},
 			Model{Mistake: opposite, Where: where, skip: func(at *node, d board.Direction) bool { return d == only && back(at, d) }},
 			Model{Mistake: "a direction is never tried first", Where: where, skip: func(at *node, d board.Direction) bool { return d == only && at.last == noMove }},
 		)
@@ -61,13 +66,10 @@ func back(at *node, d board.Direction) bool { return d^1 == at.last }
 
 // orderedModels have answers that depend on the order in which moves are tried.
 func orderedModels() []Model {
-	const (
-		restore = "the board is not restored between branches"
-		greed   = "each move is chosen greedily"
-	)
+	const greed = "each move is chosen greedily"
 	kinds := []Model{
-		{Mistake: restore, Variant: "at all", walk: unrestored(0)},
-		{Mistake: restore, Variant: "from one shared copy", walk: unrestored(1)},
+		{Mistake: restore, Variant: "at all", walk: unrestored(allMoves, 0)},
+		{Mistake: restore, Variant: "from one shared copy", walk: unrestored(allMoves, 1)},
 		{Mistake: greed, Variant: "by largest tile", walk: greedy(func(_, to *node) int { return int(to.top) })},
 		{Mistake: greed, Variant: "by merges", walk: greedy(func(from, to *node) int { return from.tiles - to.tiles })},
 		{Mistake: greed, Variant: "by largest tile, then merges", walk: greedy(func(_, to *node) int { return int(to.top)<<10 - to.tiles })},
@@ -82,13 +84,44 @@ func orderedModels() []Model {
 	var models []Model
 	for _, kind := range kinds {
 		for _, order := range orders(directions) {
-			model, letters := kind, board.Line(order).String()
-			model.order, model.Variant = order, kind.Variant+" "+letters
-			model.Minor = !slices.Contains([]string{"UDLR", "LRUD", "RDLU"}, letters)
-			models = append(models, model)
+			models = append(models, inOrder(kind, order))
 		}
 	}
 	return models
+}
+
+// inPlaceModels play some directions on the parent's board, and not on a copy.
+func inPlaceModels() []Model {
+	const mistake = "one direction changes the board that the next starts from"
+	var models []Model
+	for _, order := range orders(directions) {
+		last := moveSet(1) << order[3] // no direction comes after it
+		for moves := moveSet(1); moves < allMoves; moves++ {
+			count := bits.OnesCount8(uint8(moves))
+			kind := Model{Mistake: mistake, Where: moves.String(), chains: true}
+			copied, shared := kind, kind
+			copied.Variant, copied.inPlace, copied.Minor = "the search goes on with a copy of "+kind.Where, moves, count > 1
+			shared.Variant, shared.walk, shared.Minor = "the search goes on with the same board", unrestored(moves, 0), true
+			if moves|last == allMoves {
+				copied.Mistake, copied.Where = restore, ""
+			}
+			if moves&last == 0 {
+				models = append(models, inOrder(copied, order))
+			}
+			if moves != last && (count == 1 || moves == 0b0011 || moves == 0b1100) {
+				models = append(models, inOrder(shared, order))
+			}
+		}
+	}
+	return models
+}
+
+// inOrder returns the model that tries its moves in a given order. The usual orders get cases of their own.
+func inOrder(m Model, order board.Line) Model {
+	letters := order.String()
+	m.order, m.Variant = order, m.Variant+" "+letters
+	m.Minor = m.Minor || !slices.Contains([]string{"UDLR", "LRUD", "RDLU"}, letters)
+	return m
 }
 
 func orders(moves []board.Direction) [][]board.Direction {
@@ -138,9 +171,9 @@ func greedy(worth func(from, to *node) int) func(*Engine, *node) {
 	}
 }
 
-// unrestored lets each branch start from the board that the last one left
-// behind. One copy shared by all depths restores only the last level.
-func unrestored(restoredLevels int) func(*Engine, *node) {
+// unrestored lets the branch after one of some moves start from the board that
+// it left behind. One copy shared by all depths restores only the last level.
+func unrestored(moves moveSet, restoredLevels int) func(*Engine, *node) {
 	return func(e *Engine, root *node) {
 		// The board soon settles into a cycle, so knowing where a subtree leaves it saves nearly all the work.
 		leaves := map[uint64]string{}
@@ -157,7 +190,7 @@ func unrestored(restoredLevels int) func(*Engine, *node) {
 			}
 			for _, d := range e.order {
 				to, _ := e.play(at, d)
-				if descend(to); at.left > restoredLevels {
+				if descend(to); at.left > restoredLevels && moves.has(d) {
 					copy(at.cells, to.cells)
 				}
 			}

@@ -13,6 +13,7 @@ type slide func(row []byte)
 func slideModels() []Model {
 	const (
 		twice     = "a tile merges twice in one move"
+		afterGap  = "a tile merges a second time, but only after a gap"
 		gap       = "equal tiles do not merge across a gap"
 		wrongEnd  = "tiles pair off from the wrong end"
 		lastPair  = "the last pair of a row is left unmerged"
@@ -23,11 +24,15 @@ func slideModels() []Model {
 		boxed     = "large tiles do not merge, as when boxed integers are compared by identity"
 	)
 	kinds := []Model{
-		{Mistake: twice, Variant: "with the next tile", slide: mergeOnward, chains: true},
-		{Mistake: twice, Variant: "with either neighbour", slide: mergeBothWays, chains: true},
-		{Mistake: twice, Variant: "until nothing changes", slide: mergeUntilStill, chains: true},
-		{Mistake: gap, slide: func(row []byte) { pair(row); compact(row) }},
-		{Mistake: wrongEnd, slide: func(row []byte) { slices.Reverse(row); trueSlide(row); slices.Reverse(row); compact(row) }},
+		{Mistake: twice, Variant: "with the next tile", slide: mergeOnward, chains: true, Common: true},
+		{Mistake: twice, Variant: "with either neighbour", slide: mergeBothWays, chains: true, Common: true},
+		{Mistake: twice, Variant: "until nothing changes", slide: mergeUntilStill, chains: true, Common: true},
+		{Mistake: afterGap, Variant: "within the pair", slide: mergeAgain(func(m merged, _ int) bool { return m.last > m.first+1 }), chains: true},
+		{Mistake: afterGap, Variant: "beyond the pair", slide: mergeAgain(func(m merged, next int) bool { return next > m.last+1 }), chains: true},
+		{Mistake: afterGap, Variant: "before or within the pair", slide: mergeAgain(func(m merged, _ int) bool { return m.last > m.to+1 }), chains: true, Minor: true},
+		{Mistake: afterGap, Variant: "within or beyond the pair", slide: mergeAgain(func(m merged, next int) bool { return next > m.first+2 }), chains: true, Minor: true},
+		{Mistake: gap, slide: func(row []byte) { pair(row); compact(row) }, Common: true},
+		{Mistake: wrongEnd, slide: func(row []byte) { slices.Reverse(row); trueSlide(row); slices.Reverse(row); compact(row) }, Common: true},
 		{Mistake: lastPair, Variant: "in a full row", slide: pairing(func(row []byte, _ int) { pair(row[:len(row)-1]) })},
 		{Mistake: lastPair, Variant: "in any row", slide: pairing(func(row []byte, tiles int) { pair(row[:max(tiles-1, 0)]) })},
 		{Mistake: lastPair, Variant: "from the last cell", slide: func(row []byte) { trueSlide(row[:len(row)-1]); compact(row) }},
@@ -173,6 +178,27 @@ func stack(row []byte, times int) {
 		}
 		row[tiles] = exponent
 		tiles++
+	}
+}
+
+// merged is the cells that a tile's first and last parts came from, and the cell that it goes to.
+type merged struct{ first, last, to int }
+
+// mergeAgain is mergeOnward, where a rule allows it for the tile from cell next.
+func mergeAgain(allowed func(m merged, next int) bool) slide {
+	return func(row []byte) {
+		m := merged{to: -1}
+		for i, exponent := range row {
+			if exponent == 0 {
+				continue
+			}
+			if row[i] = 0; m.to >= 0 && row[m.to] == exponent && (m.first == m.last || allowed(m, i)) {
+				m.last, exponent = i, exponent+1
+			} else {
+				m = merged{i, i, m.to + 1}
+			}
+			row[m.to] = exponent
+		}
 	}
 }
 

@@ -22,17 +22,22 @@ type Problem struct {
 	Depth int
 	// TimeLimit is the default for one run. It is looser than the judge's, to suit any language.
 	TimeLimit time.Duration
+	// NeedsPruning reports that trying every line is too slow for the judge.
+	NeedsPruning bool
 }
+
+// JudgeLimit is the CPU time that a judge allows for one run, before any extra for a slow language.
+const JudgeLimit = time.Second
 
 // Named returns the problem with a judge's number.
 func Named(name string) (Problem, error) {
 	switch name {
 	case "12100":
-		return Problem{name, 5, 5 * time.Second}, nil
+		return Problem{name, 5, 5 * time.Second, false}, nil
 	case "12094":
-		return Problem{name, 10, 10 * time.Second}, nil
+		return Problem{name, 10, 10 * time.Second, true}, nil
 	case "6109":
-		return Problem{name, 0, 5 * time.Second}, nil
+		return Problem{name, 0, 5 * time.Second, false}, nil
 	}
 	return Problem{}, fmt.Errorf("unknown problem %q: use 12100, 12094 or 6109", name)
 }

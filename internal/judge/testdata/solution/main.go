@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 type table [][]int
@@ -36,7 +37,9 @@ func main() {
 	defer out.Flush()
 	if depth > 0 {
 		fmt.Fscan(in, &n)
+		fmt.Fprint(out, map[string]string{"debug": fmt.Sprintln("n =", n), "prompt": "answer: "}[mistake])
 		fmt.Fprintln(out, solve(read(in)))
+		fmt.Fprint(out, map[string]string{"debug-after": "done\n"}[mistake])
 		return
 	}
 	var count int
@@ -47,6 +50,9 @@ func main() {
 		label := i
 		if mistake == "label" {
 			label = 1
+		}
+		if mistake == "debug" {
+			fmt.Fprintln(out, word)
 		}
 		fmt.Fprintf(out, "#%d\r\n", label)
 		for _, row := range push(read(in), strings.ToUpper(word)[0]) {
@@ -73,6 +79,12 @@ func read(in *bufio.Reader) table {
 
 func solve(t table) int {
 	switch mistake {
+	case "constant":
+		return 2
+	case "stall": // on the first run only: DIRECTIONS names a folder that marks it
+		if os.Mkdir(faulted, 0o777) == nil {
+			time.Sleep(time.Hour)
+		}
 	case "shallow":
 		depth--
 	case "deep":
@@ -126,6 +138,9 @@ func dfs(t table, left int, line string, stalled int) {
 			copy(t, next)
 			next = t
 		}
+		if mistake == "in-place" && strings.IndexByte(faulted, d) >= 0 {
+			t = next
+		}
 		dfs(next, left-1, line+string(d), since)
 	}
 }
@@ -174,7 +189,7 @@ func pruned(t table, top, left, stalled int) bool {
 	mass := 0
 	for _, row := range t {
 		for _, tile := range row {
-			if tile<<left > best || mistake == "twice" || mistake == "no-restore" {
+			if tile<<left > best || slices.Contains([]string{"twice", "gap-again", "twice-small", "in-place"}, mistake) {
 				mass += tile
 			}
 		}
@@ -219,6 +234,9 @@ func pushRow(row []int, fault string) (out []int) {
 	if fault == "missing" {
 		return row
 	}
+	if fault == "gap-again" {
+		return mergeAcrossGaps(row)
+	}
 	queue := make([]int, 0, n)
 	for _, tile := range row {
 		if tile != 0 || fault == "gap" {
@@ -242,7 +260,7 @@ func pushRow(row []int, fault string) (out []int) {
 		case tile == 0, fault == "lone" && i == len(queue)-1:
 		case !merges, fault == "last-pair" && i == n-2, fault == "boxed" && tile > 127:
 			out = append(out, tile)
-		case fault == "twice":
+		case fault == "twice", fault == "twice-small" && tile < 16:
 			queue[i+1] = 2 * tile
 		case fault == "slide":
 			out, i = append(out, 2*tile, 0), i+1
@@ -251,6 +269,19 @@ func pushRow(row []int, fault string) (out []int) {
 		}
 	}
 	return out
+}
+
+func mergeAcrossGaps(row []int) []int {
+	for i := range row {
+		for j := i + 1; j < n && row[i] != 0 && (row[j] == 0 || row[j] == row[i]); j++ {
+			if row[j] != 0 {
+				if row[i], row[j] = 2*row[i], 0; j == i+1 {
+					break
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(row, func(tile int) bool { return tile == 0 })
 }
 
 func largest(t table) (top int) {

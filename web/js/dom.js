@@ -61,6 +61,9 @@ export function afterTyping(callback) {
  * @param {string} text
  */
 export function typed(text) {
-	const plain = text.normalize("NFKC").trim();
+	const plain = text
+		.normalize("NFKC")
+		.trim()
+		.replace(/^0+(?=\d)/, "");
 	return String(Number(plain)) === plain && Number.isFinite(Number(plain)) ? Number(plain) : plain;
 }

@@ -43,7 +43,7 @@ export const english = {
 	unproved: "Not proved",
 	/** @type {OfNumbers} */
 	effort: (nodes, seconds) =>
-		`${nodes.toLocaleString("en")} ${nodes === 1 ? "position" : "positions"} · ${seconds.toFixed(seconds < 1 ? 3 : 1)} s`,
+		`${nodes.toLocaleString("en")} ${nodes === 1 ? "position" : "positions"} · ${seconds < 1 ? `${Math.ceil(seconds * 1000) || 1} ms` : `${seconds.toFixed(1)} s`}`,
 
 	question: "What to solve",
 	depth: "Moves allowed",
@@ -87,6 +87,7 @@ export const english = {
 	hints: "Hints",
 	/** @type {(goal: number, made: number, depth: Depth) => string} */
 	playing: (goal, made, depth) => `${goal ? `Make ${goal} · ` : ""}${made}${depth === "unlimited" ? "" : ` / ${depth}`}`,
+	hintsWait: "Hints wait for the answer. Stop the search to aim at the best tile so far.",
 	playHelp: "Move with the arrow keys or the buttons, or swipe. Z undoes.",
 	/** @type {(goal: number, depth: Depth) => string} */
 	hintsHelp: (goal, depth) => `The moves that each direction still needs for ${goal}; “no” means not ${within(depth)} from here.`,

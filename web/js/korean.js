@@ -34,7 +34,8 @@ export const korean = {
 	proved: "✓ 증명됨",
 	searching: "탐색 중…",
 	unproved: "증명되지 않음",
-	effort: (nodes, seconds) => `상태 ${nodes.toLocaleString("ko")}개 · ${seconds.toFixed(seconds < 1 ? 3 : 1)}초`,
+	effort: (nodes, seconds) =>
+		`상태 ${nodes.toLocaleString("ko")}개 · ${seconds < 1 ? `${Math.ceil(seconds * 1000) || 1}ms` : `${seconds.toFixed(1)}초`}`,
 
 	question: "풀이 조건",
 	depth: "이동 횟수",
@@ -77,6 +78,7 @@ export const korean = {
 	undo: "되돌리기",
 	hints: "힌트",
 	playing: (goal, made, depth) => `${goal ? `목표 ${goal} · ` : ""}${made}${depth === "unlimited" ? "번" : ` / ${depth}`}`,
+	hintsWait: "힌트는 정답이 나온 뒤에 보입니다. 탐색을 멈추면 지금까지 찾은 타일을 목표로 합니다.",
 	playHelp: "방향키나 버튼을 누르거나 보드를 밀어 보세요. Z는 되돌리기입니다.",
 	hintsHelp: (goal, depth) => `방향마다 ${goal}까지 남은 이동 횟수입니다. ‘불가’는 여기서 ${within(depth)} 만들 수 없다는 뜻입니다.`,
 

@@ -66,7 +66,9 @@ async function solve() {
 }
 
 function stop() {
+	const hadNoGoal = searches.answer.running && !query.target;
 	for (const search of Object.values(searches)) search.stop();
+	if (hadNoGoal) stage.hint();
 	show();
 }
 

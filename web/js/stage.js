@@ -176,16 +176,19 @@ export class Stage {
 	#showWatch({ movable }) {
 		const { answer, firstMoves } = this.#searches;
 		const [line, done, values] = [this.#line, this.#moves.length, firstMoves.report?.record];
+		const proved = answer.report?.record.exact;
 		// The solver has found another line, or the moves were the player's own.
 		if (!line.startsWith(this.#moves)) this.#jump((moves) => (this.#line.startsWith(moves) ? moves : ""));
 		showArrows(movable, (move) =>
-			done === 0 && values ? valueIn(values, move) : { text: firstMoves.running && done === 0 ? "…" : "", best: move === line[done] },
+			done === 0 && values
+				? valueIn(values, move)
+				: { text: firstMoves.running && done === 0 ? "…" : "", [proved ? "best" : "unproved"]: move === line[done] },
 		);
 		showLine(byId("line"), line, done, (to) => this.#jump(() => line.slice(0, to)));
-		byId("line").classList.toggle("unproved", !answer.report?.record.exact);
+		byId("line").classList.toggle("unproved", !proved);
 		write("where", line ? say("moveOf", done, line.length) : "");
 		const about = this.#query.target ? say("stepsHelp", this.#query.target) : say("valuesHelp");
-		write("caption", done === 0 && values ? about : line ? say(answer.report?.record.exact ? "lineHelp" : "unprovedLineHelp") : "");
+		write("caption", done === 0 && values ? about : line ? say(proved ? "lineHelp" : "unprovedLineHelp") : "");
 		for (const id of ["first", "back"]) enable(byId(id), done > 0);
 		enable(byId("next"), done < line.length);
 		enable(byId("run"), line !== "");
@@ -203,7 +206,8 @@ export class Stage {
 		const late = moves.length > Number(this.#query.depth);
 		byId("where").classList.toggle("won", won && !late);
 		write("where", won ? say("made", largest, moves.length) : say("playing", goal, moves.length, this.#query.depth));
-		write("caption", report || running ? say("hintsHelp", goal, this.#query.depth) : say("playHelp"));
+		const waiting = inputById("hints").checked && goal === 0 && this.#searches.answer.running;
+		write("caption", report || running ? say("hintsHelp", goal, this.#query.depth) : say(waiting ? "hintsWait" : "playHelp"));
 		for (const id of ["restart", "undo"]) enable(byId(id), moves !== "");
 	}
 }

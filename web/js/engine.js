@@ -60,7 +60,7 @@ async function compile(program) {
 	const text = atob(program.wasm);
 	const zipped = new Uint8Array(text.length);
 	for (let i = 0; i < text.length; i++) zipped[i] = text.charCodeAt(i);
-	const stream = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+	const stream = new Response(zipped).body?.pipeThrough(new DecompressionStream("gzip"));
 	return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }
 

@@ -116,4 +116,5 @@ addEventListener("hashchange", openLink);
 source.show();
 stage.show();
 write("headline", say("starting"));
+solver.play([[0]], ""); // its worker starts while the first board is read
 openLink();

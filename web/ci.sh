@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Lints, type-checks and tests the page and the module. On Debian with Go, Node 20
-# and golangci-lint, it installs whatever else it needs.
+# and micromamba, it installs whatever else it needs.
 # `ci.sh bench` times the page instead, and `ci.sh picture` remakes docs/web.png.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -22,5 +22,5 @@ npx biome ci --error-on-warnings
 npx tsc
 # Only a build for WebAssembly sees this package.
 GOOS=js GOARCH=wasm go vet -trimpath ./wasm
-GOOS=js GOARCH=wasm GOFLAGS=-trimpath "${GOLANGCI_LINT:-golangci-lint}" run --allow-parallel-runners ./wasm
+GOOS=js GOARCH=wasm GOFLAGS=-trimpath ../scripts/tool.sh golangci-lint 2.12.2 run --allow-parallel-runners ./wasm
 node --test --test-timeout=180000 --test-reporter=spec test/*.test.js

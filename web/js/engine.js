@@ -104,11 +104,12 @@ export class Engine {
 
 	/**
 	 * @param {string | Uint8Array} data boards in any form
-	 * @param {ReadOptions} [options]
+	 * @param {ReadOptions} options
+	 * @param {AbortSignal} signal
 	 * @returns {Promise<Reading>}
 	 */
-	read(data, options) {
-		return this.#ask({ op: "read", ...options }, data);
+	read(data, options, signal) {
+		return this.#ask({ op: "read", ...options }, data, { signal });
 	}
 
 	/**

@@ -19,7 +19,7 @@ export class Source {
 	#file;
 	#size = "4";
 	#example = { index: -1, text: "" }; // the last that was chosen
-	#latest = 0; // counts inputs, so that a slow one cannot replace a later one
+	#control = new AbortController(); // a later input ends the reading of a slow one
 	#rules;
 	#take;
 
@@ -77,7 +77,7 @@ export class Source {
 	/** @param {Position} board was made in the editor */
 	mirror(board) {
 		this.#replace(board.text);
-		this.#latest++;
+		this.#control.abort();
 		this.#reading = { boards: [board], more: false, notices: [] };
 		this.#size = `${board.rows.length}x${board.rows[0].length}`;
 		this.show();
@@ -115,17 +115,19 @@ export class Source {
 
 	/** @param {Query} [query] */
 	async #read(query) {
-		const [turn, data] = [++this.#latest, this.#file ?? new Blob([text.value])];
+		this.#control.abort();
+		this.#control = new AbortController();
+		const [{ signal }, data] = [this.#control, this.#file ?? new Blob([text.value])];
 		/** @type {Reading} */
 		let reading;
 		try {
 			if (data.size > MOST_MIB << 20) throw new Error(say("tooLarge", MOST_MIB));
 			const options = { size: size.value.trim(), format: format.value, exponents: exponents.checked };
-			reading = await this.#rules.read(new Uint8Array(await data.arrayBuffer()), options);
+			reading = await this.#rules.read(new Uint8Array(await data.arrayBuffer()), options, signal);
 		} catch (error) {
 			reading = { boards: [], more: false, notices: [], fault: { line: 0, cause: messageOf(error) } };
 		}
-		if (turn !== this.#latest) return;
+		if (signal.aborted) return;
 		this.#reading = reading;
 		if (this.#file && reading.boards.length > 0) text.value = "";
 		// The reader's advice names these options by their flags.

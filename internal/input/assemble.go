@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/tilemax/tilemax/internal/input/lex"
 )
 
 // maxHeld is how many boards may wait for a line that settles the file's form.
@@ -15,6 +17,7 @@ const maxHeld = 4096
 // leave one form within two lines.
 type assembler struct {
 	*file
+	lexer lex.Lexer
 	forms []form // in the order in which their errors are preferred
 	fast  *sized // the chosen form, if it has the short cut
 
@@ -25,6 +28,7 @@ type assembler struct {
 
 func newAssembler(f *file) *assembler {
 	a := &assembler{file: f}
+	a.lexer = lex.Lexer{TabsAreSpaces: f.opts.Format == "text", Emit: a.push}
 	base := func(name string) reading { return reading{name: name, file: f} }
 	if f.cases {
 		a.forms = []form{&sized{reading: base("sized"), commands: true}, &trailing{reading: base(formGrids)}}
@@ -53,16 +57,17 @@ func newAssembler(f *file) *assembler {
 // readText reads the rest of the file as plain text or a spreadsheet.
 func (f *file) readText() {
 	a := newAssembler(f)
-	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.lex(f.opts.Format == "text") }) {
-		for i := 0; i < len(b.lines) && !f.stopped && !f.refused; i++ {
-			if a.fast != nil && !a.underHeading {
-				taken := a.fast.takeClean(b.lines[i:], b.cells, f.line+1)
-				if i, f.line = i+taken, f.line+taken; i == len(b.lines) {
-					break
-				}
-			}
+	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.tokens.Tokenize(b.text) }) {
+		if b.tooLong {
+			l := lex.Damaged(errLongLine)
 			f.line++
-			a.push(&b.lines[i], b.cells[b.lines[i].at:])
+			a.push(&l)
+		}
+		for a.lexer.Start(&b.tokens); a.lexer.More() && !f.stopped && !f.refused; {
+			if a.fast == nil || a.underHeading || !a.fast.takeSquare(&a.lexer) {
+				f.line++
+				a.lexer.Next()
+			}
 		}
 		if f.stopped || f.refused {
 			return
@@ -73,10 +78,10 @@ func (f *file) readText() {
 	}
 }
 
-func (a *assembler) push(l *line, cells []byte) {
+func (a *assembler) push(l *lex.Line) {
 	a.inContext(l)
 	for _, f := range a.forms {
-		f.push(l, cells, a.line)
+		f.push(l, a.line)
 	}
 	if len(a.forms) > 1 && a.changed() {
 		a.narrow()
@@ -94,27 +99,27 @@ func (a *assembler) changed() bool {
 }
 
 // inContext settles what depends on the lines before l in the same way for every form.
-func (a *assembler) inContext(l *line) {
-	if a.cases && errors.Is(l.fault, errJSONInText) {
-		l.fault = errors.New("JSON holds no direction: for plain boards, give --moves")
+func (a *assembler) inContext(l *lex.Line) {
+	if a.cases && errors.Is(l.Fault, lex.ErrJSON) {
+		l.Fault = errors.New("JSON holds no direction: for plain boards, give --moves")
 	}
 	switch {
-	case l.empty():
-		if a.underHeading || a.spaced && l.sep == '\t' {
-			*l = line{}
+	case l.Empty():
+		if a.underHeading || a.spaced && l.Sep == '\t' {
+			*l = lex.Line{}
 		}
-	case l.kind == row && a.underHeading:
+	case l.Kind == lex.Row && a.underHeading:
 		a.underHeading = false
-		if !l.lone() {
-			l.fault = errBadAnswer
+		if !l.Lone() {
+			l.Fault = lex.ErrBadAnswer
 		}
-		l.kind = answer
-	case l.kind == row:
-		if a.numbered = true; l.width > 1 {
-			a.spaced = l.sep == 0
+		l.Kind = lex.Answer
+	case l.Kind == lex.Row:
+		if a.numbered = true; l.Width > 1 {
+			a.spaced = l.Sep == 0
 		}
-	case l.kind != blank && l.kind != ornament:
-		a.underHeading = l.kind == heading && a.numbered && !a.cases
+	case l.Kind != lex.Blank && l.Kind != lex.Ornament:
+		a.underHeading = l.Kind == lex.Heading && a.numbered && !a.cases
 	}
 }
 

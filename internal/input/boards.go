@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -127,13 +128,14 @@ func (f *file) read(name string) error {
 	if f.src.r, err = decode(raw, f.opts.Format == "jsonl"); err != nil {
 		return err
 	}
+	j := &jsonReader{file: f, parser: parser{opts: &f.opts}}
 	switch format := f.opts.Format; {
 	case f.cases:
 		f.readText()
 	case format == "jsonl":
-		f.readJSONLines()
-	case format == "json", (format == "" || format == "auto") && f.findJSON():
-		f.readJSON()
+		j.readLines()
+	case (format == "" || format == "auto" || format == "json") && j.find(), format == "json":
+		j.read()
 	default:
 		f.readText()
 	}
@@ -148,6 +150,12 @@ func (f *file) read(name string) error {
 		return fmt.Errorf("the compressed data is cut off: %w", f.src.err)
 	}
 	return f.src.err
+}
+
+// drop passes over the next n bytes.
+func (f *file) drop(n int) {
+	f.line += bytes.Count(f.src.rest[:n], []byte{'\n'})
+	f.src.rest = f.src.rest[n:]
 }
 
 func (f *file) send(item *Item) {

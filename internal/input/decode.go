@@ -1,87 +1,46 @@
 package input
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/korean"
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxWindow is the largest zstd window, and is what the zstd command accepts by default.
 const maxWindow = 128 << 20
 
-// decode undoes compression and wide encodings, and ends every line with "\n".
-// With exact, it makes no guess that a stray byte in a line could set off.
+// decode undoes compression and UTF-16. Unless the lines must be exact, it also ends each with "\n" alone.
 func decode(r io.Reader, exact bool) (io.Reader, error) {
 	head, r := peekHead(r)
 	var err error
 	switch {
 	case strings.HasPrefix(head, "\x1f\x8b"):
-		r, err = gzip.NewReader(r)
-	case strings.HasPrefix(head, "\x28\xb5\x2f\xfd"), !exact && strings.HasPrefix(head, "\x50\x2a\x4d\x18"):
+		r, err = newMembers(r)
+	case head == "\x28\xb5\x2f\xfd", len(head) == 4 && head[0]&0xf0 == 0x50 && head[1:] == "\x2a\x4d\x18": // a frame, or a skippable one
 		// With no concurrency the decoder starts no goroutine, so it needs no Close.
 		r, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
-	case !exact && strings.HasPrefix(head, "PK\x03\x04"):
+	case !exact && head == "PK\x03\x04":
 		err = errors.New("this is a zip archive or a workbook: unpack it, or save the sheet as CSV")
-	default:
-		return decodeText(head, r, exact), nil
 	}
-	if err != nil {
-		return nil, err
+	if r = (&textReader{r: r, toText: unicode.BOMOverride(transform.Nop)}); !exact {
+		r = &newlines{r: r}
 	}
-	head, r = peekHead(r)
-	return decodeText(head, r, exact), nil
+	return r, err
 }
 
-func decodeText(head string, r io.Reader, exact bool) io.Reader {
-	if wide := wideEncoding(head, exact); wide != nil {
-		r = wide.NewDecoder().Reader(r)
-	}
-	if exact {
-		return r
-	}
-	return &newlines{r: r}
-}
-
-func wideEncoding(head string, exact bool) encoding.Encoding {
-	switch {
-	case strings.HasPrefix(head, "\xff\xfe\x00\x00"), !exact && strings.HasPrefix(head, "\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case strings.HasPrefix(head, "\xff\xfe"), strings.HasPrefix(head, "\xfe\xff"):
-		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
-	case exact:
-		return nil
-	}
-	// With no mark, UTF-16 shows in the zero half of every digit and space.
-	var zeros [2]int
-	for i := range len(head) {
-		if head[i] == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case zeros[1]-zeros[0] > len(head)/8:
-		return utf.UTF16(utf.LittleEndian, utf.IgnoreBOM)
-	case zeros[0]-zeros[1] > len(head)/8:
-		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
-	}
-	return nil
-}
-
-// peekHead returns the first bytes of r, and a reader that starts with them
-// again. It waits for four, but not past the end of a line.
+// peekHead returns the first four bytes of r, and a reader that starts with them
+// again. It does not wait past the end of a line.
 func peekHead(r io.Reader) (string, io.Reader) {
-	head := make([]byte, 0, 256)
-	for len(head) < 4 && bytes.IndexByte(head, '\n') < 0 {
+	head := make([]byte, 0, 4)
+	for len(head) < cap(head) && !bytes.ContainsAny(head, "\r\n") {
 		n, err := r.Read(head[len(head):cap(head)])
 		if head = head[:len(head)+n]; err != nil {
 			r = endedReader{err}
@@ -96,17 +55,85 @@ type endedReader struct{ err error }
 
 func (r endedReader) Read([]byte) (int, error) { return 0, r.err }
 
-// newlines turns CR, CR LF and CR CR LF into LF. A CR ends its line at once, so
-// that a pipe is never waited on to see what follows it.
+// members reads gzip, and passes over the zeros that pad it to a block.
+type members struct {
+	stored *bufio.Reader
+	member gzip.Reader
+}
+
+func newMembers(r io.Reader) (*members, error) {
+	m := &members{stored: bufio.NewReader(r)}
+	return m, m.next()
+}
+
+func (m *members) next() error {
+	for {
+		if c, err := m.stored.ReadByte(); err != nil {
+			return err
+		} else if c != 0 {
+			break
+		}
+	}
+	_ = m.stored.UnreadByte() // a byte has just been read
+	err := m.member.Reset(m.stored)
+	m.member.Multistream(false)
+	return err
+}
+
+func (m *members) Read(p []byte) (int, error) {
+	n, err := m.member.Read(p)
+	switch {
+	case !errors.Is(err, io.EOF):
+		return n, err
+	case n > 0: // the next member may be long in coming
+		return n, nil
+	}
+	return 0, m.next()
+}
+
+// textReader is transform.Reader without its two copies through 4 KiB buffers, which clean boards would feel.
+type textReader struct {
+	r      io.Reader
+	toText transform.Transformer
+	raw    []byte
+	begun  bool
+}
+
+func (t *textReader) Read(p []byte) (int, error) {
+	kept, room := len(t.raw), len(p)/2 // UTF-16 grows by half at most
+	if cap(t.raw) < room {
+		t.raw = append(make([]byte, 0, room), t.raw...)
+	}
+	n, err := t.r.Read(t.raw[kept:room])
+	raw := t.raw[:kept+n]
+	shortLine := !t.begun && len(raw) < 3 && bytes.ContainsAny(raw, "\r\n") // no mark is to be waited for
+	n, used, _ := t.toText.Transform(p, raw, err != nil || shortLine)       // it can only lack the rest of a character
+	t.raw, t.begun = append(t.raw[:0], raw[used:]...), t.begun || used > 0
+	return n, err
+}
+
+// newlines turns CR, CR LF and CR CR LF into LF, and drops NUL, which is most of
+// what UTF-32 and UTF-16 with no mark add to ASCII. A CR ends its line at once,
+// so that a pipe is never waited on to see what follows it.
 type newlines struct {
 	r       io.Reader
 	returns int // how many CRs came last
+	unseen  int // how many bytes were read since one was kept
 }
 
 func (n *newlines) Read(p []byte) (int, error) {
 	// The first byte is kept free for a blank line owed by an earlier read's CR CR.
-	size, err := n.r.Read(p[1:])
-	rest, out := p[1:1+size], p[:0]
+	free := min(n.returns, 1)
+	size, err := n.r.Read(p[free:])
+	rest, out := p[free:free+size], p[:0]
+	if bytes.IndexByte(rest, 0) >= 0 {
+		rest = slices.DeleteFunc(rest, func(c byte) bool { return c == 0 })
+	}
+	if n.unseen += size; len(rest) > 0 {
+		n.unseen = 0
+	} else if n.unseen > maxText {
+		return 0, errLongLine
+	}
 	for len(rest) > 0 {
 		switch {
 		case rest[0] == '\r':
@@ -128,44 +155,4 @@ func (n *newlines) Read(p []byte) (int, error) {
 		}
 	}
 	return len(out), err
-}
-
-// toUTF8 takes text that is not UTF-8 for CP949, which Korean Windows saves.
-func toUTF8(text []byte) []byte {
-	if utf8.Valid(text) {
-		return text
-	}
-	// A lone 0xA0 is the no-break space of Western code pages.
-	if spaced := bytes.ReplaceAll(text, []byte{0xa0}, []byte{' '}); isASCII(spaced) {
-		return spaced
-	}
-	decoded, _ := korean.EUCKR.NewDecoder().Bytes(text) // bad bytes are replaced, and are no error
-	return decoded
-}
-
-func isASCII(text []byte) bool {
-	for _, c := range text {
-		if c >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
-
-// plainRune maps what web pages and input methods write to its ASCII look-alike,
-// and what cannot be seen to -1.
-func plainRune(r rune) rune {
-	switch {
-	case r == '\t', ' ' <= r && r <= '~':
-		return r
-	case unicode.IsSpace(r):
-		return ' '
-	case r == '\x1a', unicode.Is(unicode.Cf, r):
-		return -1
-	case '！' <= r && r <= '～':
-		return r - '！' + '!'
-	case r == '−':
-		return '-'
-	}
-	return r
 }

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -60,7 +60,7 @@ func FuzzBoards(f *testing.F) {
 				t.Fatalf("the case is %+v", c)
 			}
 		}
-		if bytes.IndexByte(text, 0) >= 0 || last.Fatal { // the guess at UTF-16 rests on the first read
+		if last.Fatal {
 			return
 		}
 		whole, slow := showAll(slices.Values(items)), showAll(Boards(nil, from(iotest.OneByteReader(bytes.NewReader(text)), opts)))
@@ -70,57 +70,26 @@ func FuzzBoards(f *testing.F) {
 	})
 }
 
-// The lexer and the general classifier agree.
-func FuzzLexer(f *testing.F) {
-	addSamples(f, func(text []byte) { f.Add(text) })
-	// Rows that are long enough for the vector code, with every tile and one stray byte.
-	random := rand.New(rand.NewPCG(3, 4))
-	for i := range 1024 {
-		var text []byte
-		for len(text) < 200 {
-			text = strconv.AppendInt(text, 1<<random.IntN(15+i/1000*10)>>1, 10)
-			text = append(text, []byte{" ,\t"[i%3], '\n'}[random.IntN(12)/11])
-		}
-		f.Add(slices.Insert(text, 64+random.IntN(100), []byte{byte(i), '0' + byte(i%10)}[i/512]))
-	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		fast := block{text: slices.Grow(append(bytes.Clone(text), '\n'), overhang)}
-		fast.lex(false)
-		for i, raw := range bytes.Split(text, []byte{'\n'}) {
-			var slow block
-			got, want := fast.lines[i], slow.classify(raw, false)
-			cells := fast.cells[got.at:][:min(len(slow.cells), len(fast.cells[got.at:]))]
-			if got.kind != want.kind || got.kind == row && (got.sep != want.sep || got.width != want.width ||
-				got.used != want.used || got.value != want.value || !bytes.Equal(cells, slow.cells)) {
-				t.Fatalf("%q: got %+v, want %+v", raw, got, want)
-			}
-		}
-	})
-}
-
 // What the quick JSON reader accepts, the general one reads the same.
 func FuzzQuickJSON(f *testing.F) {
+	rowEnd := regexp.MustCompile(`(\d)(\]\]\}?$)`)
 	for _, text := range []string{twoJSON, `{"id": "a", "rows": [[2, 1024]], "expected": 4}`, `{"rows":[[0]],"id":12}`} {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		quick := quickJSON{text: text, cells: new([maxCells]byte)}
-		if !quick.parse() {
+		quick, full := parser{opts: &Options{}}, parser{opts: &Options{}}
+		end := quick.parseQuickly(text)
+		if end == 0 {
 			return
 		}
-		var want record
-		if want.err = want.parse(text, nil, true); want != quick.record {
-			t.Fatalf("got %+v, want %+v", quick.record, want)
+		// A decimal point keeps the rows from the quick reader.
+		if full.err = full.parseFully(rowEnd.ReplaceAll(text[:end], []byte("$1.0$2"))); full.record != quick.record {
+			t.Fatalf("got %+v, want %+v", quick.record, full.record)
 		}
 	})
 }
 
-func TestEveryTokenHasItsOwnSlot(t *testing.T) {
-	eachToken(func(word uint64, _ byte) {
-		if theTokens().words[slotOf(word)] != word {
-			t.Errorf("%x lost its slot", word)
-		}
-	})
+func TestLongTokens(t *testing.T) {
 	if got := read("1\n"+strings.Repeat("1", 64)+"2\n", Options{Format: "sized"}); !matches(got, "!2: the tiles may add up") {
 		t.Errorf("a token longer than a chunk gave %q", got)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -29,28 +30,28 @@ type grids struct {
 	owed     int  // rows lacked by a grid that text broke off
 }
 
-func (g *grids) push(l *line, cells []byte, at int) {
+func (g *grids) push(l *lex.Line, at int) {
 	first4x4 := g.width == 4 && (g.boards == 0 && g.have == 4 || g.boards == 1 && g.have == 0)
 	switch {
-	case l.kind == command, first4x4 && (l.kind == direction || l.lone() && l.sep == 0 && l.value <= 3):
+	case l.Kind == lex.Command, first4x4 && (l.Kind == lex.Direction || l.Lone() && l.Sep == 0 && l.Value <= 3):
 		g.have, g.bad, g.skipping = 0, false, true
 		g.badBoard(at, errMoveInput)
-	case l.kind == rectangle && g.boards == 0 && g.have == 0:
+	case l.Kind == lex.Rectangle && g.boards == 0 && g.have == 0:
 		g.unfit, g.wrong = true, true // a size line, unless this form is asked for
-	case l.kind == answer:
+	case l.Kind == lex.Answer:
 		g.close(l, at)
 		g.answer(l, at)
-	case l.kind != row:
+	case l.Kind != lex.Row:
 		g.close(l, at)
 		g.gapDue = false
-	case l.empty() && g.isGap():
-		g.close(&line{}, at)
+	case l.Empty() && g.isGap():
+		g.close(&lex.Line{}, at)
 		g.gapDue = false
 	case g.skipping:
-	case l.lone() && l.sep == 0 && g.opts.Cols != 1 && (g.have == 0 || g.have == g.height() && !g.bad):
+	case l.Lone() && l.Sep == 0 && g.opts.Cols != 1 && (g.have == 0 || g.have == g.height() && !g.bad):
 		g.loneNumber(at)
 	default:
-		g.addRow(l, cells, at)
+		g.addRow(l, at)
 	}
 }
 
@@ -67,7 +68,7 @@ func (g *grids) isGap() bool {
 }
 
 func (g *grids) loneNumber(at int) {
-	g.close(&line{}, at)
+	g.close(&lex.Line{}, at)
 	if g.unfit = g.boards == 0; g.unfit {
 		g.badBoard(at, errors.New("a lone number is no grid: for a board of one cell, use --size 1"))
 	} else {
@@ -76,13 +77,13 @@ func (g *grids) loneNumber(at int) {
 	g.skipping = true
 }
 
-func (g *grids) addRow(l *line, cells []byte, at int) {
+func (g *grids) addRow(l *lex.Line, at int) {
 	if g.have == 0 {
-		g.start, g.width, g.used, g.cells = at, int(l.width), 0, g.cells[:0]
+		g.start, g.width, g.used, g.cells = at, l.Width, 0, g.cells[:0]
 		if g.opts.Cols > 0 {
 			g.width = g.opts.Cols
 		}
-		g.unfit = g.boards == 0 && isOneLine(l) && (l.oddFirst || l.used > packed.MaxSide)
+		g.unfit = g.boards == 0 && isOneLine(l) && (l.OddFirst || l.Used > packed.MaxSide)
 		// Under --size, grids that touch are stacked, unless this form is asked for.
 		g.wrong = g.wrong || g.joined && g.name != formStacked
 	}
@@ -91,12 +92,12 @@ func (g *grids) addRow(l *line, cells []byte, at int) {
 		g.badBoard(at, err)
 	}
 	if !g.bad && g.have < packed.MaxSide {
-		g.cells = append(g.cells, cells[:min(g.width, packed.MaxSide)]...)
+		g.cells = append(g.cells, l.Cells[:min(g.width, packed.MaxSide)]...)
 	}
-	g.have, g.used, g.gapDue = g.have+1, max(g.used, int(l.used)), false
+	g.have, g.used, g.gapDue = g.have+1, max(g.used, l.Used), false
 	switch {
 	case g.have == g.height() && (g.opts.Rows > 0 || g.name == formStacked):
-		g.close(&line{}, at)
+		g.close(&lex.Line{}, at)
 		g.joined = true
 	case g.have > packed.MaxSide && !g.bad:
 		g.bad = true
@@ -107,22 +108,22 @@ func (g *grids) addRow(l *line, cells []byte, at int) {
 	}
 }
 
-func (g *grids) checkRow(l *line) error {
+func (g *grids) checkRow(l *lex.Line) error {
 	switch {
-	case l.fault != nil && !l.oddFirst:
-		return l.fault
-	case !l.fits(g.width) || g.opts.Cols == 0 && int(l.width) != g.width:
-		return l.misfit(g.width)
-	case g.name == formPadded && l.used > packed.MaxSide:
-		return packed.CheckSize(1, int(l.used))
+	case l.Fault != nil && !l.OddFirst:
+		return l.Fault
+	case !l.Fits(g.width) || g.opts.Cols == 0 && l.Width != g.width:
+		return misfit(l, g.width)
+	case g.name == formPadded && l.Used > packed.MaxSide:
+		return packed.CheckSize(1, l.Used)
 	case g.name != formPadded && g.width > packed.MaxSide:
 		return packed.CheckSize(1, g.width)
 	}
-	return l.badTile()
+	return l.BadTile()
 }
 
 // close ends the open grid, if any, before l, which is nil at the end of the file.
-func (g *grids) close(l *line, at int) {
+func (g *grids) close(l *lex.Line, at int) {
 	rows, cols, bad, owed := g.have, g.width, g.bad, g.owed
 	if g.have, g.bad, g.skipping, g.joined = 0, false, false, false; rows == 0 {
 		return
@@ -136,7 +137,7 @@ func (g *grids) close(l *line, at int) {
 		g.weak = true
 		g.pack(rows, rows)
 	case rows <= owed:
-	case rows < g.height() && l != nil && l.fault != nil:
+	case rows < g.height() && l != nil && l.Fault != nil:
 		g.owed = g.height() - rows
 		g.badBoard(at, fmt.Errorf("%w; %w", brokenOff(l, rows, g.height()), notSquare(rows, cols)))
 	case g.opts.Rows > 0:

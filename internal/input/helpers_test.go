@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -27,7 +28,7 @@ func show(item Item) string {
 	}
 	rows := strings.ReplaceAll(strings.TrimSpace(string(packed.Board(item.Board).AppendRows(nil, ' '))), "\n", "/")
 	if item.ID != "" {
-		return item.Name() + ":" + rows
+		return output.Name(item.ID) + ":" + rows
 	}
 	return rows
 }

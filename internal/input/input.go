@@ -68,12 +68,3 @@ type Keys struct {
 	// spelled, with no white space outside strings. It is nil if there are none, or without Options.Extra.
 	Extra json.RawMessage
 }
-
-// Name returns the id as plain text.
-func (it Item) Name() string {
-	var name string
-	if !strings.HasPrefix(it.ID, `"`) || json.Unmarshal([]byte(it.ID), &name) != nil {
-		return it.ID
-	}
-	return name
-}

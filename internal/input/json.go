@@ -3,84 +3,106 @@ package input
 import (
 	"bytes"
 	"errors"
-	"strings"
+	"fmt"
+	"io"
 	"unicode"
 	"unicode/utf8"
-)
 
-// maxTitles is how many lines of text before JSON are reported.
-const maxTitles = 100
+	"github.com/tilemax/tilemax/internal/input/lex"
+)
 
 var (
-	errTextInJSON = errors.New("this text is not JSON: start it with # if it is a comment")
-	errLongBoard  = errors.New("the board is too long: the limit is 1 MiB")
-	errUnclosed   = errors.New("this is not valid JSON: a bracket or a quote is not closed, or a comma is missing")
-	errNoComma    = errors.New("this is not valid JSON: a comma or ] must follow each board in an array")
-	errCutOff     = errors.New("the input ends inside a JSON array")
+	errLongBoard = errors.New("the board is too long: the limit is 1 MiB")
+	errNoComma   = fmt.Errorf("%w: a comma or ] must follow each board in an array", errNotJSON)
+	errCutOff    = errors.New("the input ends inside a JSON array")
 )
 
-// startsJSON tells JSON from a title such as "[Case 1]" and from a row such as
-// "[2, 4]". If it is not sure, more text could change that.
-func startsJSON(text []byte) (yes, sure bool) {
-	var signs []byte
-	for _, r := range string(text[:min(len(text), 256)]) {
-		if r == '\n' && len(signs) > 0 {
-			return true, true
-		} else if r == '\n' {
-			return false, true
-		}
-		if r = plainRune(r); r == ' ' || r == '\t' || r < 0 {
-			continue
-		}
-		switch string(signs) {
-		case "":
-			if r != '[' && r != '{' {
-				return false, r != utf8.RuneError || len(text) > 256
-			}
-		case "{":
-			return strings.ContainsRune(`"'}`, r), true
-		case "[":
-			if r != '[' {
-				return r == '{' || r == ']', true
-			}
-		default:
-			return strings.ContainsRune(`0123456789-[]{"nNI`, r), true
-		}
-		signs = append(signs, byte(r))
-	}
-	return false, len(text) > 256
+// jsonReader finds the boards of a JSON file. It holds one board, or one block of lines, at a time.
+type jsonReader struct {
+	*file
+	parser parser
+	titled bool // the file starts with a title, so there may be more
 }
 
-// findJSON skips the blank lines and titles at the top, and reports whether JSON comes next.
-func (f *file) findJSON() bool {
-	var titles []int
-	for s, scratch := &f.src, new(block); ; f.line++ {
-		yes, sure := startsJSON(s.rest)
-		for !sure && s.fill() {
-			yes, sure = startsJSON(s.rest)
+// find passes over the text at the top, if JSON comes after it, and reports whether it does.
+func (j *jsonReader) find() bool {
+	var lexer lex.Lexer
+	for s, at := &j.src, 0; ; {
+		if at > maxText {
+			j.drop(at)
+			at = 0
 		}
-		if yes {
-			// A title here may be a board that was mangled, so it is not passed over.
-			for _, at := range titles {
-				f.send(f.fault(at, errTextInJSON))
-			}
+		switch sign, start := s.sign(at, false); {
+		case start-at > maxText:
+			at = start
+			continue
+		case (sign == '[' || sign == '{') && j.startsAt(start):
+			j.drop(start)
 			return true
 		}
-		end := s.lineEnd()
-		if end == 0 || end > maxText {
+		end := s.lineEnd(at)
+		if end == at || end-at > maxText {
 			return false
 		}
-		scratch.cells = scratch.cells[:0]
-		switch scratch.classify(s.rest[:end-1], false).kind {
-		case blank, ornament:
-		case title:
-			if len(titles) < maxTitles && !isFence(s.rest[:end]) {
-				titles = append(titles, f.line+1)
-			}
+		switch lexer.Classify(s.rest[at : end-1]).Kind {
+		case lex.Blank, lex.Ornament:
+		case lex.Title:
+			j.titled = j.titled || !isFence(s.rest[at:end])
 		default:
 			return false
 		}
-		s.rest = s.rest[end:]
+		at = end
+	}
+}
+
+// startsAt tells JSON from a title such as "[Case 1]", and from a row such as "[2, 4]".
+func (j *jsonReader) startsAt(start int) bool {
+	first := j.src.rest[start]
+	second, _ := j.src.sign(start+1, true)
+	if first == '{' {
+		return second == '"' || second == '\'' || second == '}'
+	}
+	return second == '[' || second == '{' || second == ']'
+}
+
+// skips reports whether a line between boards is there to be passed over.
+func (j *jsonReader) skips(text []byte) bool {
+	l := new(lex.Lexer).Classify(bytes.TrimSuffix(text, []byte{'\n'}))
+	return isFence(text) || l.Kind == lex.Blank || errors.Is(l.Fault, lex.ErrComment) ||
+		j.titled && l.Kind == lex.Title && !bytes.ContainsAny(text, `"{}`)
+}
+
+// isFence reports whether a line only opens or closes a block of code in Markdown.
+func isFence(text []byte) bool {
+	language, found := bytes.CutPrefix(bytes.TrimSpace(text), []byte("```"))
+	return found && !bytes.ContainsFunc(language, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// readLines reads the rest of the file as one board a line.
+func (j *jsonReader) readLines() {
+	for b := range j.src.blocks(j.opts.Workers, j.parseLines) {
+		for i := range b.records {
+			if j.line++; !b.records[i].skip {
+				j.sendRecord(&b.records[i], j.line)
+			}
+			if j.stopped {
+				return
+			}
+		}
+	}
+}
+
+// parseLines makes a record of each line. If JSON Lines are asked for by name, only a blank line is skipped.
+func (j *jsonReader) parseLines(b *block) {
+	if b.records = b.records[:0]; b.tooLong {
+		b.records = append(b.records, record{err: errLongLine})
+	}
+	p := &parser{opts: &j.opts}
+	for text := range bytes.Lines(b.text) {
+		if p.parse(text); p.err != nil {
+			p.skip = skipSpaces(text, 0) == len(text) || j.opts.Format != "jsonl" && j.skips(text)
+		}
+		b.records = append(b.records, p.record)
 	}
 }
 
@@ -99,184 +121,148 @@ func (f *file) sendRecord(r *record, at int) {
 	}
 }
 
-// readJSONLines reads the rest of the file as one board a line.
-func (f *file) readJSONLines() {
-	exact := f.opts.Format == "jsonl"
-	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.parseJSONLines(exact, f.opts.Extra) }) {
-		for i := range b.records {
-			if f.line++; !b.records[i].skip {
-				f.sendRecord(&b.records[i], f.line)
-			}
-			if f.stopped {
-				return
-			}
-		}
-	}
-}
-
-// parseJSONLines makes a record of each line. With exact, only a blank line is skipped.
-func (b *block) parseJSONLines(exact, extra bool) {
-	if b.records = b.records[:0]; b.tooLong {
-		b.records = append(b.records, record{err: errLongLine})
-	}
-	var cells [maxCells]byte
-	for text := range bytes.Lines(b.text) {
-		start := skipSpaces(text, 0)
-		if start == len(text) || !exact && text[start] != '[' && text[start] != '{' && isComment(text) {
-			b.records = append(b.records, record{skip: true})
-		} else {
-			b.records = append(b.records, parseRecord(text[:len(text)-1], &cells, extra))
-		}
-	}
-}
-
-// isComment reports whether a line has nothing to see but a comment.
-func isComment(text []byte) bool {
-	return isFence(text) ||
-		strings.TrimSpace(cutComment(strings.Map(plainRune, string(text)))) == "" && !bytes.HasPrefix(text, []byte{','})
-}
-
-// isFence reports whether a line only opens or closes a block of code in Markdown.
-func isFence(text []byte) bool {
-	language, found := bytes.CutPrefix(bytes.TrimSpace(text), []byte("```"))
-	return found && !bytes.ContainsFunc(language, func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-// readJSON reads boards, and arrays of boards, laid out in any way. It holds one board at a time.
-func (f *file) readJSON() {
-	cells := new([maxCells]byte)
-	for !f.stopped && !f.refused && f.skipJSONSpace() {
-		if f.startsList() {
-			f.readList(cells)
-			continue
-		}
-		start := f.line
-		if !f.readValue(cells, 0) {
-			f.skipToValue()
-		} else if f.line == start && f.opts.Format != "json" && !f.stopped && f.src.has(0) && f.src.rest[0] == '\n' {
-			f.src.rest, f.line = f.src.rest[1:], f.line+1
-			f.readJSONLines()
+// read reads boards, and arrays of boards, laid out in any way.
+func (j *jsonReader) read() {
+	for !j.stopped && !j.refused && j.skipToSign() {
+		start := j.line
+		switch {
+		case j.src.listAt(0):
+			j.readList()
+		case !j.readValue():
+			j.skipToValue()
+		case j.line == start && j.opts.Format != "json" && !j.stopped && j.src.has(0) && j.src.rest[0] == '\n':
+			j.drop(1)
+			j.readLines()
 			return
 		}
 	}
 }
 
-// skipJSONSpace skips spaces and comments, and reports whether anything follows.
-func (f *file) skipJSONSpace() bool {
-	for s := &f.src; s.has(0); {
-		for !utf8.FullRune(s.rest) && s.fill() {
-			continue
-		}
-		r, n := utf8.DecodeRune(s.rest)
-		switch plain := plainRune(r); {
-		case r == '#', r == '/' && s.has(1) && s.rest[1] == '/', r == '\n', r == '`' && s.atFence():
-			s.skipLine()
-			f.line++
-		case plain == ' ' || plain == '\t' || plain < 0:
-			s.rest = s.rest[n:]
-		default:
+// skipToSign passes over spaces, comments and titles, and reports whether anything follows.
+func (j *jsonReader) skipToSign() bool {
+	for s := &j.src; ; {
+		sign, at := s.sign(0, true)
+		switch j.drop(at); {
+		case at > maxText:
+		case sign == 0:
+			return false
+		case sign == ';':
+			j.drop(1)
+		case sign == '{' || sign == ']' || sign == ',' || sign == '[' && (!j.titled || j.startsAt(0)):
 			return true
+		default:
+			end := s.lineEnd(0)
+			if end == 0 || end > maxText || !j.skips(s.rest[:end]) {
+				return true
+			}
+			j.drop(end)
 		}
 	}
-	return false
 }
 
-func (s *source) atFence() bool {
-	end := s.lineEnd()
-	return end <= maxText && isFence(s.rest[:end])
-}
-
-// startsList reports whether "[[[" or "[{" comes next.
-func (f *file) startsList() bool {
-	depth := 0
-	for s, i := &f.src, 0; i < maxText && s.has(i); i++ {
-		switch c := s.rest[i]; {
-		case c == '[' && depth < 2:
-			depth++
-		case c > ' ' && c < utf8.RuneSelf:
-			return c == '[' || c == '{' && depth == 1
-		}
+// listAt reports whether an array of boards starts at i, with "[[[" or "[{".
+func (s *source) listAt(i int) bool {
+	if s.rest[i] != '[' {
+		return false
 	}
-	return false
+	sign, i := s.sign(i+1, true)
+	if sign == '[' {
+		sign, _ = s.sign(i+1, true)
+		return sign == '['
+	}
+	return sign == '{'
 }
 
 // readList reads an array of boards. After a fault in the array itself, there is no safe place to go on.
-func (f *file) readList(cells *[maxCells]byte) {
-	for sign := byte('['); sign != ']'; sign = f.src.rest[0] {
-		if sign != ',' && sign != '[' {
-			f.refuseJSON(errNoComma)
+func (j *jsonReader) readList() {
+	for sign := byte('['); sign != ']'; sign = j.src.rest[0] {
+		if j.drop(1); j.skipToSign() && j.src.rest[0] != ']' && !j.readValue() || j.stopped {
+			j.refused = !j.src.broken()
 			return
 		}
-		f.src.rest = f.src.rest[1:]
-		if f.skipJSONSpace() && !f.readValue(cells, 1) || f.stopped {
-			f.refused = !f.src.broken()
+		if !j.skipToSign() {
+			j.refuse(errCutOff)
 			return
 		}
-		if !f.skipJSONSpace() {
-			f.refuseJSON(errCutOff)
-			return
-		}
-		if f.src.rest[0] == '[' {
-			f.refuseJSON(errNoComma)
+		if next := j.src.rest[0]; next != ',' && next != ']' {
+			j.refuse(errNoComma)
 			return
 		}
 	}
-	f.src.rest = f.src.rest[1:]
+	j.drop(1)
 }
 
-func (f *file) refuseJSON(cause error) {
-	if f.refused = len(f.src.rest) > 0 || !f.src.broken(); f.refused {
-		f.send(f.fault(f.line+1, cause))
+func (j *jsonReader) refuse(cause error) {
+	if j.refused = len(j.src.rest) > 0 || !j.src.broken(); j.refused {
+		j.send(j.fault(j.line+1, cause))
 	}
 }
 
 // readValue sends the next value as a board or an error. If it cannot find the
 // value's end, it takes nothing and returns false.
-func (f *file) readValue(cells *[maxCells]byte, depth int) bool {
-	end, err := f.src.valueEnd(depth)
-	if err != nil {
-		if !f.src.broken() || end < len(f.src.rest) {
-			f.send(f.fault(f.line+1, err))
+func (j *jsonReader) readValue() bool {
+	p, s := &j.parser, &j.src
+	end, err := p.parseQuickly(s.rest[:min(len(s.rest), maxText)]), error(nil)
+	if end == 0 {
+		// A line with digits that are not ASCII stops the decoder, but may yet be a board.
+		if end, err = j.valueEnd(0); err != nil && !errors.Is(err, errLongBoard) && !errors.Is(err, errDeep) {
+			end = max(end, min(s.lineEnd(max(end-1, 0))-1, maxText))
 		}
+		switch p.parse(s.rest[:end]); {
+		case errors.Is(err, errLongBoard):
+			p.record = record{err: err}
+		case errors.Is(err, io.ErrUnexpectedEOF) && s.broken():
+			return false
+		}
+	}
+	if j.sendRecord(&p.record, j.line+1); err != nil && p.err != nil {
 		return false
 	}
-	text := f.src.rest[:end]
-	r := parseRecord(text, cells, f.opts.Extra)
-	f.sendRecord(&r, f.line+1)
-	f.src.rest, f.line = f.src.rest[end:], f.line+bytes.Count(text, []byte{'\n'})
+	j.drop(end)
 	return true
 }
 
-// valueEnd waits for the end of the array or object that rest starts with.
-func (s *source) valueEnd(depth int) (int, error) {
-	if c := s.rest[0]; c != '[' && c != '{' {
-		return 0, errNotABoard
+// valueEnd waits for the end of the value that starts at i. With an error, it returns how far it looked.
+func (j *jsonReader) valueEnd(i int) (int, error) {
+	d, view := &j.parser.decoder, &asciiView{source: &j.src, start: i, at: i}
+	d.Reset(view, lenient...)
+	if err := skipValue(d); err != nil {
+		return view.at, err
 	}
-	state, last := nesting{depth: depth}, byte(',')
-	i := 0
-	for ; s.has(i); i++ {
-		c, before := s.rest[i], state.depth
-		switch state.step(c); {
-		case i == maxText:
-			return i, errLongBoard
-		case state.depth == depth:
-			return i + 1, nil
-		case state.depth > maxDepth:
-			return i, errDeep
-		case state.quoted && c == '\n', state.depth > before && last != ',' && last != '[' && last != ':':
-			return i, errUnclosed
-		case c > ' ' && c < utf8.RuneSelf:
-			last = c
+	return i + int(d.InputOffset()), nil
+}
+
+// asciiView shows the decoder the text to come, up to the end of a line at a time, and takes none
+// of it. Odd spaces would stop the decoder, so all that is not ASCII shows as spaces.
+type asciiView struct {
+	*source
+	start, at int
+}
+
+func (v *asciiView) Read(p []byte) (int, error) {
+	if v.at-v.start >= maxText {
+		return 0, errLongBoard
+	} else if !v.has(v.at) {
+		return 0, io.EOF
+	}
+	n := copy(p, v.rest[v.at:min(len(v.rest), v.start+maxText)])
+	if end := bytes.IndexByte(p[:n], '\n'); end >= 0 {
+		n = end + 1
+	}
+	for i, c := range p[:n] {
+		if c >= utf8.RuneSelf {
+			p[i] = ' '
 		}
 	}
-	return i, errCutOff
+	v.at += n
+	return n, nil
 }
 
 // skipToValue goes on to the next line that a board may start, with no indent.
-func (f *file) skipToValue() {
-	for s := &f.src; !f.stopped; {
+func (j *jsonReader) skipToValue() {
+	for s := &j.src; !j.stopped; {
 		s.skipLine()
-		f.line++
+		j.line++
 		if !s.has(0) || s.rest[0] == '{' || s.rest[0] == '[' && s.has(1) && (s.rest[1] == '[' || s.rest[1] == '\n') {
 			return
 		}

@@ -19,7 +19,7 @@ func TestJSON(t *testing.T) {
 		{"fences around an array", "```json\n[\n[[2]],\n[[4]]\n]\n```", "2 | 4"},
 		{"a board in a fence's line", "[[2]]\n```[[4]]```\n", "2 | !2: "},
 		{"CP949", "{\"id\":\"\xb4\xe4\",\"rows\":[[2]]}", "답:2"},
-		{"a title", "boards\n" + twoJSON, "!1: this text is not JSON | " + twoShown},
+		{"a title", "boards\n" + twoJSON, twoShown},
 		{"a torn first line", "[[2,2],[4\n" + twoJSON + "\n" + twoJSON, "!1: this is not valid JSON | " + twoShown + " | " + twoShown},
 		{"torn after a comma", "[[2,2],\n" + twoJSON + "\n" + twoJSON, "!1: this is not valid JSON | " + twoShown + " | " + twoShown},
 		{"a torn later line", twoJSON + "\n[[2,2],\nnonsense\n" + twoJSON, twoShown + " | !2: this is not | !3: this is not | " + twoShown},

@@ -4,36 +4,37 @@ import (
 	"math/bits"
 	"unicode/utf8"
 
-	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// quickJSON reads the boards that programs write, with no allocation but for an
-// id. It gives up on anything else, and never says why.
-type quickJSON struct {
-	text  []byte
-	at    int
-	cells *[maxCells]byte
-	record
-}
+// The functions here read the plain records that make up a large batch, several
+// times as fast as the decoder (see BenchmarkJSON). Each returns where its part
+// of the text ends, or 0 for anything else, and never says why.
 
-func (q *quickJSON) parse() bool {
-	if !q.take('{') {
-		return q.rows() && q.ended()
+func (p *parser) parseQuickly(text []byte) (at int) {
+	p.record = record{}
+	if at = take(text, 0, "{"); at == 0 {
+		return p.quickRows(text, 0)
 	}
 	for hasRows := false; ; {
-		var ok bool
-		switch {
-		case q.key(`"rows"`):
-			ok, hasRows = !hasRows && q.rows(), true
-		case q.key(`"id"`):
-			ok = q.id == "" && q.readID()
-		case q.key(`"expected"`) && !q.expect:
-			q.expected, ok = q.number()
-			q.expect = true
+		if value := take(text, at, `"rows":`); value > 0 && !hasRows {
+			at, hasRows = p.quickRows(text, value), true
+		} else if value := take(text, at, `"id":`); value > 0 && p.id == "" {
+			at = p.quickID(text, skipSpaces(text, value))
+		} else if value := take(text, at, `"expected":`); value > 0 && !p.expect {
+			p.expected, at = quickNumber(text, skipSpaces(text, value))
+			p.expect = true
+		} else {
+			return 0
 		}
-		if !ok || !q.take(',') {
-			return ok && hasRows && q.take('}') && q.ended()
+		if end := take(text, at, "}"); at == 0 {
+			return 0
+		} else if end > 0 && hasRows {
+			return end
+		}
+		if at = take(text, at, ","); at == 0 {
+			return 0
 		}
 	}
 }
@@ -45,93 +46,76 @@ func skipSpaces(text []byte, at int) int {
 	return at
 }
 
-func (q *quickJSON) ended() bool { return skipSpaces(q.text, q.at) == len(q.text) }
-
-func (q *quickJSON) take(c byte) bool {
-	if q.at = skipSpaces(q.text, q.at); q.at == len(q.text) || q.text[q.at] != c {
-		return false
+func take(text []byte, at int, word string) int {
+	if at = skipSpaces(text, at) + len(word); at > len(text) || string(text[at-len(word):at]) != word {
+		return 0
 	}
-	q.at++
-	return true
+	return at
 }
 
-// key takes a key, its colon, and the spaces around them, or nothing.
-func (q *quickJSON) key(quoted string) bool {
-	at := skipSpaces(q.text, q.at)
-	end := at + len(quoted)
-	if end >= len(q.text) || q.text[end] != ':' || string(q.text[at:end]) != quoted {
-		return false
+func quickNumber(text []byte, at int) (value, end int) {
+	value, n := lex.LeadingNumber(text[at:])
+	if n == 0 || n > 1 && text[at] == '0' || value > packed.MaxSum {
+		return 0, 0
 	}
-	q.at = skipSpaces(q.text, end+1)
-	return true
+	return value, at + n
 }
 
-func (q *quickJSON) number() (int, bool) {
-	value, n := leadingNumber(q.text[q.at:])
-	ok := n == 1 || n > 1 && q.text[q.at] != '0' && value <= packed.MaxSum
-	q.at += n
-	return value, ok
-}
-
-func (q *quickJSON) readID() bool {
-	start := q.at
-	if q.take('"') {
-		for q.at < len(q.text) && q.text[q.at] >= ' ' && q.text[q.at] != '"' && q.text[q.at] != '\\' {
-			q.at++
+func (p *parser) quickID(text []byte, start int) (at int) {
+	if at = take(text, start, `"`); at > 0 {
+		for at < len(text) && text[at] >= ' ' && text[at] != '"' && text[at] != '\\' {
+			at++
 		}
-		if q.at == len(q.text) || q.text[q.at] != '"' {
-			return false
-		}
-		q.at++
-	} else if _, ok := q.number(); !ok {
-		return false
+		at = take(text[:min(at+1, len(text))], at, `"`)
+	} else {
+		_, at = quickNumber(text, start)
 	}
-	q.id = string(q.text[start:q.at])
-	return len(q.id) <= maxID && utf8.ValidString(q.id)
+	if at == 0 || at-start > maxID || !utf8.Valid(text[start:at]) {
+		return 0
+	}
+	p.id = string(text[start:at])
+	return at
 }
 
-func (q *quickJSON) rows() bool {
-	if !q.take('[') {
-		return false
-	}
+func (p *parser) quickRows(text []byte, at int) int {
 	rows, cols := 0, 0
-	for more := true; more; more = q.take(',') {
-		if rows == packed.MaxSide || !q.take('[') {
-			return false
+	for sign := byte('['); ; sign = ',' {
+		if at = skipSpaces(text, at); at == len(text) || text[at] != sign || rows == packed.MaxSide {
+			break
 		}
-		n := q.row(q.cells[rows*cols:][:packed.MaxSide])
-		if n == 0 || rows > 0 && n != cols {
-			return false
+		var n int
+		if n, at = p.quickRow(text, at+1, p.cells[rows*cols:][:packed.MaxSide]); n == 0 || rows > 0 && n != cols {
+			return 0
 		}
 		rows, cols = rows+1, n
 	}
-	b, err := packed.New(rows, cols, q.cells[:rows*cols])
-	q.board = board.Board(b)
-	return err == nil && q.take(']')
+	if rows == 0 || p.pack(rows, cols) != nil {
+		return 0
+	}
+	return take(text, at, "]")
 }
 
-// row reads tiles and the bracket after them, and returns how many, or 0.
-func (q *quickJSON) row(cells []byte) int {
-	text, at := q.text, q.at
+func (p *parser) quickRow(text []byte, at int, cells []byte) (n, end int) {
+	if at = skipSpaces(text, at); at == len(text) || text[at] != '[' {
+		return 0, 0
+	}
 	for n := range cells {
-		at = skipSpaces(text, at)
+		at = skipSpaces(text, at+1)
 		start, value := at, uint64(0)
 		for ; at < len(text) && text[at]-'0' <= 9; at++ {
 			value = 10*value + uint64(text[at]-'0')
 		}
 		// Up to 15 digits are under 2^53, and JSON allows no zero before them.
 		if digits := at - start; uint(digits-1) >= 15 || value&(value-1) != 0 || digits > 1 && text[start] == '0' {
-			return 0
+			break
 		}
 		cells[n] = uint8(bits.Len64(value))
 		if at = skipSpaces(text, at); at < len(text) && text[at] == ']' {
-			q.at = at + 1
-			return n + 1
+			return n + 1, at + 1
 		}
 		if at == len(text) || text[at] != ',' {
-			return 0
+			break
 		}
-		at++
 	}
-	return 0
+	return 0, 0
 }

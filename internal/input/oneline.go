@@ -3,6 +3,7 @@ package input
 import (
 	"errors"
 
+	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -13,39 +14,39 @@ type oneLine struct {
 	reading
 	start, side int
 	cells       []byte
-	expected    line // the board is in doubt until the end, and its answer with it
+	expected    lex.Line // the board is in doubt until the end, and its answer with it
 	answerAt    int
 }
 
-func isOneLine(l *line) bool {
-	return !l.wrapped && l.value >= 1 && l.value <= packed.MaxSide && l.width == int32(1+l.value*l.value)
+func isOneLine(l *lex.Line) bool {
+	return !l.Wrapped && l.Value >= 1 && l.Value <= packed.MaxSide && l.Width == 1+l.Value*l.Value
 }
 
-func (o *oneLine) push(l *line, cells []byte, at int) {
+func (o *oneLine) push(l *lex.Line, at int) {
 	switch {
 	case o.wrong:
-		if l.kind == row && !l.empty() {
+		if l.Kind == lex.Row && !l.Empty() {
 			o.badBoard(at, errNotSole)
 		}
-	case l.kind == rectangle && l.value == 1: // the line to come is that board's only row
+	case l.Kind == lex.Rectangle && l.Value == 1: // the line to come is that board's only row
 		o.unfit, o.wrong = true, true
-	case l.kind == command:
+	case l.Kind == lex.Command:
 		o.badBoard(at, errMoveInput)
-	case l.kind == answer && o.start > 0 && o.answerAt == 0:
+	case l.Kind == lex.Answer && o.start > 0 && o.answerAt == 0:
 		o.expected, o.answerAt = *l, at
-	case l.kind == answer:
+	case l.Kind == lex.Answer:
 		o.fail(at, errStrayAnswer)
-	case l.kind != row || l.empty():
+	case l.Kind != lex.Row || l.Empty():
 	case o.start > 0:
 		o.badBoard(o.start, errNotSole)
 		o.badBoard(at, errNotSole)
-	case !isOneLine(l) || o.checkSize(l.value, l.value) != nil:
+	case !isOneLine(l) || o.checkSize(l.Value, l.Value) != nil:
 		o.unfit, o.wrong = true, true
-	case l.fault != nil:
-		o.badBoard(at, l.fault)
+	case l.Fault != nil:
+		o.badBoard(at, l.Fault)
 	default:
-		o.start, o.side = at, l.value
-		o.cells = append(o.cells, cells[1:l.width]...)
+		o.start, o.side = at, l.Value
+		o.cells = append(o.cells, l.Cells[1:l.Width]...)
 	}
 }
 

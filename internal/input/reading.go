@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -16,8 +17,8 @@ var (
 
 // form reads lines as one of the ways to lay boards out.
 type form interface {
-	// push takes the line numbered at. cells starts with its exponents.
-	push(l *line, cells []byte, at int)
+	// push takes the line numbered at.
+	push(l *lex.Line, at int)
 	// end takes the end of the file, after the line numbered at.
 	end(at int)
 	state() *reading
@@ -73,27 +74,46 @@ func (r *reading) fail(at int, cause error) {
 }
 
 // answer takes an expected answer. That of a bad board is dropped.
-func (r *reading) answer(l *line, at int) {
+func (r *reading) answer(l *lex.Line, at int) {
 	switch {
 	case !r.answerable:
 		r.fail(at, errStrayAnswer)
 	case !r.lastGood:
-	case l.fault != nil:
-		r.fail(at, l.fault)
+	case l.Fault != nil:
+		r.fail(at, l.Fault)
 	default:
-		r.emit(&Item{Expect: true, Expected: l.value, File: r.file.name, Line: at})
+		r.emit(&Item{Expect: true, Expected: l.Value, File: r.file.name, Line: at})
 	}
 	r.answerable = false
 }
 
 // brokenOff says why a board ends at l, which is nil at the end of the file.
-func brokenOff(l *line, have, rows int) error {
+func brokenOff(l *lex.Line, have, rows int) error {
 	after := fmt.Sprintf("after %d of %s", have, plural(rows, "row"))
 	switch {
 	case l == nil:
 		return errors.New("the input ends " + after)
-	case l.kind == answer || l.fault == nil:
+	case l.Kind == lex.Answer || l.Fault == nil:
 		return errors.New("the board ends " + after)
 	}
-	return fmt.Errorf("%w: text inside a board, %s", l.fault, after)
+	return fmt.Errorf("%w: text inside a board, %s", l.Fault, after)
+}
+
+// misfit says why l is no row of a board so wide.
+func misfit(l *lex.Line, cols int) error {
+	if l.Fault != nil {
+		return l.Fault
+	}
+	n := l.Width
+	if l.Used > cols {
+		n = l.Used
+	}
+	return fmt.Errorf("the row has %s, and the board is %d wide", plural(n, "tile"), cols)
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

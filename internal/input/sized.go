@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -18,13 +19,13 @@ type sized struct {
 	counted  bool
 	commands bool // the size lines are like "4 left", and the count may be left out
 
-	begun          bool // a line of numbers has been read
-	count, countAt int  // countAt is 0 if there is no count
-	title          line // the first text after the first number
+	begun          bool     // a line of numbers has been read
+	count, countAt int      // countAt is 0 if there is no count
+	title          lex.Line // the first text after the first number
 	titleAt        int
 
 	open       bool // a size line has been read, and not all its rows
-	header     line
+	header     lex.Line
 	start      int
 	rows, cols int
 	have       int
@@ -38,75 +39,65 @@ type sized struct {
 	inOutput          bool // the rows under a heading are a judge's output
 }
 
-func (s *sized) push(l *line, cells []byte, at int) {
-	if !s.open || !s.inside(l, cells, at) {
+func (s *sized) push(l *lex.Line, at int) {
+	if !s.open || !s.inside(l, at) {
 		s.between(l, at)
 	}
 }
 
-// takeClean is a short cut through push for whole, clean boards. The first of
-// lines is numbered at. It returns how many it took.
-func (s *sized) takeClean(lines []line, cells []byte, at int) (taken int) {
+// takeSquare is a short cut through push for a whole, clean board. It reports whether one came next.
+func (s *sized) takeSquare(lexer *lex.Lexer) bool {
 	if s.open || s.skipping || s.commands || s.opts.Rows > 0 || !s.lastGood {
-		return 0
+		return false
 	}
-	for taken < len(lines) && !s.stopped {
-		side := lines[taken].value
-		if !lines[taken].lone() || side < 1 || side > packed.MaxSide || taken+side >= len(lines) {
-			break
-		}
-		rows := lines[taken+1:][:side]
-		for i := range rows {
-			if l := &rows[i]; l.kind != row || int(l.width) != side || l.used == 0 || l.oddFirst || l.fault != nil {
-				return taken
-			}
-		}
-		s.board(at+taken, side, side, cells[rows[0].at:][:side*side], 0)
-		taken += 1 + side
+	side, cells := lexer.Square()
+	if side > 0 {
+		s.board(s.line+1, side, side, cells, 0)
+		s.line += 1 + side
 	}
-	return taken
+	return side > 0
 }
 
 // inside takes a line of an open board. It returns false if the board broke off before the line.
-func (s *sized) inside(l *line, cells []byte, at int) bool {
-	if l.kind == blank || l.empty() && l.sep == '\t' && int(l.width) < s.cols {
+func (s *sized) inside(l *lex.Line, at int) bool {
+	if l.Kind == lex.Blank || l.Empty() && l.Sep == '\t' && l.Width < s.cols {
 		return true
 	}
 	switch {
-	case l.kind == command && !s.commands:
-		s.abandon(at, errMoveInput, l.value)
+	case l.Kind == lex.Command && !s.commands:
+		s.abandon(at, errMoveInput, l.Value)
 	case s.have == 0 && !s.checkHeader(l):
 		return false
-	case l.fits(s.cols) && l.badTile() == nil:
-		s.addRow(l, cells)
-	case l.kind != row:
+	case l.Fits(s.cols) && l.BadTile() == nil:
+		s.addRow(l)
+	case l.Kind != lex.Row:
 		s.abandon(at, brokenOff(l, s.have, s.rows), s.rows-s.have)
 		return false
-	case l.fits(s.cols):
+	case l.Fits(s.cols):
 		s.excused = false
-		if l.lone() && s.cols > 1 { // "3,,," may start the next board
-			s.abandon(at, l.badTile(), s.rows-s.have)
+		if l.Lone() && s.cols > 1 { // "3,,," may start the next board
+			s.abandon(at, l.BadTile(), s.rows-s.have)
 			return false
 		}
-		s.abandon(at, l.badTile(), s.rows-s.have-1)
-	case l.lone():
-		s.abandon(at, l.misfit(s.cols), s.rows-s.have)
+		s.abandon(at, l.BadTile(), s.rows-s.have-1)
+	case l.Lone():
+		s.abandon(at, misfit(l, s.cols), s.rows-s.have)
 		return false
 	default:
 		s.owed--
-		s.abandon(at, l.misfit(s.cols), s.rows-s.have-1)
+		s.abandon(at, misfit(l, s.cols), s.rows-s.have-1)
 	}
 	return true
 }
 
 // checkHeader judges a size line by the line after it, which is nil at the end
 // of the file. It reports whether the board is still open.
-func (s *sized) checkHeader(next *line) bool {
-	rowFollows := next != nil && next.kind == row && (next.fits(s.cols) || !next.lone())
+func (s *sized) checkHeader(next *lex.Line) bool {
+	rowFollows := next != nil && next.Kind == lex.Row && (next.Fits(s.cols) || !next.Lone())
 	switch err := s.checkSize(s.rows, s.cols); {
-	case s.header.kind == rectangle && next != nil && !rowFollows && next.kind != answer:
+	case s.header.Kind == lex.Rectangle && next != nil && !rowFollows && next.Kind != lex.Answer:
 		s.open = false // it was a title
-	case s.header.kind == row && s.boards > 0 && !rowFollows && isTile(s.rows):
+	case s.header.Kind == lex.Row && s.boards > 0 && !rowFollows && lex.IsTile(s.rows):
 		s.abandon(s.start, fmt.Errorf("%w; if it is a size, %w", errLoneNumber, brokenOff(next, 0, s.rows)), 0)
 	case err != nil:
 		s.abandon(s.start, err, 0)
@@ -114,13 +105,13 @@ func (s *sized) checkHeader(next *line) bool {
 	return s.open
 }
 
-func (s *sized) addRow(l *line, cells []byte) {
-	s.cells = append(s.cells, cells[:s.cols]...)
-	s.weak = s.weak || int(l.width) > s.cols
+func (s *sized) addRow(l *lex.Line) {
+	s.cells = append(s.cells, l.Cells[:s.cols]...)
+	s.weak = s.weak || l.Width > s.cols
 	s.have, s.owed = s.have+1, s.owed-1
 	if s.have == s.rows {
 		s.open, s.excused, s.owed = false, false, 0
-		s.board(s.start, s.rows, s.cols, s.cells, s.header.move)
+		s.board(s.start, s.rows, s.cols, s.cells, s.header.Move)
 	}
 }
 
@@ -135,45 +126,45 @@ func (s *sized) abandon(at int, cause error, owed int) {
 }
 
 // between takes a line outside any board.
-func (s *sized) between(l *line, at int) {
+func (s *sized) between(l *lex.Line, at int) {
 	switch {
-	case s.commands && (l.kind == heading || l.kind == answer):
+	case s.commands && (l.Kind == lex.Heading || l.Kind == lex.Answer):
 		s.inOutput = s.begun
-	case l.kind == answer:
+	case l.Kind == lex.Answer:
 		s.skipping, s.owed = false, 0
 		s.answer(l, at)
-	case l.kind == command && s.commands:
+	case l.Kind == lex.Command && s.commands:
 		s.owed, s.inOutput = 0, false
 		s.openBoard(l, at)
-	case l.kind == command:
+	case l.Kind == lex.Command:
 		s.begun = true
-		s.abandon(at, errMoveInput, l.value)
-	case l.kind == row && s.inOutput:
-	case l.kind == row && s.owed > 0 && (!l.lone() || s.commands || l.fits(s.cols) && (s.cols == 1 || !l.oddFirst)):
+		s.abandon(at, errMoveInput, l.Value)
+	case l.Kind == lex.Row && s.inOutput:
+	case l.Kind == lex.Row && s.owed > 0 && (!l.Lone() || s.commands || l.Fits(s.cols) && (s.cols == 1 || !l.OddFirst)):
 		s.owed--
-	case l.empty() || l.kind != row && (l.kind != rectangle || s.commands):
-		if s.skipping = s.owed > 0; s.begun && s.titleAt == 0 && l.fault != nil {
+	case l.Empty() || l.Kind != lex.Row && (l.Kind != lex.Rectangle || s.commands):
+		if s.skipping = s.owed > 0; s.begun && s.titleAt == 0 && l.Fault != nil {
 			s.title, s.titleAt = *l, at
 		}
-	case !s.begun && l.lone() && (s.counted || s.commands):
-		s.begun, s.count, s.countAt = true, l.value, at
+	case !s.begun && l.Lone() && (s.counted || s.commands):
+		s.begun, s.count, s.countAt = true, l.Value, at
 	case !s.begun && s.counted:
 		s.begun, s.unfit = true, true
 		s.abandon(at, errors.New("the first number must be the count of boards, on a line by itself"), 0)
-	case !s.commands && (l.lone() || l.kind == rectangle):
+	case !s.commands && (l.Lone() || l.Kind == lex.Rectangle):
 		s.openBoard(l, at)
 	case !s.skipping:
 		s.strayRow(l, at)
 	}
 }
 
-func (s *sized) strayRow(l *line, at int) {
+func (s *sized) strayRow(l *lex.Line, at int) {
 	s.begun, s.unfit = true, !s.begun
 	switch {
 	case s.counted && s.boards == 0 && s.titleAt > 0: // so the count was a size
 		s.abandon(s.titleAt, brokenOff(&s.title, 0, s.count), 0)
-	case l.fault != nil:
-		s.abandon(at, l.fault, 0)
+	case l.Fault != nil:
+		s.abandon(at, l.Fault, 0)
 	case s.commands:
 		s.abandon(at, errNoCommand, 0)
 	default:
@@ -181,11 +172,11 @@ func (s *sized) strayRow(l *line, at int) {
 	}
 }
 
-func (s *sized) openBoard(l *line, at int) {
+func (s *sized) openBoard(l *lex.Line, at int) {
 	s.begun, s.open, s.header, s.start, s.have, s.cells = true, true, *l, at, 0, s.cells[:0]
 	s.skipping, s.excused, s.owed = false, s.owed > 0, s.owed-1
-	if s.rows, s.cols = l.value, l.value; l.kind == rectangle {
-		s.cols = int(l.width)
+	if s.rows, s.cols = l.Value, l.Value; l.Kind == lex.Rectangle {
+		s.cols = l.Width
 		return // it may yet be a title
 	}
 	// The count is told at the end, when it is known how far off it is.

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"unicode/utf8"
+
+	"github.com/tilemax/tilemax/internal/input/lex"
 )
 
 const (
 	maxText   = 1 << 20 // the longest line, or JSON board
 	firstRead = 4 << 10 // reads double from here, so that a small input touches little memory
-	maxRead   = 64 << 10
+	maxRead   = 128 << 10
 )
 
 var errLongLine = errors.New("the line is too long: the limit is 1 MiB")
@@ -30,8 +33,8 @@ type source struct {
 func (s *source) fill() bool {
 	for s.err == nil {
 		s.readSize = min(max(2*s.readSize, firstRead), maxRead)
-		if cap(s.rest)-len(s.rest) < s.readSize {
-			s.buf = append(slices.Grow(s.buf[:0], len(s.rest)+s.readSize), s.rest...)
+		if room := s.readSize + lex.Overhang + 1; cap(s.rest)-len(s.rest) < room {
+			s.buf = append(slices.Grow(s.buf[:0], len(s.rest)+room), s.rest...)
 			s.rest = s.buf
 		}
 		var n int
@@ -49,20 +52,36 @@ func (s *source) has(i int) bool { return i < len(s.rest) || s.fill() }
 // broken reports whether the text ended early.
 func (s *source) broken() bool { return s.err != nil && !errors.Is(s.err, io.EOF) }
 
-// lineEnd waits for a whole line and returns its length with the "\n", which is
-// over maxText+1 if the line is too long to wait for, and 0 at the end. The last
-// line of a broken stream may be torn, and is dropped.
-func (s *source) lineEnd() int {
-	for seen := 0; ; {
-		if i := bytes.IndexByte(s.rest[seen:], '\n'); i >= 0 {
-			return seen + i + 1
+// sign waits for the first character from i on that can be seen, and returns it with its place.
+// Unless it may cross lines, it stops at "\n". It returns 0 at the end, and after maxText bytes.
+func (s *source) sign(i int, crossLines bool) (rune, int) {
+	for last := i + maxText; i <= last && s.has(i); {
+		for !utf8.FullRune(s.rest[i:]) && s.fill() {
+			continue
 		}
-		if seen = len(s.rest); seen > maxText {
+		r, size := lex.Rune(s.rest[i:])
+		if r != ' ' && r != '\t' && r != lex.Invisible && (r != '\n' || !crossLines) {
+			return r, i
+		}
+		i += size
+	}
+	return 0, i
+}
+
+// lineEnd waits for the whole line that starts at i, and returns its end, after the "\n". That is
+// over i+maxText+1 if the line is too long to wait for, and i at the end of the text. The last line
+// of a broken stream may be torn, and is dropped.
+func (s *source) lineEnd(i int) int {
+	for seen := i; ; {
+		if n := bytes.IndexByte(s.rest[seen:], '\n'); n >= 0 {
+			return seen + n + 1
+		}
+		if seen = len(s.rest); seen-i > maxText {
 			return seen + 1
 		}
 		if !s.fill() {
-			if seen == 0 || s.broken() {
-				return 0
+			if seen == i || s.broken() {
+				return i
 			}
 			s.rest = append(s.rest, '\n')
 		}
@@ -76,18 +95,17 @@ func (s *source) skipLine() {
 	}
 }
 
-// cut moves the whole lines at hand into b, and reports whether there were any.
+// cut gives b the whole lines at hand, until the next read, and reports whether there were any.
 func (s *source) cut(b *block) bool {
 	if s.tooLong {
 		s.skipLine()
 	}
-	end := s.lineEnd()
+	end := s.lineEnd(0)
 	s.tooLong = end > maxText+1
-	b.text, b.tooLong = b.text[:0], s.tooLong
+	b.text, b.tooLong = s.rest[:0], s.tooLong
 	if end > 0 && !s.tooLong {
 		end += bytes.LastIndexByte(s.rest[end:min(len(s.rest), end+maxRead)], '\n') + 1
-		b.text = append(slices.Grow(b.text, end+overhang), s.rest[:end]...)
-		s.rest = s.rest[end:]
+		b.text, s.rest = s.rest[:end], s.rest[end:]
 	}
 	return end > 0
 }

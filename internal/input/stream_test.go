@@ -227,3 +227,19 @@ func BenchmarkRead(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkJSON shows what the quick reader saves over the decoder.
+func BenchmarkJSON(b *testing.B) {
+	text := []byte(writers["ids"](randomBoards(1, func() int { return 4 }, 6)[0]))
+	p := parser{opts: &Options{}}
+	b.Run("quick", func(b *testing.B) {
+		for b.Loop() {
+			p.parse(text)
+		}
+	})
+	b.Run("decoder", func(b *testing.B) {
+		for b.Loop() {
+			p.err = p.parseFully(text)
+		}
+	})
+}

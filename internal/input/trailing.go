@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/lex"
 )
 
 // trailingSide is the side of every board at Kattis and Codetree.
@@ -26,45 +27,45 @@ type trailing struct {
 	output      int  // rows still to come under a heading, which are a judge's output
 }
 
-func (t *trailing) push(l *line, cells []byte, at int) {
-	move, isMove := l.move, l.kind == direction
-	if l.lone() && l.value < len(kattisMoves) && (l.sep == 0 || t.have == trailingSide) {
-		move, isMove = kattisMoves[l.value], true
+func (t *trailing) push(l *lex.Line, at int) {
+	move, isMove := l.Move, l.Kind == lex.Direction
+	if l.Lone() && l.Value < len(kattisMoves) && (l.Sep == 0 || t.have == trailingSide) {
+		move, isMove = kattisMoves[l.Value], true
 	}
 	switch {
 	case t.skipping:
-		t.skipping = !isMove && l.kind != blank
-	case l.kind == blank, l.empty() && t.have == trailingSide:
+		t.skipping = !isMove && l.Kind != lex.Blank
+	case l.Kind == lex.Blank, l.Empty() && t.have == trailingSide:
 	case t.have == trailingSide && isMove:
 		t.have = 0
 		t.board(t.start, trailingSide, trailingSide, t.cells, move)
 	case t.have == trailingSide:
-		t.abandon(at, errNoDirection, !l.lone())
-	case t.have > 0 && l.kind != row:
+		t.abandon(at, errNoDirection, !l.Lone())
+	case t.have > 0 && l.Kind != lex.Row:
 		t.abandon(at, brokenOff(l, t.have, trailingSide), !isMove)
-	case l.kind == heading || l.kind == answer:
+	case l.Kind == lex.Heading || l.Kind == lex.Answer:
 		t.output = min(t.boards, 1) * trailingSide
-	case l.kind == row && t.output > 0:
+	case l.Kind == lex.Row && t.output > 0:
 		t.output--
-	case l.kind == row || l.kind == command || isMove && t.boards > 0:
-		t.addRow(l, cells, at, isMove)
+	case l.Kind == lex.Row || l.Kind == lex.Command || isMove && t.boards > 0:
+		t.addRow(l, at, isMove)
 	}
 }
 
-func (t *trailing) addRow(l *line, cells []byte, at int, isMove bool) {
+func (t *trailing) addRow(l *lex.Line, at int, isMove bool) {
 	switch {
-	case t.have == 0 && !l.fits(trailingSide) && (l.kind != row || l.fault == nil):
-		t.unfit = t.boards == 0 && (l.lone() || l.kind == command)
+	case t.have == 0 && !l.Fits(trailingSide) && (l.Kind != lex.Row || l.Fault == nil):
+		t.unfit = t.boards == 0 && (l.Lone() || l.Kind == lex.Command)
 		t.abandon(at, errNotACase, !isMove)
-	case !l.fits(trailingSide):
-		t.abandon(at, l.misfit(trailingSide), !isMove)
-	case l.badTile() != nil:
-		t.abandon(at, l.badTile(), true)
+	case !l.Fits(trailingSide):
+		t.abandon(at, misfit(l, trailingSide), !isMove)
+	case l.BadTile() != nil:
+		t.abandon(at, l.BadTile(), true)
 	default:
 		if t.have++; t.have == 1 {
 			t.start, t.cells = at, t.cells[:0]
 		}
-		t.cells = append(t.cells, cells[:trailingSide]...)
+		t.cells = append(t.cells, l.Cells[:trailingSide]...)
 	}
 }
 

@@ -1,4 +1,4 @@
-package input
+package lex
 
 import (
 	"encoding/binary"
@@ -29,8 +29,10 @@ const (
 	sizeBase = special - 1 // plus a size from 3 to 32 that is no tile
 )
 
+// Overhang is how far past a block's text a load may reach.
+const Overhang = 72
+
 const (
-	overhang  = 72 // how far past the text a load may reach
 	tokenBits = 10
 	tokenHash = 0x2e57b70641acae4b // gives every token a slot of its own
 
@@ -60,7 +62,7 @@ func eachToken(visit func(word uint64, code byte)) {
 		}
 	}
 	for size := range packed.MaxSide {
-		if !isTile(size) {
+		if !IsTile(size) {
 			add(strconv.Itoa(size), '\n', byNewline|byte(sizeBase+size))
 		}
 	}
@@ -76,11 +78,15 @@ var theTokens = sync.OnceValue(func() *tokenTable {
 	return t
 })
 
-// tokenize fills b.codes. The text ends with a newline, and so do the codes.
-func (b *block) tokenize() {
+// Block is whole lines and their codes. Blocks may be tokenized side by side.
+type Block struct{ text, codes []byte }
+
+// Tokenize fills b from lines, which end with a newline and have room for Overhang bytes more.
+func (b *Block) Tokenize(lines []byte) {
 	table := theTokens()
-	text := b.text[:len(b.text)+overhang]
-	codes := slices.Grow(b.codes[:0], len(b.text)+overhang)[:len(b.text)+overhang]
+	b.text = lines
+	text := lines[:cap(lines)]
+	codes := slices.Grow(b.codes[:0], len(b.text)+Overhang)[:len(b.text)+Overhang]
 	n := 0
 	for at := 0; at < len(b.text); {
 		next, taken := tokenizeVectors(b.text, at, codes[n:])
@@ -95,7 +101,7 @@ func (b *block) tokenize() {
 			codes[n], n, at = unknown, n+1, at+64
 			continue
 		}
-		n += table.lookUp(marks, (*[overhang]byte)(text[at:]), (*[64]byte)(codes[n:]))
+		n += table.lookUp(marks, (*[Overhang]byte)(text[at:]), (*[64]byte)(codes[n:]))
 		at += bits.Len64(marks)
 	}
 	b.codes = codes[:n]
@@ -104,7 +110,7 @@ func (b *block) tokenize() {
 // lookUp is the hot loop, kept apart so that it all fits in registers.
 //
 //go:noinline
-func (t *tokenTable) lookUp(marks uint64, text *[overhang]byte, codes *[64]byte) (n int) {
+func (t *tokenTable) lookUp(marks uint64, text *[Overhang]byte, codes *[64]byte) (n int) {
 	_, _, _ = t.words[0], text[0], codes[0] // check for nil once
 	for start := 0; marks != 0; marks &= marks - 1 {
 		end := bits.TrailingZeros64(marks)

@@ -1,5 +1,5 @@
 //go:build !amd64 || purego
 
-package input
+package lex
 
 func tokenizeVectors(_ []byte, at int, _ []byte) (next, n int) { return at, 0 }

@@ -4,8 +4,10 @@ import (
 	"context"
 	"iter"
 	"math/bits"
+	"slices"
 	"time"
 
+	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/ordered"
 )
 
@@ -14,16 +16,13 @@ const (
 	maxWorkers = 8         // more would only wait for the one that assembles
 )
 
-// block is whole lines, and what each of them is when taken by itself.
+// block is whole lines, and what can be made of them without the lines before.
 type block struct {
-	text    []byte // with room for overhang bytes more
+	text    []byte // with room for lex.Overhang bytes more
 	tooLong bool   // the block stands for one line that was refused
 
-	codes []byte
-	lines []line
-	cells []byte
-
-	records []record // in place of lines, for JSON Lines
+	tokens  lex.Block
+	records []record // in place of tokens, for JSON Lines
 }
 
 // blocks yields the rest of s in order, after work has been done on each block.
@@ -48,8 +47,12 @@ func (s *source) blocks(workers int, work func(*block)) iter.Seq[*block] {
 		window := 2 << bits.Len(uint(workers))
 		cut := func(yield func(*block) bool) {
 			ring := make([]block, window+1) // one is being filled while the window is full
-			for i := 0; s.cut(&ring[i]) && yield(&ring[i]); {
-				i = (i + 1) % len(ring)
+			for i := 0; s.cut(&b); i = (i + 1) % len(ring) {
+				own := &ring[i]
+				own.text, own.tooLong = append(slices.Grow(own.text[:0], len(b.text)+lex.Overhang), b.text...), b.tooLong
+				if !yield(own) {
+					return
+				}
 			}
 		}
 		workOnRun := func(_ context.Context, run *ordered.Run[*block, struct{}]) {

@@ -1,12 +1,12 @@
-package input
+package lex
 
 import (
-	"errors"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -21,11 +21,6 @@ var (
 // trimmings may stand around a heading.
 const trimmings = " *_=-[]()<>"
 
-var (
-	errBadAnswer = errors.New("the expected answer must be one number, from 0 to 2^53")
-	errComment   = errors.New("a comment is not a row")
-)
-
 // flatten makes text lower case, and takes it out of a spreadsheet's cells.
 func flatten(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
@@ -37,34 +32,34 @@ func flatten(text string) string {
 }
 
 // classifyWords finds the lines of text that mean something. whole is the line with its comment.
-func classifyWords(text, whole string) (line, bool) {
+func classifyWords(text, whole string) (Line, bool) {
 	text = flatten(text)
 	if move, ok := parseDirection(text); ok {
-		return line{kind: direction, move: move}, true
+		return Line{Kind: Direction, Move: move}, true
 	}
-	if value, n := leadingNumber(text); n > 0 {
+	if value, n := LeadingNumber(text); n > 0 {
 		rest := strings.TrimSpace(text[n:])
 		if move, ok := parseDirection(rest); ok && len(rest) < len(text)-n {
-			return line{kind: command, value: value, move: move}, true
+			return Line{Kind: Command, Value: value, Move: move}, true
 		}
 		rest, crossed := cutAny(rest, []string{"x", "×"})
-		cols, n := leadingNumber(rest)
-		return line{kind: rectangle, value: value, width: int32(min(cols, 1<<30))}, crossed && n > 0 && n == len(rest) && value > 0
+		cols, n := LeadingNumber(rest)
+		return Line{Kind: Rectangle, Value: value, Width: min(cols, 1<<30)}, crossed && n > 0 && n == len(rest) && value > 0
 	}
 	l, _, ok := parseLabelled(flatten(whole))
 	return l, ok
 }
 
 // classifyComment lets Markdown's "## Sample Output" be the heading that it is.
-func classifyComment(text string) line {
-	if l, sample, _ := parseLabelled(strings.TrimLeft(flatten(text), "#/ ")); l.kind == heading && sample {
-		return line{kind: heading, fault: errComment}
+func classifyComment(text string) Line {
+	if l, sample, _ := parseLabelled(strings.TrimLeft(flatten(text), "#/ ")); l.Kind == Heading && sample {
+		return Line{Kind: Heading, Fault: ErrComment}
 	}
-	return line{kind: ornament, fault: errComment}
+	return Line{Kind: Ornament, Fault: ErrComment}
 }
 
 func parseDirection(word string) (board.Direction, bool) {
-	for d, name := range []string{"up", "down", "left", "right"} {
+	for d, name := range output.MoveNames {
 		if word == name || word == name[:1] {
 			return board.Direction(d), true
 		}
@@ -73,7 +68,7 @@ func parseDirection(word string) (board.Direction, bool) {
 }
 
 // parseLabelled reads an expected answer, or a heading that announces one.
-func parseLabelled(text string) (l line, sample, ok bool) {
+func parseLabelled(text string) (l Line, sample, ok bool) {
 	text, marked := cutAny(text, arrows)
 	labelled := marked
 	if !marked {
@@ -91,12 +86,12 @@ func parseLabelled(text string) (l line, sample, ok bool) {
 		}
 	}
 	if !labelled {
-		return line{}, false, false
+		return Line{}, false, false
 	}
 	// BOJ's pages have a "copy" button beside each heading.
 	text = strings.TrimLeft(strings.TrimSuffix(strings.TrimSuffix(text, "복사"), "copy"), " *])")
 	index, hashed := strings.CutPrefix(text, "#")
-	if _, n := leadingNumber(index); n > 0 && !marked {
+	if _, n := LeadingNumber(index); n > 0 && !marked {
 		if rest := strings.TrimSpace(index[n:]); hashed || sample || strings.HasPrefix(rest, ":") {
 			text = rest
 		}
@@ -104,24 +99,24 @@ func parseLabelled(text string) (l line, sample, ok bool) {
 	text, _ = cutAny(strings.TrimLeft(text, ": *"), arrows)
 	text = strings.TrimLeft(cutComment(text), "= ")
 	if strings.Trim(text, trimmings) == "" {
-		return line{kind: heading}, sample, true
+		return Line{Kind: Heading}, sample, true
 	}
 	l, ok = parseAnswer(text)
 	return l, sample, ok
 }
 
 // parseAnswer reads what follows a label. A remark may follow the number, but no second number.
-func parseAnswer(text string) (line, bool) {
+func parseAnswer(text string) (Line, bool) {
 	text, negative := strings.CutPrefix(text, "-")
-	value, n := leadingNumber(text)
+	value, n := LeadingNumber(text)
 	remark, _, _ := strings.Cut(text[n:], "(")
 	if fraction, ok := strings.CutPrefix(remark, "."); ok {
 		remark = strings.TrimLeft(fraction, "0")
 	}
 	if negative || value > packed.MaxSum || strings.ContainsFunc(remark, unicode.IsDigit) {
-		return line{kind: answer, fault: errBadAnswer}, n > 0
+		return Line{Kind: Answer, Fault: ErrBadAnswer}, n > 0
 	}
-	return line{kind: answer, value: value}, n > 0
+	return Line{Kind: Answer, Value: value}, n > 0
 }
 
 // cutAny removes the first of words that text starts with, and the spaces after it.

@@ -1,42 +1,43 @@
-package input
+package lex
 
 import (
 	"errors"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// maxCells is the most cells kept of a line: a size and the largest board.
-const maxCells = 1 + packed.MaxSide*packed.MaxSide
+// MaxCells is the most cells kept of a line: a size and the largest board.
+const MaxCells = 1 + packed.MaxSide*packed.MaxSide
 
+// Faults of a line that the caller tells apart.
 var (
-	errNotText    = errors.New("the line has control characters: this is not a text file")
-	errJSONInText = errors.New("JSON among boards of plain text: one file keeps to one form")
+	ErrJSON      = errors.New("JSON among boards of plain text: one file keeps to one form")
+	ErrComment   = errors.New("a comment is not a row")
+	ErrBadAnswer = errors.New("the expected answer must be one number, from 0 to 2^53")
 )
+
+var errNotText = errors.New("the line has control characters: this is not a text file")
 
 // sheetErrors are cells that start like a comment.
 var sheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"}
 
-// classify says what any line is, and adds a row's exponents to b.cells.
-func (b *block) classify(raw []byte, tabsAreSpaces bool) line {
-	if value, n := leadingNumber(raw); n > 0 && n == len(raw) {
-		l := line{kind: row, at: int32(len(b.cells)), width: 1, used: 1}
-		b.addTile(&l, value, true)
-		return l
-	}
-	whole := strings.Map(plainRune, string(toUTF8(raw)))
-	if tabsAreSpaces {
+// Classify says what any line is.
+func (x *Lexer) Classify(raw []byte) Line {
+	whole := plain(raw)
+	if x.TabsAreSpaces {
 		whole = strings.ReplaceAll(whole, "\t", " ")
 	}
-	if strings.ContainsFunc(whole, func(r rune) bool { return r < ' ' && r != '\t' }) {
-		return b.damaged(errNotText)
+	// In a line that is not UTF-8, a control character may be half of a letter.
+	if strings.ContainsFunc(whole, func(r rune) bool { return r < ' ' && r != '\t' }) && utf8.Valid(raw) {
+		return Damaged(errNotText)
 	}
 	text := strings.Trim(cutComment(whole), " ")
 	for _, value := range sheetErrors {
 		if len(text) < len(whole) && strings.HasPrefix(strings.TrimLeft(whole[len(text):], " \t,;\""), value) {
-			l, _ := b.readRow(whole)
+			l, _ := x.readRow(whole)
 			return l
 		}
 	}
@@ -45,18 +46,18 @@ func (b *block) classify(raw []byte, tabsAreSpaces bool) line {
 		return classifyComment(whole)
 	}
 	if text == "" {
-		return line{}
+		return Line{}
 	}
-	if yes, _ := startsJSON([]byte(text[:min(len(text), 32)])); yes {
-		return b.damaged(errJSONInText)
+	if startsJSON(text) {
+		return Damaged(ErrJSON)
 	}
-	l, numeric := b.readRow(text)
+	l, numeric := x.readRow(text)
 	if numeric {
 		return l
 	}
 	if worded, ok := classifyWords(text, whole); ok {
-		if worded.kind != answer {
-			worded.fault = l.fault
+		if worded.Kind != Answer {
+			worded.Fault = l.Fault
 		}
 		return worded
 	}
@@ -64,15 +65,9 @@ func (b *block) classify(raw []byte, tabsAreSpaces bool) line {
 		return l
 	}
 	if strings.ContainsFunc(text, isAlphanumeric) {
-		return line{kind: title, fault: l.fault}
+		return Line{Kind: Title, Fault: l.Fault}
 	}
-	return line{kind: ornament, fault: l.fault}
-}
-
-// damaged is a row that fits no board.
-func (b *block) damaged(fault error) line {
-	b.cells = append(b.cells, 0)
-	return line{kind: row, at: int32(len(b.cells) - 1), width: 1, used: 1, fault: fault}
+	return Line{Kind: Ornament, Fault: l.Fault}
 }
 
 // cutComment also drops the separator before the comment. Else a spreadsheet's
@@ -93,55 +88,56 @@ func cutComment(text string) string {
 }
 
 // readRow reads text as a row, and reports whether every cell is a number or empty.
-func (b *block) readRow(text string) (l line, numeric bool) {
-	l = line{kind: row, at: int32(len(b.cells))}
-	text, l.wrapped = unwrap(text)
-	l.sep = separator(text)
+func (x *Lexer) readRow(text string) (l Line, numeric bool) {
+	l = Line{Kind: Row, Cells: x.cells[:0]}
+	text, l.Wrapped = unwrap(text)
+	l.Sep = separator(text)
 	numeric = true
 	add := func(cell string) {
 		if cell = strings.TrimSpace(cell); len(cell) >= 2 && cell[0] == '"' && cell[len(cell)-1] == '"' {
 			cell = strings.TrimSpace(cell[1 : len(cell)-1])
 		}
-		if l.width++; cell != "" {
-			l.used = l.width
+		if l.Width++; cell != "" {
+			l.Used = l.Width
 		}
-		value, ok := parseNumber(cell)
+		value, ok := ParseNumber(cell)
 		if !ok && cell != "" && cell != "." {
-			if numeric = false; l.fault == nil {
-				l.fault = notANumber(cell)
+			if numeric = false; l.Fault == nil {
+				l.Fault = NotANumber(cell)
 			}
 		}
-		if l.width <= maxCells {
-			b.addTile(&l, value, l.width == 1)
+		if l.Width <= MaxCells {
+			x.addTile(&l, value, l.Width == 1)
 		}
 	}
-	if l.sep == 0 {
+	if l.Sep == 0 {
 		for cell := range strings.FieldsSeq(text) {
 			add(cell)
 		}
 	} else {
-		for cell := range strings.SplitSeq(text, string(l.sep)) {
+		for cell := range strings.SplitSeq(text, string(l.Sep)) {
 			add(cell)
 		}
 	}
 	return l, numeric
 }
 
-func (b *block) addTile(l *line, value int, first bool) {
+func (x *Lexer) addTile(l *Line, value int, first bool) {
 	if first {
-		l.value = value
+		l.Value = value
 	}
-	if first && value > 0 && !isTile(value) {
-		l.oddFirst, value = true, 0
+	if first && value > 0 && !IsTile(value) {
+		l.OddFirst, value = true, 0
 	}
 	var exponent uint8
-	if l.fault == nil {
-		exponent, l.fault = packed.Exponent(int64(value))
+	if l.Fault == nil {
+		exponent, l.Fault = packed.Exponent(int64(value))
 	}
-	b.cells = append(b.cells, exponent)
+	l.Cells = append(l.Cells, exponent)
 }
 
-func isTile(value int) bool { return value >= 0 && value <= packed.MaxSum && value&(value-1) == 0 }
+// IsTile reports whether a number is a tile, or 0.
+func IsTile(value int) bool { return value >= 0 && value <= packed.MaxSum && value&(value-1) == 0 }
 
 // unwrap takes a row out of "[2, 4],", "{2, 4}", "(2, 4)" or "| 2 | 4 |". One
 // number in brackets is left as it is, for a title.
@@ -176,7 +172,10 @@ func separator(text string) byte {
 	return '\t'
 }
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isAlphanumeric(r rune) bool { return isLetter(r) || unicode.IsDigit(r) }
+
+// isLetter takes a byte that is not UTF-8 for a letter of some code page.
+func isLetter(r rune) bool { return unicode.IsLetter(r) || r == utf8.RuneError }
 
 // looksLikeTiles reports whether text that is not a row would be unsafe to skip
 // as a title: it has three tiles in a row, or has numbers and no word.
@@ -185,12 +184,12 @@ func looksLikeTiles(text string) bool {
 	var worded, numberFirst bool
 	between := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(".-/:", r) }
 	for part := range strings.FieldsFuncSeq(text, between) {
-		if value, ok := parseNumber(part); !ok || !isTile(value) {
+		if value, ok := ParseNumber(part); !ok || !IsTile(value) {
 			run = 0
 		} else if tiles, run = tiles+1, run+1; run == 3 {
 			return true
 		}
-		if _, n := leadingNumber(strings.TrimPrefix(part, "-")); n > 0 {
+		if _, n := LeadingNumber(strings.TrimPrefix(part, "-")); n > 0 {
 			numbers, numberFirst = numbers+1, numberFirst || parts == 0
 		}
 		if strings.ContainsFunc(part, isAlphanumeric) {
@@ -207,7 +206,7 @@ func isWord(part string) bool {
 	for _, r := range part {
 		if unicode.In(r, unicode.Hangul, unicode.Han) {
 			return true
-		} else if unicode.IsLetter(r) {
+		} else if isLetter(r) {
 			letters++
 		}
 	}
@@ -216,4 +215,13 @@ func isWord(part string) bool {
 		return false
 	}
 	return letters >= 2
+}
+
+// startsJSON tells JSON from a title such as "[Case 1]", and from a row such as "[2, 4]".
+func startsJSON(text string) bool {
+	if text[0] != '[' && text[0] != '{' {
+		return false
+	}
+	next := strings.TrimLeft(text[1:], " \t")
+	return next != "" && strings.Contains(map[byte]string{'[': "[{]", '{': `"'}`}[text[0]], next[:1])
 }

@@ -1,4 +1,4 @@
-package input
+package lex
 
 import (
 	"fmt"
@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// leadingNumber reads the n digits that text starts with. A number too large for an int is clamped.
-func leadingNumber[T string | []byte](text T) (value, n int) {
+// LeadingNumber reads the n digits that text starts with. A number too large for an int is clamped.
+func LeadingNumber[T string | []byte](text T) (value, n int) {
 	for ; n < len(text) && text[n]-'0' <= 9; n++ {
 		if value >= math.MaxInt/10 {
 			value = math.MaxInt
@@ -19,10 +19,10 @@ func leadingNumber[T string | []byte](text T) (value, n int) {
 	return value, n
 }
 
-// parseNumber reads a whole number, which a spreadsheet may write as "4.0", and NumPy as "1.6e+01".
-func parseNumber(text string) (value int, ok bool) {
+// ParseNumber reads a whole number, which a spreadsheet may write as "4.0", and NumPy as "1.6e+01".
+func ParseNumber(text string) (value int, ok bool) {
 	text, negative := strings.CutPrefix(text, "-")
-	value, n := leadingNumber(text)
+	value, n := LeadingNumber(text)
 	if ok = n > 0; ok && n < len(text) {
 		value, ok = parseDecimal(text[:n], text[n:])
 	}
@@ -36,7 +36,7 @@ func parseNumber(text string) (value int, ok bool) {
 func parseDecimal(whole, rest string) (value int, ok bool) {
 	var fraction string
 	if after, found := strings.CutPrefix(rest, "."); found {
-		_, n := leadingNumber(after)
+		_, n := LeadingNumber(after)
 		if fraction, rest = after[:n], after[n:]; n == 0 {
 			return 0, false
 		}
@@ -52,16 +52,16 @@ func parseDecimal(whole, rest string) (value int, ok bool) {
 	if strings.Trim(fraction[power:], "0") != "" {
 		return 0, false
 	}
-	value, _ = leadingNumber(whole + fraction[:power])
+	value, _ = LeadingNumber(whole + fraction[:power])
 	return value, true
 }
 
-// notANumber is an error that costs little to make, for every title has one.
-type notANumber string
+// NotANumber is an error that costs little to make, for every title has one.
+type NotANumber string
 
-func (cell notANumber) Error() string {
+func (cell NotANumber) Error() string {
 	if shown := []rune(cell); len(shown) > 24 {
-		cell = notANumber(shown[:24]) + "..."
+		cell = NotANumber(shown[:24]) + "..."
 	}
 	return fmt.Sprintf("%q is not a number", string(cell))
 }

@@ -1,10 +1,10 @@
 //go:build !purego
 
-package input
+package lex
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C ../asmgen ./tokens -out ../input/tokens_amd64.s -stubs ../input/tokens_amd64.go -pkg input
+//go:generate go run -C ../../asmgen ./tokens -out ../input/lex/tokens_amd64.s -stubs ../input/lex/tokens_amd64.go -pkg lex
 
 // lookBack is how far before its start the vector code reads.
 const lookBack = 5

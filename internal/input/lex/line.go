@@ -1,0 +1,61 @@
+package lex
+
+import (
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/packed"
+)
+
+// Kind is what a line is, as far as it shows by itself.
+type Kind uint8
+
+// The kinds of line.
+const (
+	Blank     Kind = iota
+	Row            // numbers, or what looks too much like them to skip; one number may be a size or a count
+	Title          // any other text
+	Ornament       // a comment or a rule: a title that does not end a heading
+	Heading        // "Sample Output 1"
+	Answer         // "=> 16"
+	Rectangle      // "3x5"
+	Command        // "4 left"
+	Direction      // "L"
+)
+
+// Line is a classified line.
+type Line struct {
+	Kind     Kind
+	Sep      byte // what parts a spreadsheet's cells, or 0 for spaces
+	Wrapped  bool // the row is in brackets or between bars
+	OddFirst bool // the first number is no tile, but may be a size
+	Move     board.Direction
+
+	//	2,,4,,    Width 5, Used 3
+	Width, Used int
+	Cells       []byte // a row's exponents, up to MaxCells of them, until the next line is read
+
+	Value int   // the first number; for a Rectangle the rows, with the columns in Width
+	Fault error // what is wrong, apart from OddFirst; for text, why it is no row
+}
+
+// Damaged returns a row that fits no board.
+func Damaged(fault error) Line {
+	return Line{Kind: Row, Width: 1, Used: 1, Cells: []byte{0}, Fault: fault}
+}
+
+// Lone reports whether the line is one number, perhaps with blank cells after it.
+func (l *Line) Lone() bool { return l.Kind == Row && l.Used == 1 && l.Fault == nil }
+
+// Empty reports whether the line is a spreadsheet's row with nothing in it.
+func (l *Line) Empty() bool { return l.Kind == Row && l.Used == 0 }
+
+// Fits reports whether the line is a row of so many cells, not counting blank ones after them.
+func (l *Line) Fits(cols int) bool { return l.Kind == Row && l.Used <= cols && cols <= l.Width }
+
+// BadTile says why the row's cells are not all tiles, if they are not.
+func (l *Line) BadTile() error {
+	if l.OddFirst {
+		_, err := packed.Exponent(int64(l.Value))
+		return err
+	}
+	return l.Fault
+}

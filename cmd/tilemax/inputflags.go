@@ -8,21 +8,27 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // inputFlags settle what a file of boards leaves open.
 type inputFlags struct {
 	format, size string
+	exponents    bool
+	cmd          *cobra.Command
 }
 
 func (f *inputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.format, "input-format", "auto", "the input's `form`: "+strings.Join(input.Formats, ", "))
 	cmd.Flags().StringVar(&f.size, "size", "", "the `size` of every board, such as 4 or 3x5 (rows first)")
+	cmd.Flags().BoolVar(&f.exponents, "exponents", false, "read each cell n as the tile 2^n, and 0 as empty")
+	f.cmd = cmd
 }
 
 func (f *inputFlags) options() (input.Options, error) {
-	opts := input.Options{Format: f.format, Workers: runtime.GOMAXPROCS(0)}
+	opts := input.Options{Format: f.format, Exponents: f.exponents, Workers: runtime.GOMAXPROCS(0)}
+	opts.Notice = func(text string) { f.cmd.PrintErrln("tilemax:", output.Line(text)) }
 	if err := opts.Check(); err != nil {
 		return opts, fmt.Errorf("--input-format: %w", err)
 	}

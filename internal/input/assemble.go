@@ -23,33 +23,48 @@ type assembler struct {
 
 	numbered     bool // a row has been seen
 	spaced       bool // the last row had spaces between its tiles
+	inArrays     bool // it was in an array
 	underHeading bool
 }
 
 func newAssembler(f *file) *assembler {
 	a := &assembler{file: f}
-	a.lexer = lex.Lexer{TabsAreSpaces: f.opts.Format == "text", Emit: a.push}
+	a.lexer = lex.Lexer{Notation: f.opts.notation(), TabsAreSpaces: f.opts.Format == "text", Emit: a.push}
 	base := func(name string) reading { return reading{name: name, file: f} }
 	if f.cases {
 		a.forms = []form{&sized{reading: base("sized"), commands: true}, &trailing{reading: base(formGrids)}}
 		return a
 	}
-	a.forms = []form{
-		&sized{reading: base("sized")}, &sized{reading: base("counted"), counted: true},
-		&grids{reading: base(formStacked)}, &grids{reading: base(formGrids)}, &grids{reading: base(formPadded)},
-		&oneLine{reading: base("text")},
+	grid := func(name string) form { return &loose{grids: grids{reading: base(name)}} }
+	rare := func() reading { return reading{name: "text", file: f, absent: true} }
+	labels := func(inner form) form {
+		inner.state().absent = true
+		_, isFlat := inner.(*flat)
+		return &labelled{form: inner, lexer: &a.lexer, flat: isFlat}
 	}
-	if f.opts.Rows > 0 { // --size makes a row of "4,,,"
-		a.forms[0].state().weak, a.forms[1].state().weak = true, true
-	}
-	switch format := f.opts.Format; format {
-	case "sized", "counted", formStacked, formGrids, formPadded:
-		a.keep(func(r *reading) bool { return r.name == format })
-		a.choose(a.forms[0])
+	withSize, counted := &sized{reading: base("sized")}, &sized{reading: base("counted"), counted: true}
+	switch format := f.opts.Format; {
+	case format == "sized":
+		a.choose(withSize)
+	case format == "counted":
+		a.choose(counted)
+	case format == formStacked || format == formGrids || format == formPadded:
+		a.forms = []form{labels(grid(format)), grid(format)}
+	case f.opts.Rows == 0:
+		a.forms = []form{
+			labels(grid(formGrids)), &arrays{reading: rare()}, withSize, counted,
+			grid(formGrids), grid(formPadded), &oneLine{reading: base("text")},
+		}
 	default:
-		a.keep(func(r *reading) bool {
-			return (r.name != formStacked || f.opts.Rows > 0) && (r.name != "counted" || f.opts.Cols != 1)
-		})
+		withSize.rank, counted.rank = weak, weak // --size makes a row of "4,,,"
+		a.forms = []form{
+			labels(grid(formStacked)), &arrays{reading: rare()}, withSize, counted,
+			grid(formStacked), grid(formGrids), grid(formPadded), &oneLine{reading: base("text")},
+		}
+		if f.opts.Rows > 1 {
+			a.forms = append([]form{labels(&flat{rare()}), &flat{rare()}}, a.forms...)
+		}
+		a.keep(func(r *reading) bool { return r.name != "counted" || f.opts.Cols != 1 })
 	}
 	return a
 }
@@ -57,11 +72,10 @@ func newAssembler(f *file) *assembler {
 // readText reads the rest of the file as plain text or a spreadsheet.
 func (f *file) readText() {
 	a := newAssembler(f)
-	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.tokens.Tokenize(b.text) }) {
+	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.tokens.Tokenize(b.text, f.opts.notation()) }) {
 		if b.tooLong {
-			l := lex.Damaged(errLongLine)
 			f.line++
-			a.push(&l)
+			a.lexer.Refuse(errLongLine)
 		}
 		for a.lexer.Start(&b.tokens); a.lexer.More() && !f.stopped && !f.refused; {
 			if a.fast == nil || a.underHeading || !a.fast.takeSquare(&a.lexer) {
@@ -79,9 +93,15 @@ func (f *file) readText() {
 }
 
 func (a *assembler) push(l *lex.Line) {
+	if a.inArrays && !a.cases && errors.Is(l.Fault, lex.ErrJSON) { // these are JSON Lines after all
+		p := parser{opts: &a.opts}
+		p.parse(a.lexer.Raw())
+		a.sendRecord(&p.record, a.line)
+		return
+	}
 	a.inContext(l)
 	for _, f := range a.forms {
-		f.push(l, a.line)
+		f.push(l, a.line-l.Back)
 	}
 	if len(a.forms) > 1 && a.changed() {
 		a.narrow()
@@ -104,8 +124,12 @@ func (a *assembler) inContext(l *lex.Line) {
 		l.Fault = errors.New("JSON holds no direction: for plain boards, give --moves")
 	}
 	switch {
-	case l.Empty():
+	case l.Empty() && !l.InArray:
 		if a.underHeading || a.spaced && l.Sep == '\t' {
+			*l = lex.Line{}
+		}
+	case l.Doubtful:
+		if a.underHeading {
 			*l = lex.Line{}
 		}
 	case l.Kind == lex.Row && a.underHeading:
@@ -115,10 +139,10 @@ func (a *assembler) inContext(l *lex.Line) {
 		}
 		l.Kind = lex.Answer
 	case l.Kind == lex.Row:
-		if a.numbered = true; l.Width > 1 {
+		if a.numbered, a.inArrays = true, l.InArray; l.Width > 1 {
 			a.spaced = l.Sep == 0
 		}
-	case l.Kind != lex.Blank && l.Kind != lex.Ornament:
+	case l.Kind != lex.Blank && l.Kind != lex.Comment && l.Kind != lex.Rule:
 		a.underHeading = l.Kind == lex.Heading && a.numbered && !a.cases
 	}
 }
@@ -143,7 +167,7 @@ func (a *assembler) narrow() {
 	}
 	switch {
 	case len(a.forms) == 1, a.spaced && a.sent: // the forms left differ only for spreadsheets
-		a.choose(a.forms[0])
+		a.choose(slices.MaxFunc(a.forms, byRank))
 	case slices.ContainsFunc(a.forms, func(f form) bool { return len(f.state().held) > maxHeld }):
 		a.settle()
 	}
@@ -152,7 +176,9 @@ func (a *assembler) narrow() {
 // doubt ranks forms that fail on the same line. The likeliest began well, and
 // would answer the fewest boards that the others do not see.
 func doubt(r *reading) int {
-	if r.unfit {
+	if r.absent {
+		return 3 * maxHeld
+	} else if r.unfit {
 		return 2 * maxHeld
 	}
 	n := 0
@@ -163,6 +189,8 @@ func doubt(r *reading) int {
 	}
 	return n
 }
+
+func byRank(f, g form) int { return cmp.Compare(f.state().rank, g.state().rank) }
 
 func agree(a, b []Item) bool { return len(b) > 0 && sameItem(a[0], b[0]) }
 
@@ -183,9 +211,11 @@ func (a *assembler) choose(f form) {
 
 // settle picks among forms that all fit, or refuses the file.
 func (a *assembler) settle() {
-	if slices.ContainsFunc(a.forms, func(f form) bool { return !f.state().weak }) {
-		a.keep(func(r *reading) bool { return !r.weak })
+	if slices.ContainsFunc(a.forms, func(f form) bool { return f.state().boards > 0 }) {
+		a.keep(func(r *reading) bool { return r.boards > 0 }) // the others took its rows for decoration
 	}
+	best := slices.MaxFunc(a.forms, byRank).state().rank
+	a.keep(func(r *reading) bool { return r.rank == best })
 	first := a.forms[0].state()
 	for _, f := range a.forms[1:] {
 		if other := f.state(); !slices.EqualFunc(first.held, other.held, sameItem) {
@@ -214,6 +244,7 @@ func (a *assembler) settledBy(r *reading) string {
 }
 
 func (a *assembler) end() {
+	a.lexer.End()
 	for _, f := range a.forms {
 		f.end(a.line)
 	}

@@ -113,6 +113,7 @@ func readFiles(names []string, opts Options, prepare func(*file)) {
 		if f.stopped {
 			return
 		}
+		opts.Notice = f.opts.Notice // none, once it has been given
 	}
 }
 
@@ -132,7 +133,7 @@ func (f *file) read(name string) error {
 	switch format := f.opts.Format; {
 	case f.cases:
 		f.readText()
-	case format == "jsonl":
+	case format == "jsonl", (format == "" || format == "auto" || format == "csv") && j.findResults():
 		j.readLines()
 	case (format == "" || format == "auto" || format == "json") && j.find(), format == "json":
 		j.read()
@@ -159,6 +160,10 @@ func (f *file) drop(n int) {
 }
 
 func (f *file) send(item *Item) {
+	if item.mayBeExponents && f.opts.Notice != nil && !f.opts.Exponents && !f.stopped {
+		f.opts.Notice(fmt.Sprintf("%s:%d: the board has a 1, which is read as a tile; if the cells are exponents, use --exponents", f.name, item.Line))
+		f.opts.Notice = nil
+	}
 	f.sent = true
 	f.stopped = f.stopped || !f.yield(*item)
 }

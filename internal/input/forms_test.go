@@ -75,8 +75,7 @@ func TestBareGrids(t *testing.T) {
 		{"missing values", two + "\n2 NaN\nNaN 4\n", twoShown + ` | !4: "NaN" is not a number`},
 		{"brackets", "[2, 2]\n[4, 8]\n\n{2,2},\n{4,8}\n", twoShown + " | " + twoShown},
 		{"bars", "| 2 | 2 |\n| 4 | 8 |\n", twoShown},
-		{"JSON among them", two + "\n[[2,2],[4,8]]\n", twoShown + " | !4: JSON among boards"},
-		{"code", "board = [[2,2],[4,8]]\n", "!1: "},
+		{"JSON among them", two + "\n{\"rows\":[[2,2],[4,8]]}\n", twoShown + " | !4: JSON among boards"},
 		{"titles with numbers", "BOJ 12100 2048 (Easy)\n2048 예제 1\n2026-12-25 10:30\n[1/2]\n" + two, twoShown},
 		{"a tab on a blank line", two + "\t\n" + two, twoShown + " | " + twoShown},
 		{"Kattis", four + "0\n", "!5: this is input for `tilemax move`"},
@@ -175,7 +174,7 @@ func TestCases(t *testing.T) {
 		{"no direction", four, "!4: 4 rows must be followed by a direction"},
 		{"a bad tile", "2 2 6 2\n" + four[8:] + "L\n" + four + "R\n", "!1: 6 is not | 0R " + fourShown},
 		{"plain boards", "2\n" + two, "!2: a case starts with"},
-		{"JSON", "[[2]]\n", "!1: JSON holds no direction"},
+		{"JSON", `{"rows":[[2]]}`, "!1: JSON holds no direction"},
 	}, func(r io.Reader) (shown []string) {
 		for c := range Cases(nil, from(r, Options{})) {
 			if text := show(c.Item); c.Err != nil {

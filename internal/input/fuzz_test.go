@@ -29,7 +29,7 @@ func addSamples(f *testing.F, add func([]byte)) {
 func FuzzBoards(f *testing.F) {
 	addSamples(f, func(text []byte) { f.Add(text, uint8(0), uint8(0)) })
 	// Random bytes seldom get deep into a form, so the seeds also shuffle likely lines.
-	likely := strings.Split("|1|2|3|0|40|2 2|2 6|2 2 2|2,|,|2,2|2,,|,,|\t|1x2|2x1|2 up|L|=> 4|Output|Case|# c|2 x|[[2]]|[|]|[[2],", "|")
+	likely := strings.Split("|1|2|3|0|40|2 2|2 6|2 2 2|2,|,|2,2|2,,|,,|\t|1x2|2x1|2 up|L|=> 4|Output|Case|# c|2 x|[[2]]|[|]|[[2],|- -|- 2|---|0 1|,0,1|a b|0,2,2|1,2,2|2 2 2 2|b = [[2 2]|[2 2]]", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 1500 {
 		var text []byte

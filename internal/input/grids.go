@@ -1,8 +1,10 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -20,6 +22,7 @@ type grids struct {
 	reading
 
 	start, have int // the open grid's first line, and its rows so far
+	lastAt      int
 	width, used int
 	cells       []byte // rows of up to MaxSide cells
 
@@ -28,6 +31,14 @@ type grids struct {
 	joined   bool // a grid has just ended, with no gap after it yet
 	gapDue   bool // an empty row here is a gap
 	owed     int  // rows lacked by a grid that text broke off
+	unsure   bool // the open grid may not end where it seems to, so no size is advised
+
+	// Grids of a spreadsheet's empty rows wait here, and are dropped if no cell follows.
+	vacant struct {
+		boards, at, rows, cols int
+		fault                  error
+	}
+	filled bool // the open grid has more than such rows
 }
 
 func (g *grids) push(l *lex.Line, at int) {
@@ -40,6 +51,7 @@ func (g *grids) push(l *lex.Line, at int) {
 		g.unfit, g.wrong = true, true // a size line, unless this form is asked for
 	case l.Kind == lex.Answer:
 		g.close(l, at)
+		g.sendVacant()
 		g.answer(l, at)
 	case l.Kind != lex.Row:
 		g.close(l, at)
@@ -78,14 +90,19 @@ func (g *grids) loneNumber(at int) {
 }
 
 func (g *grids) addRow(l *lex.Line, at int) {
+	if g.lastAt = at; !l.Empty() || l.Wrapped {
+		g.sendVacant()
+		g.filled = true
+	}
+	g.unsure = g.unsure || l.Doubtful || l.Empty() && l.Wrapped // these may be rules, or pad the rows of a frame
 	if g.have == 0 {
 		g.start, g.width, g.used, g.cells = at, l.Width, 0, g.cells[:0]
 		if g.opts.Cols > 0 {
 			g.width = g.opts.Cols
 		}
 		g.unfit = g.boards == 0 && isOneLine(l) && (l.OddFirst || l.Used > packed.MaxSide)
-		// Under --size, grids that touch are stacked, unless this form is asked for.
-		g.wrong = g.wrong || g.joined && g.name != formStacked
+		// Unless this form is asked for, grids that touch under --size are stacked, and an array is one board.
+		g.wrong = g.wrong || g.joined && g.name != formStacked || l.InArray && g.opts.Rows > 0 && g.boards == 0
 	}
 	if err := g.checkRow(l); err != nil && !g.bad {
 		g.bad = true
@@ -101,8 +118,8 @@ func (g *grids) addRow(l *lex.Line, at int) {
 		g.joined = true
 	case g.have > packed.MaxSide && !g.bad:
 		g.bad = true
-		g.badBoard(g.start, fmt.Errorf("more than %d rows of %d, and the limit is %[1]d: use `--size %[2]d` if they are boards with nothing between them",
-			packed.MaxSide, g.width))
+		g.badBoard(g.start, fmt.Errorf("more than %d rows of %d, and the limit is %[1]d: use `--size %[2]d` if they are boards with nothing between them%s",
+			packed.MaxSide, g.width, ifFlat(", or", g.width)))
 	case g.have > g.height():
 		g.wrong = true // the error waits until the rows are counted
 	}
@@ -117,45 +134,89 @@ func (g *grids) checkRow(l *lex.Line) error {
 	case g.name == formPadded && l.Used > packed.MaxSide:
 		return packed.CheckSize(1, l.Used)
 	case g.name != formPadded && g.width > packed.MaxSide:
-		return packed.CheckSize(1, g.width)
+		return fmt.Errorf("%w%s", packed.CheckSize(1, g.width), ifFlat("; use", g.width))
 	}
 	return l.BadTile()
 }
 
 // close ends the open grid, if any, before l, which is nil at the end of the file.
 func (g *grids) close(l *lex.Line, at int) {
-	rows, cols, bad, owed := g.have, g.width, g.bad, g.owed
-	if g.have, g.bad, g.skipping, g.joined = 0, false, false, false; rows == 0 {
+	rows, cols, bad, owed, filled := g.have, g.width, g.bad, g.owed, g.filled
+	narrow, fault := g.isNarrow(), error(nil)
+	if rows > 0 && rows != g.height() {
+		fault = g.notSquare(rows, cols)
+	}
+	if g.have, g.bad, g.skipping, g.joined, g.filled, g.unsure = 0, false, false, false, false, false; rows == 0 {
 		return
 	}
 	g.gapDue, g.owed = true, 0
-	switch {
+	switch v := &g.vacant; {
 	case bad:
-	case rows == g.height():
+	case !filled && fault == nil:
+		v.boards, v.at, v.rows, v.cols = v.boards+1, cmp.Or(v.at, g.start), rows, cols
+	case !filled:
+		v.fault, v.at = fault, cmp.Or(v.at, g.start)
+	case fault == nil:
 		g.pack(rows, cols)
-	case g.name == formPadded && g.opts.Rows == 0 && rows == g.used && rows > 1:
-		g.weak = true
+	case narrow:
+		g.rank = weak
 		g.pack(rows, rows)
 	case rows <= owed:
 	case rows < g.height() && l != nil && l.Fault != nil:
 		g.owed = g.height() - rows
-		g.badBoard(at, fmt.Errorf("%w; %w", brokenOff(l, rows, g.height()), notSquare(rows, cols)))
+		g.badBoard(at, fmt.Errorf("%w; %w", brokenOff(l, rows, g.height()), fault))
 	case g.opts.Rows > 0:
 		g.badBoard(at, brokenOff(l, rows, g.height()))
 	default:
-		g.badBoard(g.start, notSquare(rows, cols))
+		g.badBoard(g.start, fault)
 	}
 }
 
-func notSquare(rows, cols int) error {
-	shape := fmt.Sprintf("%s of %d", plural(rows, "row"), cols)
-	switch {
-	case rows == 2*cols:
-		return fmt.Errorf("%s: use `--size %d` for two boards, or `--size %dx%[2]d` for one", shape, cols, rows)
-	case rows%cols == 0:
-		return fmt.Errorf("%s: use `--size %d` for %d boards, or `--size %dx%[2]d` for one", shape, cols, rows/cols, rows)
+// isNarrow reports whether the open grid is a square that is narrower than the sheet.
+func (g *grids) isNarrow() bool {
+	return g.name == formPadded && g.opts.Rows == 0 && g.have == g.used && g.have > 1
+}
+
+func (g *grids) sendVacant() {
+	v := &g.vacant
+	if v.at == 0 {
+		return
 	}
-	return fmt.Errorf("%s: a grid with no size line must be square, so use `--size %dx%d` if no row is lost or extra", shape, rows, cols)
+	for range v.boards {
+		g.board(v.at, v.rows, v.cols, make([]byte, v.rows*v.cols), 0)
+	}
+	if v.fault != nil {
+		g.badBoard(v.at, v.fault)
+	}
+	v.boards, v.at, v.fault = 0, 0, nil
+}
+
+// notSquare advises a size only where that could read the whole file aright.
+func (g *grids) notSquare(rows, cols int) error {
+	const rule = "a grid with no size line must be square"
+	var advice string
+	switch {
+	case g.boards > 0 || g.unsure || g.opts.Rows > 0:
+		advice = rule
+	case rows == 2*cols:
+		advice = fmt.Sprintf("use `--size %d` for two boards, or `--size %dx%[1]d` for one", cols, rows)
+	case rows%cols == 0:
+		advice = fmt.Sprintf("use `--size %d` for %d boards, or `--size %dx%[1]d` for one", cols, rows/cols, rows)
+	default:
+		advice = fmt.Sprintf("%s, so use `--size %dx%d` if no row is lost or extra", rule, rows, cols)
+	}
+	if advice != rule && (cols > 4 || rows == 1) {
+		advice += ifFlat(", or", cols)
+	}
+	return fmt.Errorf("%s of %d: %s%s", plural(rows, "row"), cols, advice, g.remark)
+}
+
+// ifFlat is the advice for rows that have the cells of a square board, if they have.
+func ifFlat(lead string, cols int) string {
+	if side := int(math.Sqrt(float64(cols))); side > 1 && side*side == cols && side <= packed.MaxSide {
+		return fmt.Sprintf("%s `--size %d` if each line is a whole board", lead, side)
+	}
+	return ""
 }
 
 func (g *grids) pack(rows, cols int) {

@@ -1,6 +1,6 @@
 // Package input reads boards in the forms that people save them, and refuses
 // what it would have to guess at. It works in three steps: decode the bytes
-// into blocks of UTF-8 lines, classify each line by itself, and assemble the
+// into blocks of UTF-8 lines, let package lex classify each, and assemble the
 // lines into boards. It opens the files it is given and touches nothing else.
 package input
 
@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -43,6 +44,13 @@ func (o Options) Check() error {
 	return nil
 }
 
+func (o *Options) notation() lex.Notation {
+	if o.Exponents {
+		return lex.Exponents
+	}
+	return lex.Tiles
+}
+
 // Item is a board, an error in the place of one, or an expected answer.
 type Item struct {
 	Board board.Board
@@ -57,7 +65,8 @@ type Item struct {
 	Expect   bool // this is no board, but the expected answer of the board before it
 	Expected int
 
-	move board.Direction // for Cases
+	move           board.Direction // for Cases
+	mayBeExponents bool
 }
 
 // Keys are what a JSON record holds beside its rows, id and expected answer.

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/tilemax/tilemax/internal/input/lex"
 )
 
@@ -21,12 +23,12 @@ var (
 type jsonReader struct {
 	*file
 	parser parser
+	column int  // of the rows, if the lines are CSV results
 	titled bool // the file starts with a title, so there may be more
 }
 
 // find passes over the text at the top, if JSON comes after it, and reports whether it does.
 func (j *jsonReader) find() bool {
-	var lexer lex.Lexer
 	for s, at := &j.src, 0; ; {
 		if at > maxText {
 			j.drop(at)
@@ -37,6 +39,9 @@ func (j *jsonReader) find() bool {
 			at = start
 			continue
 		case (sign == '[' || sign == '{') && j.startsAt(start):
+			if j.isPrinted(start) {
+				return false
+			}
 			j.drop(start)
 			return true
 		}
@@ -44,8 +49,8 @@ func (j *jsonReader) find() bool {
 		if end == at || end-at > maxText {
 			return false
 		}
-		switch lexer.Classify(s.rest[at : end-1]).Kind {
-		case lex.Blank, lex.Ornament:
+		switch lex.Classify(s.rest[at : end-1]).Kind {
+		case lex.Blank, lex.Comment, lex.Rule:
 		case lex.Title:
 			j.titled = j.titled || !isFence(s.rest[at:end])
 		default:
@@ -65,11 +70,28 @@ func (j *jsonReader) startsAt(start int) bool {
 	return second == '[' || second == '{' || second == ']'
 }
 
+// isPrinted reports whether what starts like JSON is better read as text with arrays in it.
+func (j *jsonReader) isPrinted(start int) bool {
+	s, first := &j.src, start // first is where the first board starts
+	if s.listAt(start) {
+		_, first = s.sign(start+1, true)
+	}
+	switch {
+	case s.rest[first] == '{' && j.startsAt(first), j.opts.Format == "json":
+		return false
+	case j.titled: // text has room for more titles, and for expected answers
+		return s.lineEnd(start)-start <= maxText
+	}
+	_, err := j.valueEnd(first)
+	_, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
+	return isSyntax && !errors.Is(err, io.ErrUnexpectedEOF)
+}
+
 // skips reports whether a line between boards is there to be passed over.
 func (j *jsonReader) skips(text []byte) bool {
-	l := new(lex.Lexer).Classify(bytes.TrimSuffix(text, []byte{'\n'}))
+	l := lex.Classify(bytes.TrimSuffix(text, []byte{'\n'}))
 	return isFence(text) || l.Kind == lex.Blank || errors.Is(l.Fault, lex.ErrComment) ||
-		j.titled && l.Kind == lex.Title && !bytes.ContainsAny(text, `"{}`)
+		j.titled && (l.Kind == lex.Title || l.Kind == lex.Rule) && !bytes.ContainsAny(text, `"{}`)
 }
 
 // isFence reports whether a line only opens or closes a block of code in Markdown.
@@ -99,7 +121,12 @@ func (j *jsonReader) parseLines(b *block) {
 	}
 	p := &parser{opts: &j.opts}
 	for text := range bytes.Lines(b.text) {
-		if p.parse(text); p.err != nil {
+		if j.column > 0 {
+			p.parseResult(text, j.column)
+		} else {
+			p.parse(text)
+		}
+		if p.err != nil {
 			p.skip = skipSpaces(text, 0) == len(text) || j.opts.Format != "jsonl" && j.skips(text)
 		}
 		b.records = append(b.records, p.record)
@@ -116,7 +143,7 @@ func (f *file) sendRecord(r *record, at int) {
 		f.send(item)
 		return
 	}
-	if f.send(&Item{Board: r.board, ID: r.id, Keys: r.keys, File: f.name, Line: at}); r.expect {
+	if f.send(&Item{Board: r.board, ID: r.id, Keys: r.keys, File: f.name, Line: at, mayBeExponents: r.mayBeExponents}); r.expect {
 		f.send(&Item{Expect: true, Expected: r.expected, File: f.name, Line: at})
 	}
 }

@@ -20,13 +20,18 @@ func TestJSON(t *testing.T) {
 		{"a board in a fence's line", "[[2]]\n```[[4]]```\n", "2 | !2: "},
 		{"CP949", "{\"id\":\"\xb4\xe4\",\"rows\":[[2]]}", "답:2"},
 		{"a title", "boards\n" + twoJSON, twoShown},
-		{"a torn first line", "[[2,2],[4\n" + twoJSON + "\n" + twoJSON, "!1: this is not valid JSON | " + twoShown + " | " + twoShown},
-		{"torn after a comma", "[[2,2],\n" + twoJSON + "\n" + twoJSON, "!1: this is not valid JSON | " + twoShown + " | " + twoShown},
+		{"titles before objects", "Board 1\n" + `{"rows":[[2]]}` + "\nBoard 2\n" + `{"rows":[[4]]}`, "2 | 4"},
+		{"a result", `{"board":1,"id":"a","tile":2,"exact":true,"rows":[[2]],"extra":{"rows":1}}`, "a:2"},
+		{"results in CSV", "board,id,tile,error,rows\n1,a,4,,\"[[2,2]]\"\n2,,,bad,\n3,,2,,[[2]]\n", "a:2 2 | !3: the result has no board | 2"},
+		{"an id that was escaped", `{"rows":[[2]],"id":"` + strings.Repeat(`\u0061`, 300) + `"}`, strings.Repeat("a", 300) + ":2"},
+		{"full-width digits", `{"rows":[[２, ２]]}`, "2 2"},
+		{"a torn first line", "[[2,2],[4\n" + twoJSON + "\n" + `{"rows":` + twoJSON + "}", "!1: the array is not closed | " + twoShown + " | " + twoShown},
+		{"torn after a comma", "[[2,2],\n" + twoJSON + "\n" + twoJSON, "!1: the array is not closed | " + twoShown + " | " + twoShown},
 		{"a torn later line", twoJSON + "\n[[2,2],\nnonsense\n" + twoJSON, twoShown + " | !2: this is not | !3: this is not | " + twoShown},
 		{"a bad board in an array", "[[[6]],\n[[2]]]", "!1: row 1, column 1: 6 is not a power of two | 2"},
 		{"a cut-off array", "[[[2]],[[4]]", "2 | 4 | !1: the input ends inside"},
 		{"a lost comma", "[[[2]] [[4]]]", "2 | !1: this is not valid JSON"},
-		{"the line of a slip", "[\n[2,2],\n[4,,8]\n]", "!3: this is not valid JSON"},
+		{"the line of a slip", "{\"rows\":[\n[2,2],\n[4,,8]\n]}", "!3: this is not valid JSON"},
 		{"null", "[[2,null]]", "!1: row 1, column 2: null is not a tile"},
 		{"a string", `[["2"]]`, `!1: row 1, column 1: "2" is not a number`},
 		{"a fraction", "[[2.5]]", "!1: row 1, column 1: 2.5 is not"},
@@ -51,6 +56,14 @@ func TestJSONLinesGiveOneItemEach(t *testing.T) {
 	}
 	if got := read("", Options{Format: "jsonl"}); got != nil {
 		t.Errorf("no lines gave %q", got)
+	}
+}
+
+func TestAnyWhiteSpaceBeforeJSON(t *testing.T) {
+	for _, space := range []string{" ", "\n"} {
+		if got := read(strings.Repeat(space, maxText+300)+twoJSON, Options{}); !matches(got, twoShown) {
+			t.Errorf("after %q: %q", space, got)
+		}
 	}
 }
 

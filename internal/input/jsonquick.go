@@ -106,7 +106,12 @@ func (p *parser) quickRow(text []byte, at int, cells []byte) (n, end int) {
 			value = 10*value + uint64(text[at]-'0')
 		}
 		// Up to 15 digits are under 2^53, and JSON allows no zero before them.
-		if digits := at - start; uint(digits-1) >= 15 || value&(value-1) != 0 || digits > 1 && text[start] == '0' {
+		if digits := at - start; uint(digits-1) >= 15 || digits > 1 && text[start] == '0' {
+			break
+		}
+		if p.opts.Exponents && value <= lex.MaxExponent {
+			value = 1 << value &^ 1
+		} else if p.opts.Exponents || value&(value-1) != 0 {
 			break
 		}
 		cells[n] = uint8(bits.Len64(value))

@@ -36,7 +36,7 @@ func (o *oneLine) push(l *lex.Line, at int) {
 		o.expected, o.answerAt = *l, at
 	case l.Kind == lex.Answer:
 		o.fail(at, errStrayAnswer)
-	case l.Kind != lex.Row || l.Empty():
+	case l.Kind != lex.Row || l.Empty() || l.Doubtful:
 	case o.start > 0:
 		o.badBoard(o.start, errNotSole)
 		o.badBoard(at, errNotSole)

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -14,6 +15,9 @@ var (
 	errLoneNumber  = errors.New("a lone number follows a board; if it is the expected answer, write `=>` before it")
 	errStrayAnswer = errors.New("an expected answer needs a board of its own before it")
 )
+
+// Ranks beside the usual 0.
+const weak, strong = -1, 1
 
 // form reads lines as one of the ways to lay boards out.
 type form interface {
@@ -32,9 +36,11 @@ type reading struct {
 	chosen bool   // no other form is left, so items go straight out
 	held   []Item // until then they wait here
 
-	wrong bool // the file has a fault, if this is its form
-	unfit bool // it does not even start like this form
-	weak  bool // this reading gives way to any other that fits
+	wrong  bool   // the file has a fault, if this is its form
+	unfit  bool   // it does not even start like this form
+	absent bool   // and has no sign of it, so that this form's errors would only puzzle
+	rank   int    // of readings that fit, one gives way to any of a higher rank
+	remark string // is added to the advice for a grid that is not square
 
 	boards     int  // good or bad
 	lastGood   bool // the last of them was good
@@ -59,7 +65,7 @@ func (r *reading) board(at, rows, cols int, cells []byte, move board.Direction) 
 		return
 	}
 	r.boards, r.lastGood, r.answerable = r.boards+1, true, true
-	r.emit(&Item{Board: board.Board(b), File: r.file.name, Line: at, move: move})
+	r.emit(&Item{Board: board.Board(b), File: r.file.name, Line: at, move: move, mayBeExponents: mayBeExponents(b, cells)})
 }
 
 // badBoard emits an error in the place of a board.
@@ -104,11 +110,20 @@ func misfit(l *lex.Line, cols int) error {
 	if l.Fault != nil {
 		return l.Fault
 	}
-	n := l.Width
+	return fmt.Errorf("the row has %s, and the board is %d wide", plural(widthOf(l, cols), "tile"), cols)
+}
+
+// widthOf leaves out the blank cells after a row that is too long without them.
+func widthOf(l *lex.Line, cols int) int {
 	if l.Used > cols {
-		n = l.Used
+		return l.Used
 	}
-	return fmt.Errorf("the row has %s, and the board is %d wide", plural(n, "tile"), cols)
+	return l.Width
+}
+
+// mayBeExponents reports whether a board has a 1, which the game has not, and no tile over 32.
+func mayBeExponents(b packed.Board, cells []byte) bool {
+	return b.Top() <= 6 && bytes.IndexByte(cells, 1) >= 0
 }
 
 func plural(n int, noun string) string {

@@ -3,6 +3,7 @@ package input
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -60,7 +61,8 @@ func (s *sized) takeSquare(lexer *lex.Lexer) bool {
 
 // inside takes a line of an open board. It returns false if the board broke off before the line.
 func (s *sized) inside(l *lex.Line, at int) bool {
-	if l.Kind == lex.Blank || l.Empty() && l.Sep == '\t' && l.Width < s.cols {
+	if l.Kind == lex.Blank || l.Kind == lex.Rule || l.Doubtful && !l.Fits(s.cols) && slices.Max(l.Cells) == 0 ||
+		l.Empty() && l.Sep == '\t' && l.Width < s.cols {
 		return true
 	}
 	switch {
@@ -107,7 +109,9 @@ func (s *sized) checkHeader(next *lex.Line) bool {
 
 func (s *sized) addRow(l *lex.Line) {
 	s.cells = append(s.cells, l.Cells[:s.cols]...)
-	s.weak = s.weak || l.Width > s.cols
+	if l.Width > s.cols {
+		s.rank = weak
+	}
 	s.have, s.owed = s.have+1, s.owed-1
 	if s.have == s.rows {
 		s.open, s.excused, s.owed = false, false, 0
@@ -139,7 +143,7 @@ func (s *sized) between(l *lex.Line, at int) {
 	case l.Kind == lex.Command:
 		s.begun = true
 		s.abandon(at, errMoveInput, l.Value)
-	case l.Kind == lex.Row && s.inOutput:
+	case l.Kind == lex.Row && s.inOutput, l.Doubtful && s.owed <= 0:
 	case l.Kind == lex.Row && s.owed > 0 && (!l.Lone() || s.commands || l.Fits(s.cols) && (s.cols == 1 || !l.OddFirst)):
 		s.owed--
 	case l.Empty() || l.Kind != lex.Row && (l.Kind != lex.Rectangle || s.commands):

@@ -13,6 +13,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
@@ -47,9 +48,24 @@ func TestEncodings(t *testing.T) {
 		{"gzip in two parts", gzipped(text[:5]) + gzipped(text[5:]), want},
 		{"gzip of UTF-16", gzipped(encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))), want},
 		{"zstd", string(w.EncodeAll([]byte(text), nil)), want},
+		{"UTF-32BE", encode(utf32.UTF32(utf32.BigEndian, utf32.UseBOM)), want},
+		{"CP949", encode(korean.EUCKR), want},
+		{"a Western no-break space", "2\xa02\n4 8\n", twoShown},
+		{"gzip padded with zeros", gzipped(text[:5]) + "\x00" + gzipped(text[5:]) + strings.Repeat("\x00", 512), want},
 		{"a workbook", "PK\x03\x04", "!this is a zip archive"},
 		{"binary", "2\n" + two + "\x01\x02\n", twoShown + " | !4: the line has control characters"},
 	})
+}
+
+func TestSkippableFrames(t *testing.T) {
+	w, _ := zstd.NewWriter(nil)
+	defer w.Close()
+	for i := range byte(16) {
+		stream := w.EncodeAll([]byte(twoJSON), []byte{0x50 + i, 0x2a, 0x4d, 0x18, 1, 0, 0, 0, '\n'})
+		for _, format := range []string{"auto", "json", "jsonl", "text"} {
+			check(t, Options{Format: format}, []example{{format, string(stream), twoShown}})
+		}
+	}
 }
 
 func TestTornLineIsNotTrusted(t *testing.T) {
@@ -81,6 +97,9 @@ func TestOpenPipeIsAnsweredAtOnce(t *testing.T) {
 		{Options{}, twoJSON + "\n"},
 		{Options{Format: "jsonl"}, twoJSON + "\n"},
 		{Options{Rows: 2, Cols: 2}, two},
+		{Options{Rows: 2, Cols: 2}, "2 2 4 8\n"},
+		{Options{}, "[[2 2]\n [4 8]]\n"},
+		{Options{}, "Case 1\n" + twoJSON + "\n"},
 		{Options{Rows: 2, Cols: 2}, "2,2\n4,8\n"},
 		{Options{Workers: 2}, "2" + strings.Repeat(" ", inlineText) + "\n" + two},
 	} {
@@ -122,7 +141,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputIsRefusedAtOnce(t *testing.T) {
-	for start, c := range map[string]byte{"": '2', "2\n": ' ', "[[": '2', "[": '[', `{"id":"`: 'x', "[[2]]\n": '[', "[[[2]],[": ' '} {
+	for start, c := range map[string]byte{"": '2', "2\n": ' ', "2": 0, "[[": '2', "[": '[', `{"id":"`: 'x', "[[2]]\n": '[', "[[[2]],[": ' '} {
 		rest := &endless{c: c}
 		for item := range Boards(nil, from(io.MultiReader(strings.NewReader(start), rest), Options{})) {
 			if item.Err != nil {

@@ -35,7 +35,8 @@ func (t *trailing) push(l *lex.Line, at int) {
 	switch {
 	case t.skipping:
 		t.skipping = !isMove && l.Kind != lex.Blank
-	case l.Kind == lex.Blank, l.Empty() && t.have == trailingSide:
+	case l.Kind == lex.Blank, l.Kind == lex.Rule, l.Kind == lex.End:
+	case l.Empty() && t.have == trailingSide, l.Doubtful && t.have%trailingSide == 0:
 	case t.have == trailingSide && isMove:
 		t.have = 0
 		t.board(t.start, trailingSide, trailingSide, t.cells, move)

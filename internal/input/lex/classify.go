@@ -24,16 +24,43 @@ var errNotText = errors.New("the line has control characters: this is not a text
 // sheetErrors are cells that start like a comment.
 var sheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"}
 
-// Classify says what any line is.
-func (x *Lexer) Classify(raw []byte) Line {
-	whole := plain(raw)
-	if x.TabsAreSpaces {
-		whole = strings.ReplaceAll(whole, "\t", " ")
+// Classify says what a line is by itself. One that has a part in an array is a Row.
+func Classify(raw []byte) Line {
+	var last Line
+	x := Lexer{Emit: func(l *Line) { last = *l }}
+	if x.lexText(raw); x.array.live || last.Kind == End {
+		return Line{Kind: Row}
 	}
+	return last
+}
+
+// lexText emits any line, or the parts of arrays in it.
+func (x *Lexer) lexText(raw []byte) {
+	whole := x.plain(raw)
+	x.array.lines++
+	var fault error
 	// In a line that is not UTF-8, a control character may be half of a letter.
 	if strings.ContainsFunc(whole, func(r rune) bool { return r < ' ' && r != '\t' }) && utf8.Valid(raw) {
-		return Damaged(errNotText)
+		fault = errNotText
+	} else if startsObject(whole) {
+		fault = ErrJSON
 	}
+	switch {
+	case fault != nil:
+		x.End()
+		x.emit(Damaged(fault))
+	case len(x.array.calls) == 0 && !strings.ContainsAny(whole, "[{("), !x.scanArrays(cutComment(whole)):
+		x.emit(x.classify(whole))
+	}
+}
+
+func (x *Lexer) emit(l Line) {
+	x.line = l
+	x.Emit(&x.line)
+}
+
+// classify says what a line outside any array is.
+func (x *Lexer) classify(whole string) Line {
 	text := strings.Trim(cutComment(whole), " ")
 	for _, value := range sheetErrors {
 		if len(text) < len(whole) && strings.HasPrefix(strings.TrimLeft(whole[len(text):], " \t,;\""), value) {
@@ -48,9 +75,6 @@ func (x *Lexer) Classify(raw []byte) Line {
 	if text == "" {
 		return Line{}
 	}
-	if startsJSON(text) {
-		return Damaged(ErrJSON)
-	}
 	l, numeric := x.readRow(text)
 	if numeric {
 		return l
@@ -61,13 +85,28 @@ func (x *Lexer) Classify(raw []byte) Line {
 		}
 		return worded
 	}
-	if looksLikeTiles(text) {
+	if x.looksLikeTiles(text) {
 		return l
 	}
 	if strings.ContainsFunc(text, isAlphanumeric) {
-		return Line{Kind: Title, Fault: l.Fault}
+		return Line{Kind: Title, Fault: l.BadTile()}
 	}
-	return Line{Kind: Ornament, Fault: l.Fault}
+	return Line{Kind: Rule}
+}
+
+// readRow reads text as a row, and reports whether it has nothing but cells.
+func (x *Lexer) readRow(text string) (l Line, numeric bool) {
+	cells, sep, wrapped := x.split(text)
+	l, numbers := x.row(cells, x.cells[:0])
+	l.Sep, l.Wrapped, l.Doubtful = sep, wrapped, l.Mark != "" && (numbers == 0 || numbers == 1 && sep == 0)
+	switch {
+	case numbers == 1 && l.Used == 1 && !wrapped && len(cells[0]) > 1 && strings.HasSuffix(cells[0], "."): // "3." numbers a board
+		l.Fault, l.OddFirst = NotANumber(cells[0]), false
+		return l, false
+	case l.Mark != "" && numbers == 0:
+		return l, !isRule(cells, sep)
+	}
+	return l, numbers >= 0 && (l.Mark == "" || l.BadTile() == nil)
 }
 
 // cutComment also drops the separator before the comment. Else a spreadsheet's
@@ -87,91 +126,6 @@ func cutComment(text string) string {
 	return cut
 }
 
-// readRow reads text as a row, and reports whether every cell is a number or empty.
-func (x *Lexer) readRow(text string) (l Line, numeric bool) {
-	l = Line{Kind: Row, Cells: x.cells[:0]}
-	text, l.Wrapped = unwrap(text)
-	l.Sep = separator(text)
-	numeric = true
-	add := func(cell string) {
-		if cell = strings.TrimSpace(cell); len(cell) >= 2 && cell[0] == '"' && cell[len(cell)-1] == '"' {
-			cell = strings.TrimSpace(cell[1 : len(cell)-1])
-		}
-		if l.Width++; cell != "" {
-			l.Used = l.Width
-		}
-		value, ok := ParseNumber(cell)
-		if !ok && cell != "" && cell != "." {
-			if numeric = false; l.Fault == nil {
-				l.Fault = NotANumber(cell)
-			}
-		}
-		if l.Width <= MaxCells {
-			x.addTile(&l, value, l.Width == 1)
-		}
-	}
-	if l.Sep == 0 {
-		for cell := range strings.FieldsSeq(text) {
-			add(cell)
-		}
-	} else {
-		for cell := range strings.SplitSeq(text, string(l.Sep)) {
-			add(cell)
-		}
-	}
-	return l, numeric
-}
-
-func (x *Lexer) addTile(l *Line, value int, first bool) {
-	if first {
-		l.Value = value
-	}
-	if first && value > 0 && !IsTile(value) {
-		l.OddFirst, value = true, 0
-	}
-	var exponent uint8
-	if l.Fault == nil {
-		exponent, l.Fault = packed.Exponent(int64(value))
-	}
-	l.Cells = append(l.Cells, exponent)
-}
-
-// IsTile reports whether a number is a tile, or 0.
-func IsTile(value int) bool { return value >= 0 && value <= packed.MaxSum && value&(value-1) == 0 }
-
-// unwrap takes a row out of "[2, 4],", "{2, 4}", "(2, 4)" or "| 2 | 4 |". One
-// number in brackets is left as it is, for a title.
-func unwrap(text string) (string, bool) {
-	outer := strings.TrimRight(strings.TrimSpace(text), ",")
-	for _, pair := range []string{"[]", "{}", "()", "||"} {
-		if len(outer) > 2 && outer[0] == pair[0] && outer[len(outer)-1] == pair[1] {
-			if inner := strings.TrimSpace(outer[1 : len(outer)-1]); strings.ContainsAny(inner, " ,;|") {
-				return inner, true
-			}
-		}
-	}
-	return text, false
-}
-
-// separator returns what parts the cells. Tabs do, unless spaces do too.
-func separator(text string) byte {
-	if i := strings.IndexAny(text, ";|"); i >= 0 {
-		return text[i]
-	}
-	if strings.Contains(text, ",") {
-		return ','
-	}
-	if !strings.Contains(text, "\t") {
-		return 0
-	}
-	for cell := range strings.SplitSeq(text, "\t") {
-		if strings.Contains(strings.TrimSpace(cell), " ") {
-			return 0
-		}
-	}
-	return '\t'
-}
-
 func isAlphanumeric(r rune) bool { return isLetter(r) || unicode.IsDigit(r) }
 
 // isLetter takes a byte that is not UTF-8 for a letter of some code page.
@@ -179,12 +133,12 @@ func isLetter(r rune) bool { return unicode.IsLetter(r) || r == utf8.RuneError }
 
 // looksLikeTiles reports whether text that is not a row would be unsafe to skip
 // as a title: it has three tiles in a row, or has numbers and no word.
-func looksLikeTiles(text string) bool {
+func (x *Lexer) looksLikeTiles(text string) bool {
 	var parts, numbers, tiles, run int
 	var worded, numberFirst bool
 	between := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(".-/:", r) }
 	for part := range strings.FieldsFuncSeq(text, between) {
-		if value, ok := ParseNumber(part); !ok || !IsTile(value) {
+		if value, ok := ParseNumber(part); !ok || !x.Notation.allows(value) {
 			run = 0
 		} else if tiles, run = tiles+1, run+1; run == 3 {
 			return true
@@ -217,11 +171,15 @@ func isWord(part string) bool {
 	return letters >= 2
 }
 
-// startsJSON tells JSON from a title such as "[Case 1]", and from a row such as "[2, 4]".
-func startsJSON(text string) bool {
-	if text[0] != '[' && text[0] != '{' {
-		return false
-	}
-	next := strings.TrimLeft(text[1:], " \t")
-	return next != "" && strings.Contains(map[byte]string{'[': "[{]", '{': `"'}`}[text[0]], next[:1])
+// IsName reports whether a cell could name a row or a column.
+func IsName(cell string) bool {
+	_, isNumber := ParseNumber(cell)
+	return !isNumber && strings.ContainsFunc(cell, isLetter)
+}
+
+// startsObject reports whether a line starts with a JSON object, or an array of them.
+func startsObject(text string) bool {
+	inside, ok := strings.CutPrefix(strings.TrimLeft(text, " \t["), "{")
+	inside = strings.TrimLeft(inside, " \t")
+	return ok && inside != "" && (inside[0] == '"' || inside[0] == '}')
 }

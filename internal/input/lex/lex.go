@@ -2,7 +2,7 @@
 // expected answer, and so on. How lines add up to boards is its caller's business.
 //
 // Lines of clean tiles are made from the codes of tokens.go alone, and any other
-// line goes to classify.go. The package reads nothing but the text it is given.
+// line goes to classify.go and array.go. The package reads nothing but the text it is given.
 package lex
 
 import (
@@ -16,6 +16,7 @@ import (
 
 // Lexer classifies lines. It is ready once Emit is set.
 type Lexer struct {
+	Notation      Notation
 	TabsAreSpaces bool
 	Emit          func(*Line) // takes each line, and may change it but not keep it
 
@@ -25,6 +26,8 @@ type Lexer struct {
 
 	line     Line
 	cells    []byte
+	fields   []string
+	array    array
 	patterns [packed.MaxSide + 1][]byte // the delimiters of a clean board, by its side
 }
 
@@ -37,19 +40,27 @@ func (x *Lexer) Start(b *Block) {
 // More reports whether the block has another line.
 func (x *Lexer) More() bool { return len(x.codes) > 0 }
 
-// Next emits the next line.
+// Next emits the next line, or the rows of arrays that end in it.
 func (x *Lexer) Next() {
 	x.behind++
 	width, ok := x.lexEven()
-	if !ok && !x.lexSpaced(x.codes[:width]) {
-		x.line = x.Classify(x.raw())
+	ok = (ok || x.lexSpaced(x.codes[:width])) && len(x.array.calls) == 0
+	if x.codes = x.codes[width:]; ok {
+		x.Emit(&x.line)
+	} else {
+		x.lexText(x.Raw())
 	}
-	x.codes = x.codes[width:]
-	x.Emit(&x.line)
 }
 
-// raw returns the text of the line that was reached last.
-func (x *Lexer) raw() []byte {
+// Refuse emits a fault in the place of a line that is in no block.
+func (x *Lexer) Refuse(fault error) {
+	x.text, x.behind = []byte{'\n'}, 0
+	x.End()
+	x.emit(Damaged(fault))
+}
+
+// Raw returns the text of the line that was emitted last.
+func (x *Lexer) Raw() []byte {
 	for ; x.behind > 0; x.behind-- {
 		x.text = x.text[bytes.IndexByte(x.text, '\n')+1:]
 	}
@@ -67,7 +78,7 @@ const (
 func (x *Lexer) Square() (side int, cells []byte) {
 	side = x.size(x.codes[0])
 	n := side * side
-	if side == 0 || n >= len(x.codes) {
+	if side == 0 || n >= len(x.codes) || len(x.array.calls) > 0 {
 		return 0, nil
 	}
 	if x.patterns[side] == nil {
@@ -90,14 +101,11 @@ func (x *Lexer) size(code byte) int {
 	switch value := int(code) - byNewline; {
 	case value > unknown:
 		return value - sizeBase
-	case value > 0 && value < special && x.number(byte(value)) <= packed.MaxSide:
-		return x.number(byte(value))
+	case value > 0 && value < special && x.Notation.number(byte(value)) <= packed.MaxSide:
+		return x.Notation.number(byte(value))
 	}
 	return 0
 }
-
-// number is the number that a cell was written as.
-func (x *Lexer) number(exponent byte) int { return packed.Tile(exponent) }
 
 // separators gives a line's Sep by the delimiter of its codes.
 var separators = [4]byte{byComma >> 6: ',', byTab >> 6: '\t'}
@@ -157,5 +165,5 @@ func (x *Lexer) lexSpaced(codes []byte) bool {
 func (x *Lexer) setRow(width int) {
 	l := &x.line
 	*l = Line{}
-	l.Kind, l.Width, l.Used, l.Cells, l.Value = Row, width, width, x.cells[:width], x.number(x.cells[:1][0])
+	l.Kind, l.Width, l.Used, l.Cells, l.Value = Row, width, width, x.cells[:width], x.Notation.number(x.cells[:1][0])
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -23,10 +24,18 @@ func FuzzLexer(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		var b Block
-		var fast, slow Lexer
+		notation := Notation(len(text) % 2)
+		fast, slow := Lexer{Notation: notation}, Lexer{Notation: notation, Emit: func(*Line) {}}
+		slowly := func(raw []byte) *Line {
+			slow.lexText(raw)
+			return &slow.line
+		}
+		if strings.ContainsAny(slow.plain(text), "[{(") {
+			return // arrays are not read line by line
+		}
 		lines := bytes.Split(text, []byte{'\n'})
 		check := func(got *Line) {
-			want := slow.Classify(lines[0])
+			want := slowly(lines[0])
 			if got.Kind != want.Kind || got.Kind == Row && (got.Sep != want.Sep || got.Width != want.Width || got.Used != want.Used ||
 				got.Value != want.Value || !bytes.HasPrefix(got.Cells, want.Cells)) {
 				t.Fatalf("%q: got %+v, want %+v", lines[0], got, want)
@@ -34,19 +43,19 @@ func FuzzLexer(f *testing.F) {
 			lines = lines[1:]
 		}
 		fast.Emit = check
-		b.Tokenize(slices.Grow(append(bytes.Clone(text), '\n'), Overhang))
+		b.Tokenize(slices.Grow(append(bytes.Clone(text), '\n'), Overhang), notation)
 		for fast.Start(&b); fast.More(); {
 			side, cells := fast.Square()
 			if side == 0 {
 				fast.Next()
 				continue
 			}
-			if size := slow.Classify(lines[0]); !size.Lone() || size.Value != side {
+			if size := slowly(lines[0]); !size.Lone() || size.Value != side {
 				t.Fatalf("%q is taken for the size %d", lines[0], side)
 			}
 			lines = lines[1:]
 			for row := range slices.Chunk(cells, side) {
-				check(&Line{Kind: Row, Width: side, Used: side, Value: fast.number(row[0]), Cells: row})
+				check(&Line{Kind: Row, Width: side, Used: side, Value: notation.number(row[0]), Cells: row})
 			}
 		}
 		if len(lines) > 0 {
@@ -56,9 +65,11 @@ func FuzzLexer(f *testing.F) {
 }
 
 func TestEveryTokenHasItsOwnSlot(t *testing.T) {
-	eachToken(func(word uint64, _ byte) {
-		if theTokens().words[slotOf(word)] != word {
-			t.Errorf("%x lost its slot", word)
-		}
-	})
+	for _, notation := range []Notation{Tiles, Exponents} {
+		eachToken(notation, func(word uint64, _ byte) {
+			if tokenTables[notation]().words[slotOf(word)] != word {
+				t.Errorf("%x lost its slot", word)
+			}
+		})
+	}
 }

@@ -1,9 +1,6 @@
 package lex
 
-import (
-	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/internal/packed"
-)
+import "github.com/tilemax/tilemax/board"
 
 // Kind is what a line is, as far as it shows by itself.
 type Kind uint8
@@ -13,7 +10,9 @@ const (
 	Blank     Kind = iota
 	Row            // numbers, or what looks too much like them to skip; one number may be a size or a count
 	Title          // any other text
-	Ornament       // a comment or a rule: a title that does not end a heading
+	Comment        // a title that does not end a heading
+	Rule           // a frame, or any other line with no letter or digit
+	End            // no line, but the bracket that ends a board
 	Heading        // "Sample Output 1"
 	Answer         // "=> 16"
 	Rectangle      // "3x5"
@@ -27,13 +26,19 @@ type Line struct {
 	Sep      byte // what parts a spreadsheet's cells, or 0 for spaces
 	Wrapped  bool // the row is in brackets or between bars
 	OddFirst bool // the first number is no tile, but may be a size
+	InArray  bool // the row is in the brackets of a board, which an End closes
+	Doubtful bool // the row has a Mark, and may be a rule or a title: "- - -", "-- 2 --"
+	notation Notation
 	Move     board.Direction
 
 	//	2,,4,,    Width 5, Used 3
 	Width, Used int
 	Cells       []byte // a row's exponents, up to MaxCells of them, until the next line is read
 
+	Mark string // what shows a cell to be empty, if rules are made of it too, such as "-"
+
 	Value int   // the first number; for a Rectangle the rows, with the columns in Width
+	Back  int   // how many lines before this one the fault lies
 	Fault error // what is wrong, apart from OddFirst; for text, why it is no row
 }
 
@@ -43,7 +48,9 @@ func Damaged(fault error) Line {
 }
 
 // Lone reports whether the line is one number, perhaps with blank cells after it.
-func (l *Line) Lone() bool { return l.Kind == Row && l.Used == 1 && l.Fault == nil }
+func (l *Line) Lone() bool {
+	return l.Kind == Row && l.Used == 1 && l.Fault == nil && l.Mark == "" && (!l.Wrapped || l.Width > 1)
+}
 
 // Empty reports whether the line is a spreadsheet's row with nothing in it.
 func (l *Line) Empty() bool { return l.Kind == Row && l.Used == 0 }
@@ -54,7 +61,7 @@ func (l *Line) Fits(cols int) bool { return l.Kind == Row && l.Used <= cols && c
 // BadTile says why the row's cells are not all tiles, if they are not.
 func (l *Line) BadTile() error {
 	if l.OddFirst {
-		_, err := packed.Exponent(int64(l.Value))
+		_, err := l.notation.Exponent(l.Value)
 		return err
 	}
 	return l.Fault

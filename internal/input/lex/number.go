@@ -5,7 +5,57 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/tilemax/tilemax/internal/packed"
 )
+
+// Notation is how cells are written.
+type Notation uint8
+
+// The notations. In both, 0 is an empty cell.
+const (
+	Tiles     Notation = iota // 2, 4, 8
+	Exponents                 // 1, 2, 3
+)
+
+// MaxExponent is the largest cell in the notation Exponents.
+const MaxExponent = 53
+
+// likelyExponent is the largest number that is more likely an exponent than a slip.
+const likelyExponent = 30
+
+// Exponent returns a number as a board stores it, or why it is no cell.
+func (n Notation) Exponent(value int) (uint8, error) {
+	switch {
+	case n == Exponents && !n.allows(value):
+		return 0, fmt.Errorf("%d is not an exponent from 0 to %d: if the cells are tiles, leave out --exponents", value, MaxExponent)
+	case n == Exponents:
+		return uint8(value + min(value, 1)), nil
+	}
+	exponent, err := packed.Exponent(int64(value))
+	if err != nil && value > 0 && value <= likelyExponent {
+		err = fmt.Errorf("%w; if the cells are exponents, use --exponents", err)
+	}
+	return exponent, err
+}
+
+func (n Notation) allows(value int) bool {
+	if n == Exponents {
+		return value >= 0 && value <= MaxExponent
+	}
+	return IsTile(value)
+}
+
+// number is the inverse of Exponent.
+func (n Notation) number(exponent uint8) int {
+	if n == Exponents {
+		return max(int(exponent)-1, 0)
+	}
+	return packed.Tile(exponent)
+}
+
+// IsTile reports whether a number is a tile, or 0.
+func IsTile(value int) bool { return value >= 0 && value <= packed.MaxSum && value&(value-1) == 0 }
 
 // LeadingNumber reads the n digits that text starts with. A number too large for an int is clamped.
 func LeadingNumber[T string | []byte](text T) (value, n int) {
@@ -19,7 +69,7 @@ func LeadingNumber[T string | []byte](text T) (value, n int) {
 	return value, n
 }
 
-// ParseNumber reads a whole number, which a spreadsheet may write as "4.0", and NumPy as "1.6e+01".
+// ParseNumber reads a whole number, which a spreadsheet may write as "4.0", and NumPy as "4." or "1.6e+01".
 func ParseNumber(text string) (value int, ok bool) {
 	text, negative := strings.CutPrefix(text, "-")
 	value, n := LeadingNumber(text)
@@ -37,9 +87,7 @@ func parseDecimal(whole, rest string) (value int, ok bool) {
 	var fraction string
 	if after, found := strings.CutPrefix(rest, "."); found {
 		_, n := LeadingNumber(after)
-		if fraction, rest = after[:n], after[n:]; n == 0 {
-			return 0, false
-		}
+		fraction, rest = after[:n], after[n:]
 	}
 	var power uint64
 	if rest != "" {

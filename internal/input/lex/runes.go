@@ -15,7 +15,7 @@ import (
 const Invisible = -1
 
 // Rune decodes the first character of text. What web pages and input methods
-// write becomes its ASCII look-alike.
+// write, and box drawing, becomes its ASCII look-alike.
 func Rune[T string | []byte](text T) (r rune, size int) {
 	if c := text[0]; ' ' <= c && c <= '~' || c == '\t' || c == '\n' {
 		return rune(c), 1
@@ -27,15 +27,22 @@ func Rune[T string | []byte](text T) (r rune, size int) {
 		r = Invisible
 	case '！' <= r && r <= '～':
 		r += '!' - '！'
-	case r == '−':
+	case r == '−', r == '–', r == '—':
 		r = '-'
+	case strings.ContainsRune("│┃║┆┇┊┋╎╏¦", r):
+		r = '|'
+	case '─' <= r && r <= '╿': // the rest of box drawing, which is never a cell
+		r = '='
 	}
 	return r, size
 }
 
 // plain applies Rune to a whole line.
-func plain(raw []byte) string {
+func (x *Lexer) plain(raw []byte) string {
 	text := string(raw)
+	if x.TabsAreSpaces {
+		text = strings.ReplaceAll(text, "\t", " ")
+	}
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' || r > '~' }) {
 		return text
 	}

@@ -47,8 +47,9 @@ type tokenTable struct {
 
 func slotOf(word uint64) uint64 { return word * tokenHash >> (64 - tokenBits) }
 
-// eachToken lists the tiles of up to seven digits with each delimiter, and the size lines.
-func eachToken(visit func(word uint64, code byte)) {
+// eachToken lists the tiles of up to seven digits with each delimiter, and the size
+// lines, or else the exponents of those tiles.
+func eachToken(notation Notation, visit func(word uint64, code byte)) {
 	add := func(text string, delimiter, code byte) {
 		var word [8]byte
 		word[copy(word[:], text)] = delimiter
@@ -58,40 +59,49 @@ func eachToken(visit func(word uint64, code byte)) {
 		add("", delimiter, byte(i<<6)|nothing)
 		add(".", delimiter, byte(i<<6))
 		for exponent := range byte(25) {
-			add(strconv.Itoa(packed.Tile(exponent)), delimiter, byte(i<<6)|exponent)
+			if number := notation.number(exponent); number > 0 || exponent == 0 {
+				add(strconv.Itoa(number), delimiter, byte(i<<6)|exponent)
+			}
 		}
 	}
 	for size := range packed.MaxSide {
-		if !IsTile(size) {
+		if !notation.allows(size) {
 			add(strconv.Itoa(size), '\n', byNewline|byte(sizeBase+size))
 		}
 	}
 }
 
-var theTokens = sync.OnceValue(func() *tokenTable {
+var tokenTables = [...]func() *tokenTable{
+	Tiles:     sync.OnceValue(func() *tokenTable { return newTokenTable(Tiles) }),
+	Exponents: sync.OnceValue(func() *tokenTable { return newTokenTable(Exponents) }),
+}
+
+func newTokenTable(notation Notation) *tokenTable {
 	t := new(tokenTable)
 	t.words[slotOf(0)] = 1
-	eachToken(func(word uint64, code byte) { t.words[slotOf(word)], t.codes[slotOf(word)] = word, code })
+	eachToken(notation, func(word uint64, code byte) { t.words[slotOf(word)], t.codes[slotOf(word)] = word, code })
 	for length := range 8 {
 		t.masks[length] = 1<<(8*length+8) - 1
 	}
 	return t
-})
+}
 
 // Block is whole lines and their codes. Blocks may be tokenized side by side.
 type Block struct{ text, codes []byte }
 
 // Tokenize fills b from lines, which end with a newline and have room for Overhang bytes more.
-func (b *Block) Tokenize(lines []byte) {
-	table := theTokens()
+func (b *Block) Tokenize(lines []byte, notation Notation) {
+	table := tokenTables[notation]()
 	b.text = lines
 	text := lines[:cap(lines)]
 	codes := slices.Grow(b.codes[:0], len(b.text)+Overhang)[:len(b.text)+Overhang]
 	n := 0
 	for at := 0; at < len(b.text); {
-		next, taken := tokenizeVectors(b.text, at, codes[n:])
-		if at, n = next, n+taken; at == len(b.text) {
-			break
+		if notation == Tiles {
+			next, taken := tokenizeVectors(b.text, at, codes[n:])
+			if at, n = next, n+taken; at == len(b.text) {
+				break
+			}
 		}
 		marks := delimiters((*[64]byte)(text[at:]))
 		if left := len(b.text) - at; left < 64 {

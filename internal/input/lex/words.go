@@ -55,7 +55,7 @@ func classifyComment(text string) Line {
 	if l, sample, _ := parseLabelled(strings.TrimLeft(flatten(text), "#/ ")); l.Kind == Heading && sample {
 		return Line{Kind: Heading, Fault: ErrComment}
 	}
-	return Line{Kind: Ornament, Fault: ErrComment}
+	return Line{Kind: Comment, Fault: ErrComment}
 }
 
 func parseDirection(word string) (board.Direction, bool) {

@@ -1,0 +1,162 @@
+package input
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/tilemax/tilemax/internal/input/lex"
+)
+
+// labelled takes the column and row labels off a table, as pandas and console.table
+// print one, and gives the rest to another form. It does not fit a file with no labels.
+//
+//	corner -> ,0,1,2  <- header
+//	         0,2,0,0
+//	index -> 1,0,0,4
+//	         2,0,8,0
+type labelled struct {
+	form
+	lexer *lex.Lexer
+	flat  bool // the form takes a board from each row
+
+	header
+	rows      int  // under the header so far
+	indexed   bool // they start with a label
+	mustCount bool // and nothing but their count shows it
+}
+
+// header is a line that may hold column labels. The zero value is no line.
+type header struct {
+	names    int  // labels, without the corner
+	corner   bool // a cell stands above the index
+	counts   bool // the labels are numbers in order, and else words
+	mayBeRow bool // they could all be tiles
+	first    int  // the number that they count from
+	sep      byte
+}
+
+func parseHeader(cells []string, l *lex.Line) (h header, ok bool) {
+	if len(cells) > 0 && (cells[0] == "" || len(cells) > 1 && lex.IsName(cells[0]) && isNumber(cells[1])) {
+		cells, h.corner = cells[1:], true
+	}
+	if h.names, h.sep = len(cells), l.Sep; h.names < 2 {
+		return h, false
+	}
+	if !slices.ContainsFunc(cells, func(cell string) bool { return !lex.IsName(cell) }) {
+		return h, true
+	}
+	if h.counts, h.mayBeRow = true, l.Kind == lex.Row && l.BadTile() == nil; cells[0] == "1" {
+		h.first = 1
+	}
+	for i, cell := range cells {
+		if cell != strconv.Itoa(h.first+i) {
+			return h, false
+		}
+	}
+	return h, true
+}
+
+func isNumber(cell string) bool {
+	_, ok := lex.ParseNumber(cell)
+	return ok
+}
+
+func (t *labelled) push(l *lex.Line, at int) {
+	if l.InArray {
+		t.refuse(at, errNotInArray)
+		return
+	}
+	if l.Kind != lex.Row && l.Kind != lex.Title || l.Empty() || l.Doubtful && !t.indexed || l.Width > lex.MaxCells {
+		t.form.push(l, at)
+		return
+	}
+	cells := t.lexer.Cells()
+	if h, ok := parseHeader(cells, l); ok && (!h.counts || t.betweenBoards()) {
+		t.header, t.rows, t.indexed = h, 0, false
+		t.form.push(&lex.Line{Kind: lex.Title}, at)
+		return
+	}
+	named := t.names > 0 && len(cells) == t.names+1 && lex.IsName(cells[0]) && isNumber(cells[1])
+	switch {
+	case l.Kind == lex.Title && !named:
+		t.form.push(l, at)
+	case t.rows == 0 && !t.begin(l, cells, named):
+		t.refuse(at, errors.New("this row has no labels, as those before have: one file keeps to one form"))
+	case t.indexed && len(cells) > 1:
+		t.pushIndexed(l, cells, at)
+	default:
+		t.rows++
+		t.form.push(l, at)
+		t.state().absent = t.state().absent && t.flat
+	}
+}
+
+// betweenBoards reports whether numbers in order would be a header here, rather than a row.
+func (t *labelled) betweenBoards() bool {
+	if t.rows == 0 {
+		return !t.counts && !t.corner
+	}
+	return t.flat || t.rows%max(cmp.Or(t.state().opts.Rows, t.names), 1) == 0
+}
+
+// begin settles by a table's first row whether it has an index, and reports whether it has any labels.
+func (t *labelled) begin(l *lex.Line, cells []string, named bool) bool {
+	r := t.state()
+	under := t.names > 0 && len(cells) == t.names+1
+	if t.counts && !t.corner && !under {
+		if r.rank = weak; t.names >= 4 {
+			r.rank = strong
+		}
+		if !t.flat {
+			r.remark = "; the line above is taken for column labels: if the cells are exponents, use --exponents"
+		}
+		// With --size, a row of a plain board must not wait for the other reading.
+		return !t.mayBeRow || t.first == 0 && len(cells) == t.names && l.Sep == t.sep && (r.opts.Rows == 0 || l.Sep != 0 && r.opts.Rows > 1)
+	}
+	t.indexed, t.mustCount = true, !under || t.mayBeRow || !t.counts && !t.corner && !named
+	if !under {
+		t.header = header{}
+		r.rank = weak
+		return len(cells) > 2 && cells[0] == "0" && r.opts.Rows == 0 && !r.opts.Exponents
+	}
+	if r.rank = strong; t.mayBeRow && t.first == 1 {
+		r.rank = weak
+	}
+	return !t.mustCount || cells[0] == strconv.Itoa(t.first)
+}
+
+func (t *labelled) pushIndexed(l *lex.Line, cells []string, at int) {
+	r, label := t.state(), cells[0]
+	if label == "0" && t.mustCount && t.rows%(len(cells)-1) == 0 {
+		t.rows = 0
+	}
+	if label != strconv.Itoa(t.first+t.rows) {
+		if r.rank = weak; t.mustCount || !isNumber(label) && !lex.IsName(label) {
+			t.refuse(at, fmt.Errorf("the row's label is %.24q, where %d is due", label, t.first+t.rows))
+			return
+		}
+	}
+	row := t.lexer.Row(cells[1:])
+	row.Sep, row.Wrapped = cmp.Or(l.Sep, ','), true
+	t.rows++
+	t.form.push(&row, at)
+	// Until an index under no sure header has fitted a board, the errors of other forms are likelier.
+	r.absent = t.mustCount && !r.lastGood && (t.names == 0 || t.rows < 2)
+}
+
+func (t *labelled) refuse(at int, cause error) {
+	r, l := t.state(), lex.Damaged(cause)
+	t.form.push(&l, at)
+	t.rows++
+	r.wrong, r.absent = true, t.rows == 1 || t.mustCount || t.mayBeRow
+}
+
+func (t *labelled) end(at int) {
+	t.form.end(at)
+	if r := t.state(); r.boards == 0 {
+		r.wrong, r.absent = true, true
+	}
+}

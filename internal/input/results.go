@@ -1,0 +1,50 @@
+package input
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The results of `solve --format csv --with rows` have a board in each line, as JSON.
+const (
+	resultsHeader = "board,id,"
+	idColumn      = 1
+)
+
+// findResults reports whether the file starts with their header.
+func (j *jsonReader) findResults() bool {
+	if s := &j.src; s.has(0) && s.rest[0] == resultsHeader[0] {
+		end := s.lineEnd(0)
+		j.column = rowsColumn(s.rest[:min(end, len(s.rest))])
+	}
+	return j.column > 0
+}
+
+// rowsColumn returns where the results under a header have their boards, or -1 for any other line.
+func rowsColumn(header []byte) int {
+	if !bytes.HasPrefix(header, []byte(resultsHeader)) {
+		return -1
+	}
+	return slices.Index(strings.Split(strings.TrimSpace(string(header)), ","), "rows")
+}
+
+// parseResult reads a line of those results into p.record.
+func (p *parser) parseResult(text []byte, column int) {
+	if rowsColumn(text) == column {
+		p.record = record{skip: true}
+		return
+	}
+	fields, err := csv.NewReader(bytes.NewReader(text)).Read()
+	if err != nil || len(fields) <= column || fields[column] == "" {
+		p.record = record{err: fmt.Errorf("the result has no board in column %d", column+1)}
+		return
+	}
+	if p.parse([]byte(fields[column])); p.err == nil && fields[idColumn] != "" {
+		id, _ := json.Marshal(fields[idColumn]) // any string can be
+		p.err = p.setID(string(id))
+	}
+}

@@ -157,7 +157,7 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 func solveOptions(cmd *cobra.Command) map[string]string {
 	options := map[string]string{}
 	for _, name := range solveResultFlags {
-		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Value.String() != flag.DefValue {
+		if flag := cmd.Flags().Lookup(name); flag.Value.String() != flag.DefValue {
 			options[name] = flag.Value.String()
 		}
 	}

@@ -39,15 +39,15 @@ func decode(r io.Reader, exact bool) (io.Reader, error) {
 // peekHead returns the first four bytes of r, and a reader that starts with them
 // again. It does not wait past the end of a line.
 func peekHead(r io.Reader) (string, io.Reader) {
-	head := make([]byte, 0, 4)
-	for len(head) < cap(head) && !bytes.ContainsAny(head, "\r\n") {
+	head := make([]byte, 0, 256)
+	for len(head) < 4 && !bytes.ContainsAny(head, "\r\n") {
 		n, err := r.Read(head[len(head):cap(head)])
 		if head = head[:len(head)+n]; err != nil {
 			r = endedReader{err}
 			break
 		}
 	}
-	return string(head), io.MultiReader(bytes.NewReader(head), r)
+	return string(head[:min(len(head), 4)]), io.MultiReader(bytes.NewReader(head), r)
 }
 
 // endedReader repeats the error of a reader that must not be asked again, such as a terminal.

@@ -13,9 +13,9 @@ export VERSION CGO_ENABLED=0
 rm -rf "$extras"
 mkdir -p "$extras/completions"
 
-go run ./web -o "$extras"
+go run -trimpath ./web -o "$extras"
 for pair in bash:tilemax.bash zsh:_tilemax fish:tilemax.fish powershell:tilemax.ps1; do
-	go run ./cmd/tilemax completion "${pair%:*}" >"$extras/completions/${pair#*:}"
+	go run -trimpath ./cmd/tilemax completion "${pair%:*}" >"$extras/completions/${pair#*:}"
 done
 
 # The licences of the code that is linked in, on any system.

@@ -22,5 +22,5 @@ npx biome ci --error-on-warnings
 npx tsc
 # Only a build for WebAssembly sees this package.
 GOOS=js GOARCH=wasm go vet -trimpath ./wasm
-GOOS=js GOARCH=wasm GOFLAGS=-trimpath ../scripts/tool.sh golangci-lint 2.12.2 run --allow-parallel-runners ./wasm
+GOOS=js GOARCH=wasm GOFLAGS=-trimpath ../scripts/lint.sh ./wasm
 node --test --test-timeout=180000 --test-reporter=spec test/*.test.js

@@ -8,6 +8,7 @@ builds:
     # The oldest processors of each kind: kernels are chosen at run time.
     targets: [linux_amd64_v1, linux_arm64_v8.0, darwin_amd64_v1, darwin_arm64_v8.0, windows_amd64_v1, windows_arm64_v8.0]
     flags: [-trimpath]
+    mod_timestamp: "946684800" # the time of the other files, below
     # -w drops DWARF but keeps the symbols, which pprof needs to disassemble.
     ldflags: ["-w -X main.version={{ .Version }}"]
 

@@ -20,7 +20,8 @@ done
 
 # The licences of the code that is linked in, on any system.
 for system in linux darwin windows; do
-	GOOS=$system go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{else}}Go {{.Root}}{{end}}' ./cmd/tilemax
+	echo "Go $(go env GOROOT)"
+	GOOS=$system go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/tilemax
 done | sort -u | while read -r module folder; do
 	licences=$(find "$folder/" -maxdepth 1 -type f \( -iname 'licen*' -o -iname 'notice*' \) | sort)
 	# Some distributions of Go keep its licence elsewhere; golang.org/x/sys has the same text.

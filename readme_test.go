@@ -18,7 +18,7 @@ func TestConsoleExamples(t *testing.T) {
 	env := append(os.Environ(), "GOBIN="+bin, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"),
 		"GOFLAGS=-buildvcs=false")
 	ran := 0
-	for _, page := range []string{"README.md", filepath.Join("docs", "ko.md")} {
+	for _, page := range []string{"README.md", filepath.Join("docs", "ko.md"), filepath.Join("docs", "tools.md")} {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)

@@ -4,5 +4,5 @@ set -eu
 cd "$(dirname "$0")"
 ../cluster/env.sh ruff check .
 ../cluster/env.sh ruff format --check .
-../cluster/env.sh mypy --strict client.py
+../cluster/env.sh mypy --config-file= --strict client.py
 ../cluster/env.sh pytest "$@"

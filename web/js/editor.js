@@ -52,7 +52,8 @@ export class Editor {
 			return true;
 		} catch (error) {
 			this.#unread = true;
-			write("cell-fault", explain(messageOf(error)));
+			// Advice on flags follows the cause, and they do not apply to cells.
+			write("cell-fault", explain(messageOf(error).split(";")[0]));
 			this.#take(undefined);
 			return false;
 		}

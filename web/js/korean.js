@@ -131,5 +131,7 @@ export const faults = [
 	],
 	[/the query's "depth" must be .*/, "이동 횟수는 0 이상의 정수여야 합니다"],
 	[/the query's "target" must be .*/, "목표 타일은 1 이상의 정수여야 합니다"],
+	[/the board has a 1, which is read as a tile/, "보드에 있는 1을 타일로 읽었습니다"],
+	[/; if the cells are exponents, use --exponents/, ". 칸의 수가 지수라면 읽기 설정에서 --exponents를 켜세요"],
 	[/no board was found/, "보드를 찾지 못했습니다"],
 ];

@@ -153,7 +153,7 @@ export class Source {
 		write("fault", fault ? [place.join(", "), explain(fault.cause)].filter(Boolean).join(": ") : "");
 		text.ariaInvalid = String(Boolean(fault) && !this.#file);
 		const read = this.#file && boards.length > 0 ? [say("fromFile", this.#file.name)] : [];
-		write("notice", [...read, ...(more ? [say("firstBoards", boards.length)] : []), ...notices].join(" "));
+		write("notice", [...read, ...(more ? [say("firstBoards", boards.length)] : []), ...notices.map(explain)].join(" "));
 
 		const chosen = Math.max(pick.selectedIndex, 0);
 		pick.hidden = boards.length < 2 && !boards[0]?.name;

@@ -126,6 +126,8 @@ visit("faults name their place, and what was typed stays, as text", { hash: "#bo
 	assert.equal(await page.getAttribute("#answer", "data-status"), "none");
 	await page.fill("#size", "2x3");
 	await solved(page, "16 in 3 moves");
+	await page.check("#exponents");
+	await boardIs(page, "4 4 16/0 0 256");
 });
 
 visit("a dropped file is read as the command reads it", {}, async (page) => {
@@ -155,7 +157,7 @@ visit("cells are edited by keyboard, and a bad one is kept until it is corrected
 	await page.keyboard.press("ArrowDown");
 	await page.keyboard.type("6");
 	await page.click("[value=watch]");
-	await shows(page, "#cell-fault", "row 2, column 1: 6 is not a power of two");
+	await shows(page, "#cell-fault", /^row 2, column 1: 6 is not a power of two$/);
 	const cell = page.getByLabel("Row 2, column 1");
 	assert.equal(await cell.inputValue(), "6");
 	await cell.fill("2");

@@ -38,7 +38,7 @@ func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	// A closed pipe then fails the write, and the command can finish its files.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	signal.Notify(make(chan os.Signal, 1), syscall.Signal(13)) // SIGPIPE, which has no name on WebAssembly
 
 	err := newRoot().ExecuteContext(ctx)
 	var status exitStatus

@@ -57,13 +57,20 @@ type candidate struct {
 	lane  int32
 }
 
+// beamStep is a step whose nodes are too many to be a tree's origins.
+type beamStep struct {
+	step
+	nodes [kernel.Lanes]node
+}
+
 // beam is a search that keeps only the best nodes of each move.
 type beam struct {
 	tree        tree // for its steps and its rules
 	width       int
 	round       uint64 // breaks ties, so that no two beams are alike
-	queue       queue
-	steps, free []*step
+	queue       kernel.Queue
+	waiting     [kernel.Lanes]node // in the queue
+	steps, free []*beamStep
 	candidates  []candidate
 	seen        map[uint64]struct{}
 }
@@ -79,11 +86,10 @@ func searchBeam(like *tree, h *hunt, width, round int, poll func()) uint64 {
 	defer poll()
 	b := beam{width: width, round: mix(uint64(round)), seen: map[uint64]struct{}{}}
 	b.tree = tree{kind: like.kind, scratch: like.scratch, tally: like.tally, poll: poll, hunts: []*hunt{h}}
-	b.queue.nodes = new([kernel.Lanes]node)
 	b.queue.Fit(like.kind, h.board.Side())
 	rows, cols := h.board.Size()
 	for turn := range 2 {
-		b.queue.nodes[b.queue.PutBoard(h.board.Cells(), rows, cols, turn)] = rootNode(0, h.depth, turn)
+		b.waiting[b.queue.PutBoard(h.board.Cells(), rows, cols, turn)] = rootNode(0, h.depth, turn)
 	}
 	b.slide()
 	for record, patience := uint64(0), beamPatience; len(b.candidates) > 0 && patience > 0 && !h.over; patience-- {
@@ -97,14 +103,17 @@ func searchBeam(like *tree, h *hunt, width, round int, poll func()) uint64 {
 // slide slides the queue into a new step, and scores the nodes that have a successor.
 func (b *beam) slide() {
 	if len(b.free) == 0 {
-		s := &step{nodes: new([kernel.Lanes]node)}
+		s := new(beamStep)
 		s.Fit(b.tree.kind, b.tree.hunts[0].board.Side())
 		b.free = append(b.free, s)
 	}
 	s := b.free[len(b.free)-1]
-	spare := s.nodes
-	b.tree.slide(&b.queue, s)
-	b.queue.nodes, b.free = spare, b.free[:len(b.free)-1]
+	s.nodes, b.free = b.waiting, b.free[:len(b.free)-1]
+	for lane := range b.queue.Tags {
+		b.queue.Tags[lane] = newTag(0, lane)
+	}
+	b.tree.origins = s.nodes[:]
+	b.tree.slide(&b.queue, &s.step, 0)
 	for lane := range s.anyOpen().All() {
 		b.candidates = append(b.candidates, candidate{s.Sum(lane, &scores), int32(len(b.steps)), int32(lane)})
 	}
@@ -126,7 +135,12 @@ func (b *beam) advance() (best uint64) {
 	for i, s := range steps {
 		for turn := range 2 {
 			for (s.open[turn]|s.open[2+turn])&kept[i] != 0 {
-				if b.queue.take(s, kept[i], turn); b.queue.Taken.Count() >= fullEnough {
+				for lane := range s.pass(&b.queue, kept[i], turn, tagField(0, 1)).All() {
+					g := tag(b.queue.Tags[lane])
+					b.waiting[lane] = s.nodes[g.origin()]
+					b.waiting[lane].advance(way(g.field(0)), s.twins.Has(g.origin()))
+				}
+				if b.queue.Taken.Count() >= fullEnough {
 					b.slide()
 				}
 			}

@@ -79,10 +79,10 @@ func (a *account) tally() *tally {
 	return &a.own
 }
 
-func (t *tally) count(s *step, lanes kernel.Mask) {
+func (t *tally) count(in *tree, s *step, lanes kernel.Mask) {
 	if t != nil {
 		for lane := range lanes.All() {
-			t.byLeft[min(s.nodes[lane].left, maxBoundedDepth+1)]++
+			t.byLeft[min(in.node(s.Tags[lane], s.left).left, maxBoundedDepth+1)]++
 		}
 	}
 }

@@ -67,8 +67,8 @@ type node struct {
 	ways    uint64 // a 1, and then two bits for each way; the first way only picks the axis
 	earlier *ways  // those that no longer fit
 	left    int    // moves remaining, the node's own included
-	hunt    uint16 // an index in tree.hunts
-	twin    bool   // see twinRule
+	hunt    int    // an index in tree.hunts
+	twin    bool   // its parent's sides paired the same tiles, and it is the near one, on the same axis
 }
 
 // ways is a full node.ways, which came times in a row. Forced moves all take one
@@ -80,17 +80,20 @@ type ways struct {
 }
 
 func rootNode(index, depth, turn int) node {
-	return node{ways: 1<<2 | uint64(turn), left: depth, hunt: uint16(index)}
+	return node{ways: 1<<2 | uint64(turn), left: depth, hunt: index}
 }
 
-// successor needs room for a way: see makeRoom.
-func (n *node) successor(y way, twin bool) node {
-	return node{n.ways<<2 | uint64(y), n.earlier, n.left - 1, n.hunt, twin}
+// advance makes the node its own successor. twins says that its sides paired the same tiles.
+func (n *node) advance(y way, twins bool) {
+	n.makeRoom()
+	n.ways, n.left, n.twin = n.ways<<2|uint64(y), n.left-1, twins && y == nearSameAxis
 }
 
-func (n *node) isFull() bool { return n.ways>>62 != 0 }
-
+// makeRoom makes room for one more way.
 func (n *node) makeRoom() {
+	if n.ways>>62 == 0 {
+		return
+	}
 	full := &ways{n.ways, 1, n.earlier}
 	if e := n.earlier; e != nil && e.ways == n.ways {
 		full.times, full.earlier = e.times+1, e.earlier
@@ -121,3 +124,26 @@ func (n *node) appendLine(line board.Line) board.Line {
 	}
 	return line[:len(line)-1]
 }
+
+// A tag is a node in one word, for the lanes, where copying more would cost as much as the slide.
+// It names an origin, which is a whole node, and has a field for each number of moves left since then:
+//
+//	bits  0-7    the hunt
+//	      8-19   the origin, as an index in tree.origins
+//	      20-55  for 0 to 11 moves left: the way taken, and whether the sides paired the same tiles
+type tag uint64
+
+const (
+	mostHunts   = 1 << 8
+	mostOrigins = 1 << 12
+	twinsField  = 4
+)
+
+func newTag(hunt, origin int) uint64 { return uint64(hunt | origin<<8) }
+
+// tagField puts a value where a tag keeps the step that led to left moves.
+func tagField(left int, value uint64) uint64 { return value << ((20 + 3*left) & 63) }
+
+func (g tag) hunt() int             { return int(g % mostHunts) }
+func (g tag) origin() int           { return int(g >> 8 % mostOrigins) }
+func (g tag) field(left int) uint64 { return uint64(g) >> ((20 + 3*left) & 63) & 7 }

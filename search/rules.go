@@ -5,6 +5,7 @@ package search
 // each unsound in turn, to show that a test notices.
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/tilemax/tilemax/cache"
@@ -30,46 +31,14 @@ var ruleNames = [ruleCount]string{"twin", "spent axis", "unchanged", "mass", "me
 const (
 	// maxBoundedDepth is more moves than any rank, so with more left than this the depth cuts nothing.
 	maxBoundedDepth = 64
-	// maxWeighed is the most moves left for which the kernel's bytes can decide the mass rule.
-	maxWeighed = 8
 	// forcedAfter is the moves without a merge after which the table is left to other nodes.
 	forcedAfter = 8
 )
 
-// findings sorts the lanes of a step by what the rules need to know.
-type findings struct {
-	searched kernel.Mask
-	twin     kernel.Mask
-	byLeft   [4]kernel.Mask // by the successors' moves left: 0, 2, over maxWeighed, and the rest
-	need     kernel.Vector  // the weight that a successor needs, or 0 if all its tiles count
-}
-
-const leaves, twoLeft, manyLeft, someLeft = 0, 1, 2, 3
-
-var classOfLeft = [maxWeighed + 2]uint8{leaves, someLeft, twoLeft, someLeft, someLeft, someLeft, someLeft, someLeft, someLeft, manyLeft}
-
-func (f *findings) add(lane int, n *node, target uint8, floors *kernel.Vector) {
-	left := min(n.left-1, int(target))
-	f.searched |= 1 << lane
-	f.byLeft[classOfLeft[min(n.left-1, maxWeighed+1)]&3] |= 1 << lane
-	if n.twin {
-		f.twin |= 1 << lane
-	}
-	if floors[lane] = target - uint8(left); floors[lane] > 0 && left <= maxWeighed {
-		f.need[lane] = uint8(min(1<<(left&15)>>1, kernel.Full))
-	}
-}
-
-// prune opens the successors of a step, less those that a rule cuts.
-func (t *tree) prune(s *step, f *findings) {
-	t.tally.count(s, f.searched)
-	lanes := f.searched &^ f.byLeft[leaves]
-	if lanes == 0 {
-		return
-	}
+// prune opens the successors of a step's lanes, less those that a rule cuts.
+func (t *tree) prune(s *step, lanes kernel.Mask) {
 	s.open = [4]kernel.Mask{lanes, lanes, lanes, lanes}
-	s.merged, s.twins = t.scratch.Top.Any(lanes), t.scratch.NoTriple.Any(lanes)
-	idle := lanes &^ s.merged
+	s.idle, s.twins = lanes&t.scratch.Idle.Mask(), lanes&^t.scratch.Tripled.Mask()
 
 	// Twin rule: unless three equal tiles follow one another, both sides pair the
 	// same tiles, and differ only in the wall that they rest on. So sliding either
@@ -78,17 +47,30 @@ func (t *tree) prune(s *step, f *findings) {
 	//
 	//	2 2 . 4    near  4 4 . .    far  . . 4 4
 	t.cut(s, twinRule, farSameAxis, s.twins)
-	if idle != 0 {
-		for y := range farTurn + 1 {
-			t.cut(s, twinRule, y, idle&f.twin)
+	var again kernel.Mask
+	for lane := range s.idle.All() {
+		if t.isTwin(s, lane) {
+			again |= 1 << lane
 		}
-		// Spent-axis rule: after a move that merged nothing, sliding on the same
-		// axis gives one of the two positions that this node has already.
-		t.cut(s, spentAxisRule, nearSameAxis, idle)
-		// Unchanged rule: a move that changes nothing only wastes a move.
-		t.cut(s, unchangedRule, nearTurn, idle&^t.scratch.Moved.Any(idle))
 	}
-	t.cutLight(s, f)
+	for y := range farTurn + 1 {
+		t.cut(s, twinRule, y, again)
+	}
+	// Spent-axis rule: after a move that merged nothing, sliding on the same
+	// axis gives one of the two positions that this node has already.
+	t.cut(s, spentAxisRule, nearSameAxis, s.idle)
+	// Unchanged rule: a move that changes nothing only wastes a move.
+	t.cut(s, unchangedRule, nearTurn, s.idle&t.scratch.Still.Mask())
+	t.cutLight(s, s.anyOpen())
+}
+
+// isTwin is node.twin for a lane.
+func (t *tree) isTwin(s *step, lane int) bool {
+	g := tag(s.Tags[lane])
+	if origin := &t.origins[g.origin()]; s.left == 0 || s.left == origin.left {
+		return origin.twin
+	}
+	return g.field(s.left) == twinsField|uint64(nearSameAxis)
 }
 
 func (t *tree) cut(s *step, r rule, y way, lanes kernel.Mask) {
@@ -105,28 +87,79 @@ func (t *tree) cut(s *step, r rule, y way, lanes kernel.Mask) {
 //
 //	target 32, two moves left, floor 8:    16 8 4 8 8 2
 //	after one move, these count:           16 . . 16  .    enough
-func (t *tree) cutLight(s *step, f *findings) {
-	facts, lanes := t.scratch.Facts, f.need.Any(f.searched&^f.byLeft[leaves])
-	var byHand kernel.Mask
-	for lane := range facts.Floor.Any(f.byLeft[manyLeft]).All() {
-		if facts.Floor[lane] >= t.hunts[s.nodes[lane].hunt].lowestCuttingFloor() {
-			byHand |= 1 << lane
-		}
+func (t *tree) cutLight(s *step, lanes kernel.Mask) {
+	s.raises = t.raises
+	byLeft := t.sortByLeft(s, lanes)
+	for y := range s.open {
+		s.open[y] &= lanes &^ byLeft.none
 	}
-	if lanes |= byHand; lanes == 0 {
+	weighed := byLeft.one | byLeft.two | byLeft.few
+	if weighed|byLeft.many == 0 {
 		return
 	}
-	s.Weigh(lanes, t.scratch)
-	for lane := range byHand.All() { // the pairs must make up what the mass lacks
-		need, mass := uint64(1)<<(s.nodes[lane].left-2), s.Sum(lane, weightsAbove(facts.Floor[lane]))
-		facts.Mass[lane], f.need[lane] = 0, uint8(min(need-min(mass, need), kernel.Full))
-	}
+	facts := t.scratch.Facts
+	s.Weigh(weighed|byLeft.many, t.scratch)
 	for y := range farTurn + 1 {
-		t.cut(s, massRule, y, lanes&^facts.Mass.Reaches(&facts.Pairs[y], &f.need, lanes&s.open[y]))
+		t.cut(s, massRule, y, weighed&^facts.Heavy[y].Mask())
 	}
-	if lanes &= f.byLeft[twoLeft]; lanes != 0 {
-		t.cutApart(s, lanes)
+	for lane := range byLeft.many.All() { // these need wider sums than the kernel's
+		lacks := uint64(1) << (facts.Left[lane] - 1)
+		lacks -= min(s.Sum(lane, weightsAbove(facts.Target[lane]-facts.Left[lane])), lacks)
+		for y := range farTurn + 1 {
+			if uint64(facts.Pairs[y][lane]) < min(lacks, kernel.Full) {
+				t.cut(s, massRule, y, 1<<lane)
+			}
+		}
 	}
+	if byLeft.two != 0 {
+		t.cutApart(s, byLeft.two)
+	}
+	// With one move left, to be heavy enough is to make the target.
+	for y := farTurn; byLeft.one != 0 && y <= farTurn; y-- {
+		for lane := range (s.open[y] & byLeft.one).All() {
+			if t.isAimed(s, lane) {
+				t.raise(t.successor(s, lane, y))
+			}
+		}
+		s.open[y] &^= byLeft.one
+	}
+}
+
+// lanesByLeft sorts lanes by the moves that their successors have. It leaves out those that the mass rule cannot cut.
+type lanesByLeft struct{ none, one, two, few, many kernel.Mask }
+
+func (b *lanesByLeft) add(left int, lanes kernel.Mask) {
+	switch {
+	case left > kernel.MaxWeighed:
+		b.many |= lanes
+	case left > 2:
+		b.few |= lanes
+	case left == 2:
+		b.two |= lanes
+	case left == 1:
+		b.one |= lanes
+	default:
+		b.none |= lanes
+	}
+}
+
+// sortByLeft also tells the kernel those moves.
+func (t *tree) sortByLeft(s *step, lanes kernel.Mask) (b lanesByLeft) {
+	facts := t.scratch.Facts
+	if left := s.left - 1; s.left > 0 && left <= kernel.MaxWeighed {
+		facts.Left.Fill(uint8(left))
+		b.add(left, lanes&facts.Target.Above(uint8(left)))
+		return b
+	}
+	for lane := range lanes.All() {
+		g, target := tag(s.Tags[lane]), int(facts.Target[lane])
+		left := cmp.Or(s.left, t.origins[g.origin()].left) - 1
+		if left < target && (left <= kernel.MaxWeighed || target-left >= t.hunts[g.hunt()].lowestCuttingFloor()) {
+			facts.Left[lane] = uint8(left)
+			b.add(left, 1<<lane)
+		}
+	}
+	return b
 }
 
 // powers is 64 zeros and then the powers of two, so that a part of it weighs the ranks above any floor.
@@ -141,7 +174,7 @@ func weightsAbove(floor uint8) *[256]uint64 { return (*[256]uint64)(powers[63-fl
 
 // lowestCuttingFloor spares the weighing of nodes far from the leaves. The mass
 // at or below a floor only shrinks, so it cuts nothing until the board's own is more than can be spared.
-func (h *hunt) lowestCuttingFloor() uint8 {
+func (h *hunt) lowestCuttingFloor() int {
 	if h.heavyFrom.target != h.target {
 		mass, floor := massFrom(h.board), uint8(0)
 		for mass[floor+1] >= 1<<(h.target-1) {
@@ -149,7 +182,7 @@ func (h *hunt) lowestCuttingFloor() uint8 {
 		}
 		h.heavyFrom.target, h.heavyFrom.floor = h.target, floor
 	}
-	return h.heavyFrom.floor
+	return int(h.heavyFrom.floor)
 }
 
 // Meeting rule: the last move merges two tiles of half the target, so the move
@@ -160,22 +193,17 @@ func (h *hunt) lowestCuttingFloor() uint8 {
 //	places   . . . x x x .    so A lands in place 3, 4 or 5
 func (t *tree) cutApart(s *step, lanes kernel.Mask) {
 	facts, candidates := t.scratch.Facts, 0
-	var justTwo [4]kernel.Mask
-	for y := range justTwo {
-		justTwo[y] = lanes & s.open[y] &^ facts.Pairs[y].Any(lanes)
-		justTwo[y] &^= facts.Mass.Reaches(&facts.Pairs[y], &threes, justTwo[y])
-		candidates += justTwo[y].Count()
+	for y, open := range s.open {
+		candidates += (lanes & open & facts.JustTwo[y].Mask()).Count()
 	}
 	if 2*candidates < lanes.Count() { // too few to pay for a pass over the cells
 		return
 	}
 	s.Meet(lanes, t.scratch)
 	for y := range farTurn + 1 {
-		t.cut(s, meetingRule, y, facts.Apart[y].Any(justTwo[y]))
+		t.cut(s, meetingRule, y, lanes&facts.JustTwo[y].Mask()&^facts.MayMeet[y].Mask())
 	}
 }
-
-var threes = kernel.Filled(3)
 
 // chain follows a line since its last merge.
 type chain struct {
@@ -196,8 +224,8 @@ type chain struct {
 //
 // Table rule: a node that this hunt has met with as many moves left has been
 // searched, or will be before the hunt ends.
-func (t *tree) repeats(h *hunt, w *waiting, key cache.Key, merged bool, size int) bool {
-	if w.idle++; merged {
+func (t *tree) repeats(h *hunt, w *waiting, key cache.Key, idle bool, size int) bool {
+	if w.idle++; !idle {
 		w.chain = chain{}
 	}
 	if w.idle > 0 && key == w.anchor {

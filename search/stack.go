@@ -59,20 +59,24 @@ func (s *stack) bytes() int { return len(s.positions) + len(s.nodes)*int(unsafe.
 // slideStacks takes one step with the newest nodes of the stacks, and reports whether there were any.
 func (t *tree) slideStacks() bool {
 	q, s := &t.levels[0].queues[0], &t.levels[0].step
+	origins := len(t.origins)
 	if t.fill(q); q.Taken == 0 {
 		return false
 	}
 	t.effort += stackEffort * uint64(q.Taken.Count())
-	t.slide(q, s)
+	t.slide(q, s, 0)
 	var toLevel [mostLevels + 1]kernel.Mask
 	for lane := range s.anyOpen().All() {
-		if left := s.nodes[lane].left - 1; left < len(t.levels) {
+		if left := t.node(s.Tags[lane], 0).left - 1; left < len(t.levels) {
 			toLevel[left] |= 1 << lane
 		} else {
 			t.pushSuccessors(s, lane)
 		}
 	}
 	t.pollSometimes()
+	if s.anyOpen() == 0 { // so no lane will refer to these origins
+		t.origins = t.origins[:origins]
+	}
 	for left, lanes := range toLevel {
 		if lanes != 0 {
 			t.descend(s, lanes, left)
@@ -82,7 +86,7 @@ func (t *tree) slideStacks() bool {
 }
 
 // fill shares the lanes of a queue among the hunts' stacks.
-func (t *tree) fill(q *queue) {
+func (t *tree) fill(q *kernel.Queue) {
 	busy := 0
 	for _, h := range t.hunts {
 		if h.over {
@@ -103,15 +107,16 @@ func (t *tree) fill(q *queue) {
 			} else {
 				lane = q.Put(position, w.turn)
 			}
-			q.nodes[lane], t.chains[lane] = w.node, w.chain
+			q.Tags[lane], t.chains[lane] = t.tag(w.node), w.chain
 		}
 	}
 }
 
 // pushSuccessors moves a lane's open successors to its hunt's stack, unless they were seen before. Turns end on top.
 func (t *tree) pushSuccessors(s *step, lane int) {
-	h := t.hunts[s.nodes[lane].hunt]
-	if h.mostMoves > 0 && h.depth-s.nodes[lane].left+1 >= h.mostMoves {
+	parent := t.node(s.Tags[lane], 0)
+	h := t.hunts[parent.hunt]
+	if h.mostMoves > 0 && h.depth-parent.left+1 >= h.mostMoves {
 		h.over, h.overran = true, !h.over || h.overran
 	}
 	var buffer [kernel.MaxSide * (kernel.MaxSide + 1)]byte
@@ -126,8 +131,9 @@ func (t *tree) pushSuccessors(s *step, lane int) {
 				continue
 			}
 			s.open[y] &^= 1 << lane
-			w := waiting{node: s.successor(lane, y), chain: t.chains[lane], turn: y.turn()}
-			if key.Hi += uint64(y.turn()); !t.repeats(h, &w, key, s.merged.Has(lane), len(position)) {
+			w := waiting{node: parent, chain: t.chains[lane], turn: y.turn()}
+			w.advance(y, s.twins.Has(lane))
+			if key.Hi += uint64(y.turn()); !t.repeats(h, &w, key, s.idle.Has(lane), len(position)) {
 				h.stack.push(w, position)
 			}
 		}

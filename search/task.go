@@ -205,6 +205,7 @@ func (t *task) sendBeam() {
 	if scout.made >= h.target && len(scout.line) <= cmp.Or(h.mostMoves, h.depth) {
 		h.line = append(h.line[:0], scout.line...)
 		h.raise(scout.target)
+		tree.raises++
 	}
 }
 

@@ -75,6 +75,7 @@ func (m *member) keepUp() {
 	if target := uint8(m.target.Load()); target > h.target {
 		h.line = append(h.line[:0], m.line...)
 		h.raise(target)
+		m.worker.tree.raises++
 	} else {
 		m.line = append(m.line[:0], h.line...)
 		m.target.Store(uint32(h.target))
@@ -194,7 +195,7 @@ func (m *member) lead() {
 
 // spareStep is the step nearest the root that has open successors worth handing over.
 func (t *tree) spareStep() *step {
-	if s := &t.levels[0].step; s.countOpen() > 1 && s.nodes[s.anyOpen().First()].left > shareFrom {
+	if s := &t.levels[0].step; s.countOpen() > 1 && t.node(s.Tags[s.anyOpen().First()], 0).left > shareFrom {
 		return s
 	}
 	for left := len(t.levels) - 1; left > shareFrom; left-- {
@@ -215,19 +216,19 @@ func (t *tree) giveSome(to *stack) {
 		return
 	}
 	s := t.spareStep()
-	s.give(to, s.countOpen()/2)
+	t.give(s, to, s.countOpen()/2)
 }
 
 // giveAll gives away every node, so that the search ends.
 func (t *tree) giveAll(to *stack) {
 	own := &t.hunts[0].stack
 	own.giveOldest(to, len(own.nodes))
-	for _, l := range t.levels {
-		l.step.give(to, l.step.countOpen())
+	for left, l := range t.levels {
+		t.give(&l.step, to, l.step.countOpen())
 		for i := range l.queues {
 			q := &l.queues[i]
 			for lane := range q.Taken.All() {
-				to.push(waiting{node: q.nodes[lane]}, q.Position(nil, lane))
+				to.push(waiting{node: t.node(q.Tags[lane], left)}, q.Position(nil, lane))
 			}
 			q.Clear()
 		}
@@ -235,14 +236,14 @@ func (t *tree) giveAll(to *stack) {
 }
 
 // give moves n of the open successors to a stack.
-func (s *step) give(to *stack, n int) {
+func (t *tree) give(s *step, to *stack, n int) {
 	var position []byte
 	for y := range farTurn + 1 {
 		for ; n > 0 && s.open[y] != 0; n-- {
 			lane := s.open[y].First()
 			s.open[y] &^= 1 << lane
 			position = s.Position(position[:0], lane, y.side())
-			to.push(waiting{node: s.successor(lane, y), turn: y.turn()}, position)
+			to.push(waiting{node: t.successor(s, lane, y), turn: y.turn()}, position)
 		}
 	}
 }

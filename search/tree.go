@@ -19,26 +19,20 @@ const (
 	pollEvery = 8
 )
 
-// queue is nodes that wait to be slid.
-type queue struct {
-	kernel.Queue
-	nodes *[kernel.Lanes]node
-}
-
 // step is nodes that have been slid, and their successors that are still to be searched.
 type step struct {
 	kernel.Slid
-	nodes  *[kernel.Lanes]node
+	left   int            // of its nodes, or 0 if each is its own origin and has its own
 	open   [4]kernel.Mask // by way
 	twins  kernel.Mask    // the lanes whose sides paired the same tiles
-	merged kernel.Mask
+	idle   kernel.Mask    // those that merged nothing
+	raises uint64         // tree.raises when it was last weighed
 }
 
 // level holds the nodes that have one number of moves left.
 type level struct {
-	queues [2]queue // by whether they came by a turn, since that swaps the outline
+	queues [2]kernel.Queue // by whether they came by a turn, since that swaps the outline
 	step   step
-	nodes  [2][kernel.Lanes]node
 }
 
 // tree is the exact search. It slides up to 64 nodes in a step, which may belong to different hunts:
@@ -55,11 +49,13 @@ type tree struct {
 	tally   *tally  // nil unless the search is explained
 	hunts   []*hunt // those under way
 
-	side   int      // of the largest board
-	levels []*level // by moves left; the first is for nodes from the stacks
-	chains [kernel.Lanes]chain
-	steps  uint64
-	effort uint64 // in nodes that wait in lanes; see stackEffort
+	side    int      // of the largest board
+	levels  []*level // by moves left; the first is for nodes from the stacks
+	origins []node
+	chains  [kernel.Lanes]chain
+	raises  uint64 // grows when a target does
+	steps   uint64
+	effort  uint64 // in nodes that wait in lanes; see stackEffort
 }
 
 // search runs the hunts to their end. It sorts them, so that boards alike in size share vectors.
@@ -77,7 +73,7 @@ func (t *tree) search(hunts []*hunt) {
 				continue
 			}
 			q := &t.levels[h.depth].queues[1]
-			if q.nodes[q.PutBoard(h.board.Cells(), rows, cols, turn)] = root; q.Taken.Count() == kernel.Lanes {
+			if q.Tags[q.PutBoard(h.board.Cells(), rows, cols, turn)] = t.tag(root); q.Taken.Count() == kernel.Lanes {
 				t.slideLevel(q, h.depth)
 			}
 		}
@@ -87,7 +83,7 @@ func (t *tree) search(hunts []*hunt) {
 
 // begin lays out memory for the hunts, of which the last has the largest board.
 func (t *tree) begin(hunts []*hunt) {
-	t.hunts = hunts
+	t.hunts, t.origins = hunts, t.origins[:0]
 	side, depth := hunts[len(hunts)-1].board.Side(), 0
 	for _, h := range hunts {
 		depth = max(depth, h.depth)
@@ -103,7 +99,7 @@ func (t *tree) begin(hunts []*hunt) {
 	for i, l := range t.levels {
 		if l == nil {
 			l = new(level)
-			t.levels[i], l.queues[0].nodes, l.queues[1].nodes = l, &l.nodes[0], &l.nodes[1]
+			t.levels[i] = l
 		}
 		l.queues[0].Fit(t.kind, side)
 		l.queues[1].Fit(t.kind, side)
@@ -111,11 +107,42 @@ func (t *tree) begin(hunts []*hunt) {
 	}
 }
 
-// finish searches all that waits: the stacks, and then the queues that never filled.
+// tag makes a node an origin.
+func (t *tree) tag(n node) uint64 {
+	n.makeRoom() // once, and not for each successor
+	t.origins = append(t.origins, n)
+	return newTag(n.hunt, len(t.origins)-1)
+}
+
+// node returns the whole of a node that has left moves, or of an origin if left is 0.
+func (t *tree) node(tagged uint64, left int) node {
+	g := tag(tagged)
+	n := t.origins[g.origin()]
+	for left > 0 && n.left > left {
+		field := g.field(n.left - 1)
+		n.advance(way(field&3), field&twinsField != 0)
+	}
+	return n
+}
+
+func (t *tree) successor(s *step, lane int, y way) node {
+	n := t.node(s.Tags[lane], s.left)
+	n.advance(y, s.twins.Has(lane))
+	return n
+}
+
+// finish searches all that waits.
 func (t *tree) finish() {
 	for t.slideStacks() {
-		continue
+		if len(t.origins) > mostOrigins-kernel.Lanes {
+			t.drain()
+		}
 	}
+	t.drain()
+}
+
+// drain searches the queues that never filled. No lane then refers to an origin.
+func (t *tree) drain() {
 	for left := len(t.levels) - 1; left > 0; left-- {
 		for turn := 1; turn >= 0; turn-- {
 			if q := &t.levels[left].queues[turn]; q.Taken != 0 {
@@ -123,13 +150,16 @@ func (t *tree) finish() {
 			}
 		}
 	}
+	t.origins = t.origins[:0]
 }
 
-func (t *tree) slideLevel(q *queue, left int) {
+func (t *tree) slideLevel(q *kernel.Queue, left int) {
 	s := &t.levels[left].step
-	t.slide(q, s)
+	t.slide(q, s, left)
 	t.pollSometimes()
-	t.descend(s, ^kernel.Mask(0), left-1)
+	if s.anyOpen() != 0 {
+		t.descend(s, ^kernel.Mask(0), left-1)
+	}
 }
 
 func (t *tree) pollSometimes() {
@@ -139,49 +169,84 @@ func (t *tree) pollSometimes() {
 }
 
 // slide moves the queue's nodes both ways into s, raises the targets that they make, and opens the successors that no rule cuts.
-func (t *tree) slide(q *queue, s *step) {
-	lanes := q.Taken
-	if s.nodes, s.open = q.nodes, [4]kernel.Mask{}; t.isOver() {
+func (t *tree) slide(q *kernel.Queue, s *step, left int) {
+	s.left, s.open = left, [4]kernel.Mask{}
+	lanes := t.aim(&q.Tags, q.Taken, 1)
+	if lanes == 0 {
 		q.Clear()
 		return
 	}
-	s.Slide(&q.Queue, t.scratch)
+	s.Slide(q, t.scratch)
 	t.effort += kernel.Lanes
-	var f findings
-	for lane := range lanes.All() {
-		n := &s.nodes[lane]
-		h := t.hunts[n.hunt]
-		if h.over {
-			continue
+	t.tally.count(t, s, lanes)
+	if made := lanes & t.scratch.Made.Mask(); made != 0 {
+		for lane := range made.All() {
+			if t.isAimed(s, lane) {
+				t.raise(t.node(s.Tags[lane], left))
+			}
 		}
-		h.nodes++
-		if t.scratch.Top[lane] >= h.target {
-			h.line = n.appendLine(h.line[:0])
-			h.raise(h.target + 1)
-		}
-		if n.isFull() {
-			n.makeRoom()
-		}
-		f.add(lane, n, h.target, &t.scratch.Floor)
+		lanes = t.aim(&s.Tags, lanes, 0)
 	}
-	t.prune(s, &f)
+	if left != 1 {
+		t.prune(s, lanes)
+	}
 }
 
-// isOver is a quick test that nothing is left to do. Among several hunts, nodes die one by one.
-func (t *tree) isOver() bool { return len(t.hunts) == 1 && t.hunts[0].over }
+// aim tells the kernel the target of each lane, adds to its hunt's nodes, and returns the lanes whose hunts go on.
+func (t *tree) aim(tags *[kernel.Lanes]uint64, lanes kernel.Mask, nodes uint64) kernel.Mask {
+	targets, hunts := &t.scratch.Target, t.hunts
+	if h := hunts[0]; len(hunts) == 1 {
+		if h.over {
+			return 0
+		}
+		h.nodes += nodes * uint64(lanes.Count())
+		targets.Fill(h.target)
+		return lanes
+	}
+	for rest := lanes; rest != 0; rest &= rest - 1 {
+		lane := rest.First()
+		if h := hunts[tag(tags[lane]).hunt()]; h.over {
+			lanes &^= 1 << lane
+		} else {
+			h.nodes += nodes
+			targets[lane] = h.target
+		}
+	}
+	return lanes
+}
+
+// isAimed reports whether a lane's target is still its hunt's.
+func (t *tree) isAimed(s *step, lane int) bool {
+	return t.hunts[tag(s.Tags[lane]).hunt()].target == t.scratch.Target[lane]
+}
+
+// raise takes note that the node's move makes the target.
+func (t *tree) raise(n node) {
+	h := t.hunts[n.hunt]
+	h.line = n.appendLine(h.line[:0])
+	h.raise(h.target + 1)
+	t.raises++
+}
 
 // descend passes the open successors of some lanes on to the queues for left
 // moves, turns first: a fresh axis merges more, and so finds large tiles sooner.
 func (t *tree) descend(s *step, lanes kernel.Mask, left int) {
-	few := s.countOpen() <= fewNodes && t.levels[left].queues[0].Taken == 0 && len(t.hunts) == 1
+	l := t.levels[left]
+	for lane := range (s.twins & s.open[nearSameAxis] & lanes).All() {
+		s.Tags[lane] += tagField(left, twinsField)
+	}
+	few := len(t.hunts) == 1 && l.queues[0].Taken == 0 && s.countOpen() <= fewNodes
 	for turn := 1; turn >= 0; turn-- {
-		for (s.open[turn]|s.open[2+turn])&lanes != 0 && !t.isOver() {
-			q := &t.levels[left].queues[turn]
-			if few {
-				q = &t.levels[left].queues[1]
+		q := &l.queues[turn]
+		if few {
+			q = &l.queues[1]
+		}
+		for (s.open[turn]|s.open[2+turn])&lanes != 0 {
+			if s.pass(q, lanes, turn, tagField(left, 1)); q.Taken.Count() < fullEnough {
+				continue
 			}
-			if q.take(s, lanes, turn); q.Taken.Count() >= fullEnough {
-				t.slideLevel(q, left)
+			if t.slideLevel(q, left); s.raises != t.raises && s.anyOpen() != 0 { // a higher target cuts more
+				t.cutLight(s, t.aim(&s.Tags, s.anyOpen(), 0))
 			}
 		}
 	}
@@ -193,17 +258,12 @@ func (s *step) countOpen() int {
 	return s.open[0].Count() + s.open[1].Count() + s.open[2].Count() + s.open[3].Count()
 }
 
-// take moves to the queue as many as one pass can of the open successors of some lanes, on one axis.
-func (q *queue) take(s *step, lanes kernel.Mask, turn int) {
+// pass moves to a queue as many as one pass can of the open successors of some
+// lanes, on one axis. It adds their ways, in some unit, to their tags, and returns the lanes that they fill.
+func (s *step) pass(q *kernel.Queue, lanes kernel.Mask, turn int, unit uint64) kernel.Mask {
 	near, far := s.open[turn]&lanes, s.open[2+turn]&lanes
-	for lane := range q.Take(&s.Slid, turn, &near, &far).All() {
-		source := int(q.Source[lane])
-		q.nodes[lane] = s.successor(source>>1, way(source&1<<1|turn))
-	}
+	filled := q.Take(&s.Slid, turn, &near, &far, [2]uint64{uint64(turn) * unit, uint64(2+turn) * unit})
 	s.open[turn] &= near | ^lanes
 	s.open[2+turn] &= far | ^lanes
-}
-
-func (s *step) successor(lane int, y way) node {
-	return s.nodes[lane&(kernel.Lanes-1)].successor(y, y == nearSameAxis && s.twins.Has(lane))
+	return filled
 }

@@ -14,9 +14,7 @@ import (
 )
 
 const (
-	// mostTogether is the most boards that share vectors.
-	mostTogether = 256
-	// groupTime is how long they may take. After that one of them is slow, and each starts
+	// groupTime is how long boards that share vectors may take. After that one of them is slow, and each starts
 	// again by itself, where it has its own limits and helpers and holds up no earlier result.
 	groupTime = 20 * time.Millisecond
 )
@@ -113,7 +111,7 @@ func (w *worker) answerAlone(ctx context.Context, job *Job, out *shortOutcome) {
 // answerGroup answers the jobs from first up to end, but for the rest, which must be answered alone.
 func (w *worker) answerGroup(ctx context.Context, r *run, first int) (end int, rest []int) {
 	group, memory := w.group[:0], w.tree.memory.stacks
-	for end = first; end < len(r.In) && len(group) < mostTogether && memory > 0; end++ {
+	for end = first; end < len(r.In) && len(group) < mostHunts && memory > 0; end++ {
 		job, out := &r.In[end], &r.Out[end]
 		b, q := packed.Board(job.Board), job.Query
 		switch err := checkJob(job); {

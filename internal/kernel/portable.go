@@ -17,6 +17,9 @@ func widen(x uint64) uint64 {
 
 func equal(a, b uint64) uint64 { return widen(highs - (a ^ b)) }
 
+// gather packs a mask into a bit for each lane.
+func gather(mask uint64) uint8 { return uint8(mask & ones * 0x0102040810204080 >> 56) }
+
 // excess is a-b, or 0 where that is less.
 func excess(a, b uint64) uint64 {
 	difference := (a | highs) - b

@@ -7,25 +7,25 @@ package kernel
 import "unsafe"
 
 //go:noescape
-func slideAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int)
+func slideAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int, masks unsafe.Pointer)
 
 //go:noescape
-func weighAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer)
+func weighAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func meetAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer)
+func meetAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
 func packAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer)
 
 //go:noescape
-func slideAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int)
+func slideAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int, masks unsafe.Pointer)
 
 //go:noescape
-func weighAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer)
+func weighAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func meetAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer)
+func meetAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
 func packAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer)

@@ -4,7 +4,7 @@ package kernel
 
 import "unsafe"
 
-func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int) {
+func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int, masks unsafe.Pointer) {
 	var (
 		n10   int
 		n11   int
@@ -41,6 +41,13 @@ func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, strid
 	p4 = facts
 	p5 = scratch
 	p6 = queue
+	v0 = 0
+	*(*uint64)(unsafe.Add(p4, 128)) = v0
+	*(*uint64)(unsafe.Add(p4, 192)) = v0
+	v1 = 0
+	v2 = equal(0, 0)
+	v1 += v2 & ones
+	*(*uint64)(unsafe.Add(p4, 256)) = v1
 line1:
 	n7 = longest
 	p8 = p6
@@ -63,9 +70,9 @@ trimmed3:
 	p10 = p5
 	p10 = unsafe.Add(p10, 8*n7)
 	p10 = unsafe.Add(p10, 8*n7)
-	v0 = *(*uint64)(unsafe.Add(p4, 0))
-	v1 = *(*uint64)(unsafe.Add(p4, 64))
-	v2 = *(*uint64)(unsafe.Add(p4, 128))
+	v0 = *(*uint64)(unsafe.Add(p4, 128))
+	v1 = *(*uint64)(unsafe.Add(p4, 192))
+	v2 = *(*uint64)(unsafe.Add(p4, 256))
 	v3 = 0
 	v4 = 0
 	v6 = *(*uint64)(unsafe.Add(p6, 0))
@@ -111,9 +118,9 @@ again6:
 done5:
 	*(*uint64)(unsafe.Add(p10, 0)) = v3
 	*(*uint64)(unsafe.Add(p10, 8)) = v4
-	*(*uint64)(unsafe.Add(p4, 0)) = v0
-	*(*uint64)(unsafe.Add(p4, 64)) = v1
-	*(*uint64)(unsafe.Add(p4, 128)) = v2
+	*(*uint64)(unsafe.Add(p4, 128)) = v0
+	*(*uint64)(unsafe.Add(p4, 192)) = v1
+	*(*uint64)(unsafe.Add(p4, 256)) = v2
 	n11 = n7
 	if n11 == 0 {
 		goto done7
@@ -333,9 +340,23 @@ empty2:
 	if n2 != 0 {
 		goto line1
 	}
+	p8 = masks
+	v0 = *(*uint64)(unsafe.Add(p4, 128))
+	v1 = equal(v0, 0)
+	*(*uint8)(unsafe.Add(p8, 8)) = gather(v1)
+	v2 = *(*uint64)(unsafe.Add(p4, 0))
+	v1 = v2 + excess(v0, v2)
+	v3 = equal(v1, v0)
+	*(*uint8)(unsafe.Add(p8, 0)) = gather(v3)
+	v3 = *(*uint64)(unsafe.Add(p4, 192))
+	v4 = equal(v3, 0)
+	*(*uint8)(unsafe.Add(p8, 16)) = gather(v4)
+	v4 = *(*uint64)(unsafe.Add(p4, 256))
+	v5 = equal(v4, 0)
+	*(*uint8)(unsafe.Add(p8, 24)) = gather(v5)
 }
 
-func weighPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer) {
+func weighPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer) {
 	var (
 		n2  int
 		n3  int
@@ -347,6 +368,7 @@ func weighPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, strid
 		p4  unsafe.Pointer
 		p5  unsafe.Pointer
 		p6  unsafe.Pointer
+		p7  unsafe.Pointer
 		p8  unsafe.Pointer
 		v0  uint64
 		v1  uint64
@@ -370,7 +392,9 @@ func weighPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, strid
 	p5 = scratch
 	p6 = weights
 	v0 = *(*uint64)(unsafe.Add(p6, 0))
-	v1 = *(*uint64)(unsafe.Add(p4, 192))
+	v1 = *(*uint64)(unsafe.Add(p4, 0))
+	v2 = *(*uint64)(unsafe.Add(p4, 64))
+	v1 = excess(v1, v2)
 	v2 = 0
 	v3 = 0
 	v4 = 0
@@ -426,25 +450,61 @@ done3:
 		goto again2
 	}
 done1:
-	*(*uint64)(unsafe.Add(p4, 256)) = v2
+	p7 = masks
+	v7 = *(*uint64)(unsafe.Add(p4, 64))
+	v8 = 0
+	v9 = equal(0, 0)
+	v8 += v9 & ones
+	v7, _ = weightsOf(v7), v0
+	v8 = v8 + v8
+	v8 = v8 ^ v2
 	*(*uint64)(unsafe.Add(p4, 320)) = v3
+	v1 = v3 | v8
+	v9 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p7, 64)) = gather(v9)
+	v3 = total(v3, v2)
+	v3 = excess(v7, v3)
+	v9 = equal(v3, 0)
+	*(*uint8)(unsafe.Add(p7, 32)) = gather(v9)
 	*(*uint64)(unsafe.Add(p4, 384)) = v4
+	v1 = v4 | v8
+	v9 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p7, 72)) = gather(v9)
+	v4 = total(v4, v2)
+	v4 = excess(v7, v4)
+	v9 = equal(v4, 0)
+	*(*uint8)(unsafe.Add(p7, 40)) = gather(v9)
 	*(*uint64)(unsafe.Add(p4, 448)) = v5
+	v1 = v5 | v8
+	v9 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p7, 80)) = gather(v9)
+	v5 = total(v5, v2)
+	v5 = excess(v7, v5)
+	v9 = equal(v5, 0)
+	*(*uint8)(unsafe.Add(p7, 48)) = gather(v9)
 	*(*uint64)(unsafe.Add(p4, 512)) = v6
+	v1 = v6 | v8
+	v9 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p7, 88)) = gather(v9)
+	v6 = total(v6, v2)
+	v6 = excess(v7, v6)
+	v9 = equal(v6, 0)
+	*(*uint8)(unsafe.Add(p7, 56)) = gather(v9)
 }
 
-func meetPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer) {
+func meetPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer) {
 	var (
+		n10 int
 		n2  int
 		n3  int
-		n7  int
-		n9  int
+		n8  int
 		p0  unsafe.Pointer
 		p1  unsafe.Pointer
 		p4  unsafe.Pointer
 		p5  unsafe.Pointer
 		p6  unsafe.Pointer
-		p8  unsafe.Pointer
+		p7  unsafe.Pointer
+		p9  unsafe.Pointer
 		v0  uint64
 		v1  uint64
 		v10 uint64
@@ -465,12 +525,15 @@ func meetPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride
 	n3 = stride
 	p4 = facts
 	p5 = scratch
+	p6 = masks
 	v0 = 0
 	v1 = equal(0, 0)
 	v0 += v1 & ones
-	v1 = *(*uint64)(unsafe.Add(p4, 192))
+	v1 = *(*uint64)(unsafe.Add(p4, 0))
+	v2 = *(*uint64)(unsafe.Add(p4, 64))
+	v1 = excess(v1, v2)
 	v2 = 0
-	p6 = p5
+	p7 = p5
 	v1 = v1 + v0
 	v3 = 0
 	v4 = 0
@@ -478,26 +541,26 @@ func meetPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride
 	v6 = 0
 	v7 = 0
 	v8 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done1
 	}
 again2:
-	p8 = p0
-	n9 = int(*(*uint8)(p1))
+	p9 = p0
+	n10 = int(*(*uint8)(p1))
 	v9 = 0
 	v10 = 0
 	v2 = v2 + v0
-	if n9 == 0 {
+	if n10 == 0 {
 		goto done3
 	}
 again4:
 	v9 = v9 + v0
-	v11 = *(*uint64)(unsafe.Add(p8, 0))
+	v11 = *(*uint64)(unsafe.Add(p9, 0))
 	v12 = equal(v11, v1)
 	v5 ^= (v5 ^ v6) & v12
 	v6 ^= (v6 ^ v9) & v12
-	v11 = *(*uint64)(unsafe.Add(p8, 8))
+	v11 = *(*uint64)(unsafe.Add(p9, 8))
 	v12 = equal(v11, v1)
 	v7 ^= (v7 ^ v8) & v12
 	v8 ^= (v8 ^ v9) & v12
@@ -505,18 +568,18 @@ again4:
 	v4 ^= (v4 ^ v2) & v12
 	v11 = v11 - excess(v11, v0)
 	v10 = v10 + v11
-	p8 = unsafe.Add(p8, 16)
-	n9 += -1
-	if n9 != 0 {
+	p9 = unsafe.Add(p9, 16)
+	n10 += -1
+	if n10 != 0 {
 		goto again4
 	}
 done3:
-	*(*uint64)(unsafe.Add(p6, 48)) = v10
-	p6 = unsafe.Add(p6, 8)
+	*(*uint64)(unsafe.Add(p7, 48)) = v10
+	p7 = unsafe.Add(p7, 8)
 	p0 = unsafe.Add(p0, n3)
 	p1 = unsafe.Add(p1, 1)
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again2
 	}
 done1:
@@ -530,21 +593,21 @@ done1:
 	v2 = *(*uint64)(unsafe.Add(p5, 16))
 	v3 = 0
 	v4 = 0
-	p6 = p5
+	p7 = p5
 	v5 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done5
 	}
 again6:
-	v6 = *(*uint64)(unsafe.Add(p6, 48))
-	p6 = unsafe.Add(p6, 8)
+	v6 = *(*uint64)(unsafe.Add(p7, 48))
+	p7 = unsafe.Add(p7, 8)
 	v5 = v5 + v0
 	v7 = equal(v5, v1)
 	v6 = excess(v6, v2)
 	v4 ^= (v4 ^ v6) & v7
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again6
 	}
 done5:
@@ -553,21 +616,21 @@ done5:
 	v6 = *(*uint64)(unsafe.Add(p5, 24))
 	v7 = 0
 	v8 = 0
-	p6 = p5
+	p7 = p5
 	v9 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done7
 	}
 again8:
-	v10 = *(*uint64)(unsafe.Add(p6, 48))
-	p6 = unsafe.Add(p6, 8)
+	v10 = *(*uint64)(unsafe.Add(p7, 48))
+	p7 = unsafe.Add(p7, 8)
 	v9 = v9 + v0
 	v11 = equal(v9, v5)
 	v10 = excess(v10, v6)
 	v8 ^= (v8 ^ v10) & v11
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again8
 	}
 done7:
@@ -583,20 +646,21 @@ done7:
 	v5 = v5 + v5
 	v4 = excess(v4, v5)
 	v1 = v1 - excess(v1, v4)
-	*(*uint64)(unsafe.Add(p4, 576)) = v1
+	v9 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p6, 96)) = gather(v9)
 	v1 = *(*uint64)(unsafe.Add(p5, 0))
 	v2 = *(*uint64)(unsafe.Add(p5, 16))
 	v3 = 0
 	v4 = 0
-	p6 = p5
+	p7 = p5
 	v5 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done9
 	}
 again10:
-	v6 = *(*uint64)(unsafe.Add(p6, 48))
-	p6 = unsafe.Add(p6, 8)
+	v6 = *(*uint64)(unsafe.Add(p7, 48))
+	p7 = unsafe.Add(p7, 8)
 	v5 = v5 + v0
 	v7 = equal(v5, v1)
 	v3 ^= (v3 ^ v4) & v7
@@ -605,8 +669,8 @@ again10:
 	v6 = v6 - excess(v6, v2)
 	v7 = equal(v6, v2)
 	v4 += v7 & ones
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again10
 	}
 done9:
@@ -614,15 +678,15 @@ done9:
 	v6 = *(*uint64)(unsafe.Add(p5, 24))
 	v7 = 0
 	v8 = 0
-	p6 = p5
+	p7 = p5
 	v9 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done11
 	}
 again12:
-	v10 = *(*uint64)(unsafe.Add(p6, 48))
-	p6 = unsafe.Add(p6, 8)
+	v10 = *(*uint64)(unsafe.Add(p7, 48))
+	p7 = unsafe.Add(p7, 8)
 	v9 = v9 + v0
 	v11 = equal(v9, v5)
 	v7 ^= (v7 ^ v8) & v11
@@ -631,8 +695,8 @@ again12:
 	v10 = v10 - excess(v10, v6)
 	v11 = equal(v10, v6)
 	v8 += v11 & ones
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again12
 	}
 done11:
@@ -647,26 +711,27 @@ done11:
 	v6 = v6 + v6
 	v4 = excess(v4, v6)
 	v2 = v2 - excess(v2, v4)
-	*(*uint64)(unsafe.Add(p4, 640)) = v2
+	v9 = equal(v2, 0)
+	*(*uint8)(unsafe.Add(p6, 104)) = gather(v9)
 	v1 = *(*uint64)(unsafe.Add(p5, 0))
 	v2 = *(*uint64)(unsafe.Add(p5, 32))
 	v3 = 0
 	v4 = 0
-	p6 = p5
+	p7 = p5
 	v5 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done13
 	}
 again14:
-	v6 = *(*uint64)(unsafe.Add(p6, 48))
-	p6 = unsafe.Add(p6, 8)
+	v6 = *(*uint64)(unsafe.Add(p7, 48))
+	p7 = unsafe.Add(p7, 8)
 	v5 = v5 + v0
 	v7 = equal(v5, v1)
 	v6 = excess(v6, v2)
 	v4 ^= (v4 ^ v6) & v7
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again14
 	}
 done13:
@@ -675,21 +740,21 @@ done13:
 	v6 = *(*uint64)(unsafe.Add(p5, 40))
 	v7 = 0
 	v8 = 0
-	p6 = p5
+	p7 = p5
 	v9 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done15
 	}
 again16:
-	v10 = *(*uint64)(unsafe.Add(p6, 48))
-	p6 = unsafe.Add(p6, 8)
+	v10 = *(*uint64)(unsafe.Add(p7, 48))
+	p7 = unsafe.Add(p7, 8)
 	v9 = v9 + v0
 	v11 = equal(v9, v5)
 	v10 = excess(v10, v6)
 	v8 ^= (v8 ^ v10) & v11
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again16
 	}
 done15:
@@ -705,20 +770,21 @@ done15:
 	v5 = v5 + v5
 	v4 = excess(v4, v5)
 	v1 = v1 - excess(v1, v4)
-	*(*uint64)(unsafe.Add(p4, 704)) = v1
+	v9 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p6, 112)) = gather(v9)
 	v1 = *(*uint64)(unsafe.Add(p5, 0))
 	v2 = *(*uint64)(unsafe.Add(p5, 32))
 	v3 = 0
 	v4 = 0
-	p6 = p5
+	p7 = p5
 	v5 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done17
 	}
 again18:
-	v6 = *(*uint64)(unsafe.Add(p6, 48))
-	p6 = unsafe.Add(p6, 8)
+	v6 = *(*uint64)(unsafe.Add(p7, 48))
+	p7 = unsafe.Add(p7, 8)
 	v5 = v5 + v0
 	v7 = equal(v5, v1)
 	v3 ^= (v3 ^ v4) & v7
@@ -727,8 +793,8 @@ again18:
 	v6 = v6 - excess(v6, v2)
 	v7 = equal(v6, v2)
 	v4 += v7 & ones
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again18
 	}
 done17:
@@ -736,15 +802,15 @@ done17:
 	v6 = *(*uint64)(unsafe.Add(p5, 40))
 	v7 = 0
 	v8 = 0
-	p6 = p5
+	p7 = p5
 	v9 = 0
-	n7 = n2
-	if n7 == 0 {
+	n8 = n2
+	if n8 == 0 {
 		goto done19
 	}
 again20:
-	v10 = *(*uint64)(unsafe.Add(p6, 48))
-	p6 = unsafe.Add(p6, 8)
+	v10 = *(*uint64)(unsafe.Add(p7, 48))
+	p7 = unsafe.Add(p7, 8)
 	v9 = v9 + v0
 	v11 = equal(v9, v5)
 	v7 ^= (v7 ^ v8) & v11
@@ -753,8 +819,8 @@ again20:
 	v10 = v10 - excess(v10, v6)
 	v11 = equal(v10, v6)
 	v8 += v11 & ones
-	n7 += -1
-	if n7 != 0 {
+	n8 += -1
+	if n8 != 0 {
 		goto again20
 	}
 done19:
@@ -769,5 +835,6 @@ done19:
 	v6 = v6 + v6
 	v4 = excess(v4, v6)
 	v2 = v2 - excess(v2, v4)
-	*(*uint64)(unsafe.Add(p4, 768)) = v2
+	v9 = equal(v2, 0)
+	*(*uint8)(unsafe.Add(p6, 120)) = gather(v9)
 }

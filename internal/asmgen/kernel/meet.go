@@ -13,8 +13,7 @@ func meet(target *isa) *routine {
 	r := newRoutine("meet", target)
 	slid := r.slidArguments()
 	facts, scratch := r.pointerArgument("facts"), r.pointerArgument("scratch")
-	one := r.cleared()
-	r.scope(func() { r.do(count, one, r.with(r.mask(), equal, r.zero, r.zero)) })
+	masks, one := r.pointerArgument("masks"), r.one()
 	r.scope(func() { r.locate(slid, facts, scratch, one) })
 	for side := range 2 {
 		for turn := range 2 {
@@ -34,7 +33,7 @@ func meet(target *isa) *routine {
 					r.do(excess, n[0], n[0], own[1])
 					r.do(least, own[0], own[0], n[0])
 				}
-				r.do(store, own[0], facts, apartAt+64*(2*side+turn))
+				r.report(own[0], r.zero, masks, mayMeetAt+8*(2*side+turn))
 			})
 		}
 	}
@@ -43,7 +42,7 @@ func meet(target *isa) *routine {
 
 // locate finds the last two tiles that are just above the floor, and the length of every line.
 func (r *routine) locate(slid slidLines, facts, scratch, one string) {
-	wanted, line, lengths := r.loaded(facts, floorAt), r.cleared(), r.with(r.pointer(), set, scratch)
+	wanted, line, lengths := r.floor(facts), r.cleared(), r.with(r.pointer(), set, scratch)
 	r.do(plus, wanted, wanted, one)
 	var found [lengthOf]string
 	for i := range found {

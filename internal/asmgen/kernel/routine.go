@@ -123,6 +123,25 @@ func (r *routine) countDown(n string, body func()) {
 	})
 }
 
+// report stores which lanes of two vectors are equal.
+func (r *routine) report(a, b, masks string, at int) {
+	r.scope(func() { r.do(storeMask, r.with(r.mask(), equal, a, b), masks, at) })
+}
+
+// floor returns the rank below which a tile cannot be part of the target.
+func (r *routine) floor(facts string) string {
+	floor := r.loaded(facts, targetAt)
+	r.scope(func() { r.do(excess, floor, floor, r.loaded(facts, leftAt)) })
+	return floor
+}
+
+// one returns 1 in each lane.
+func (r *routine) one() string {
+	one := r.cleared()
+	r.scope(func() { r.do(count, one, r.with(r.mask(), equal, r.zero, r.zero)) })
+	return one
+}
+
 // slidLines is the arguments that name a strip of a kernel.Slid. A cell is the
 // vector of side 0 and then that of side 1, and stride is the bytes from one line to the next.
 type slidLines struct{ cells, lengths, lines, stride string }

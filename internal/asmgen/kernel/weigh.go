@@ -9,7 +9,7 @@ func weigh(target *isa) *routine {
 	r := newRoutine("weigh", target)
 	slid := r.slidArguments()
 	facts, scratch := r.pointerArgument("facts"), r.pointerArgument("scratch")
-	weights, floor := r.loaded(r.pointerArgument("weights"), 0), r.loaded(facts, floorAt)
+	weights, floor := r.loaded(r.pointerArgument("weights"), 0), r.floor(facts)
 	mass, pairs := r.cleared(), [4]string{r.cleared(), r.cleared(), r.cleared(), r.cleared()}
 	r.eachLine(slid, func(cells, length string) {
 		along, flags := [2]string{r.cleared(), r.cleared()}, r.with(r.pointer(), set, scratch)
@@ -35,9 +35,17 @@ func weigh(target *isa) *routine {
 			r.do(advance, flags, 2*r.lanes)
 		})
 	})
-	r.do(store, mass, facts, massAt)
+
+	// A tile of the target weighs as much as one that is left ranks above the floor.
+	masks, need, two := r.pointerArgument("masks"), r.loaded(facts, leftAt), r.one()
+	r.do(lookUp, need, weights, need)
+	r.do(plus, two, two, two)
+	r.do(xor, two, two, mass)
 	for way, n := range pairs {
 		r.do(store, n, facts, pairsAt+64*way)
+		r.report(r.with(floor, or, n, two), r.zero, masks, justTwoAt+8*way)
+		r.do(total, n, n, mass)
+		r.report(r.with(n, excess, need, n), r.zero, masks, heavyAt+8*way)
 	}
 	return r
 }

@@ -87,10 +87,8 @@ func searchBeam(like *tree, h *hunt, width, round int, poll func()) uint64 {
 	b := beam{width: width, round: mix(uint64(round)), seen: map[uint64]struct{}{}}
 	b.tree = tree{kind: like.kind, scratch: like.scratch, tally: like.tally, poll: poll, hunts: []*hunt{h}}
 	b.queue.Fit(like.kind, h.board.Side())
-	rows, cols := h.board.Size()
-	for turn := range 2 {
-		b.waiting[b.queue.PutBoard(h.board.Cells(), rows, cols, turn)] = rootNode(0, h.depth, turn)
-	}
+	b.waiting[0], b.waiting[1] = rootNode(0, h.depth, 0), rootNode(0, h.depth, 1)
+	b.queue.PutBoards([]kernel.Board{h.root(0, 0)})
 	b.slide()
 	for record, patience := uint64(0), beamPatience; len(b.candidates) > 0 && patience > 0 && !h.over; patience-- {
 		if best := b.advance(); best > record {
@@ -110,7 +108,7 @@ func (b *beam) slide() {
 	s := b.free[len(b.free)-1]
 	s.nodes, b.free = b.waiting, b.free[:len(b.free)-1]
 	for lane := range b.queue.Tags {
-		b.queue.Tags[lane] = newTag(0, lane)
+		b.queue.Tags[lane] = s.nodes[lane].tag(lane)
 	}
 	b.tree.origins = s.nodes[:]
 	b.tree.slide(&b.queue, &s.step, 0)
@@ -135,10 +133,10 @@ func (b *beam) advance() (best uint64) {
 	for i, s := range steps {
 		for turn := range 2 {
 			for (s.open[turn]|s.open[2+turn])&kept[i] != 0 {
-				for lane := range s.pass(&b.queue, kept[i], turn, tagField(0, 1)).All() {
+				for lane := range s.pass(&b.queue, kept[i], turn, tagField(1, 1)).All() {
 					g := tag(b.queue.Tags[lane])
 					b.waiting[lane] = s.nodes[g.origin()]
-					b.waiting[lane].advance(way(g.field(0)), s.twins.Has(g.origin()))
+					b.waiting[lane].advance(way(g.field(1)), s.twins.Has(g.origin()))
 				}
 				if b.queue.Taken.Count() >= fullEnough {
 					b.slide()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -37,6 +38,12 @@ func (h *hunt) ask(b packed.Board, depth int, target, ceiling uint8) {
 	h.board, h.depth, h.target, h.ceiling, h.over = b, depth, target, ceiling, false
 	h.line, h.nodes, h.mostMoves, h.overran = h.line[:0], 0, 0, false
 	h.made, h.marks, h.heavyFrom.target = 0, 0, 0
+}
+
+// root returns the board for the kernel, with the tags of its two nodes.
+func (h *hunt) root(rowsTag, columnsTag uint64) kernel.Board {
+	rows, cols := h.board.Size()
+	return kernel.Board{Cells: h.board.Cells(), Rows: rows, Cols: cols, Tags: [2]uint64{rowsTag, columnsTag}}
 }
 
 // raise takes note that h.line makes the rank below the new target.
@@ -139,7 +146,14 @@ const (
 	twinsField  = 4
 )
 
-func newTag(hunt, origin int) uint64 { return uint64(hunt | origin<<8) }
+// tag returns the tag of a node that is its own origin. Its field for 0 moves tells whether it is a twin.
+func (n *node) tag(origin int) uint64 {
+	g := uint64(n.hunt | origin<<8)
+	if n.twin {
+		g += tagField(0, twinsField)
+	}
+	return g
+}
 
 // tagField puts a value where a tag keeps the step that led to left moves.
 func tagField(left int, value uint64) uint64 { return value << ((20 + 3*left) & 63) }

@@ -48,7 +48,7 @@ func (m marks) visit(key cache.Key, left, size int) (seen bool) {
 
 // salts holds a constant for each factor of the two hashes. They are fixed, so that node counts
 // repeat. No byte of a position has its high bit set and every byte here does, so no factor is ever small.
-var salts = func() (s [kernel.MaxSide * (kernel.MaxSide + 1) / 16][4]uint64) {
+var salts = func() (s [kernel.MaxPosition / 16][4]uint64) {
 	for i := range 4 * len(s) {
 		s[i/4][i%4] = mix(uint64(i+1)*0x9e3779b97f4a7c15) | 0x8080808080808080
 	}

@@ -49,7 +49,7 @@ func (t *tree) prune(s *step, lanes kernel.Mask) {
 	t.cut(s, twinRule, farSameAxis, s.twins)
 	var again kernel.Mask
 	for lane := range s.idle.All() {
-		if t.isTwin(s, lane) {
+		if tag(s.Tags[lane]).field(s.left) == twinsField|uint64(nearSameAxis) {
 			again |= 1 << lane
 		}
 	}
@@ -62,15 +62,6 @@ func (t *tree) prune(s *step, lanes kernel.Mask) {
 	// Unchanged rule: a move that changes nothing only wastes a move.
 	t.cut(s, unchangedRule, nearTurn, s.idle&t.scratch.Still.Mask())
 	t.cutLight(s, s.anyOpen())
-}
-
-// isTwin is node.twin for a lane.
-func (t *tree) isTwin(s *step, lane int) bool {
-	g := tag(s.Tags[lane])
-	if origin := &t.origins[g.origin()]; s.left == 0 || s.left == origin.left {
-		return origin.twin
-	}
-	return g.field(s.left) == twinsField|uint64(nearSameAxis)
 }
 
 func (t *tree) cut(s *step, r rule, y way, lanes kernel.Mask) {

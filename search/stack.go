@@ -20,7 +20,7 @@ type waiting struct {
 	node
 	chain
 	turn int // whether its position is still to be turned
-	size int // of its position; 0 for the hunt's own board
+	size int // of its position
 }
 
 // stack holds the nodes that are far from the leaves, each by itself. It grows
@@ -33,6 +33,15 @@ type stack struct {
 func (s *stack) push(w waiting, position []byte) {
 	w.size = len(position)
 	s.nodes, s.positions = append(s.nodes, w), append(s.positions, position...)
+}
+
+func (s *stack) pushRoots(h *hunt, index int) {
+	var buffer [kernel.MaxPosition]byte
+	root := h.root(0, 0)
+	position := root.Position(buffer[:0])
+	for turn := range 2 {
+		s.push(waiting{node: rootNode(index, h.depth, turn), turn: turn}, position)
+	}
 }
 
 // pop returns the newest node. Its position holds until the next push.
@@ -100,13 +109,8 @@ func (t *tree) fill(q *kernel.Queue) {
 			width = 1
 		}
 		for range min(max(int(width), 1), len(h.stack.nodes), kernel.Lanes-q.Taken.Count()) {
-			var lane int
 			w, position := h.stack.pop()
-			if rows, cols := h.board.Size(); w.size == 0 {
-				lane = q.PutBoard(h.board.Cells(), rows, cols, w.turn)
-			} else {
-				lane = q.Put(position, w.turn)
-			}
+			lane := q.Put(position, w.turn)
 			q.Tags[lane], t.chains[lane] = t.tag(w.node), w.chain
 		}
 	}
@@ -119,7 +123,7 @@ func (t *tree) pushSuccessors(s *step, lane int) {
 	if h.mostMoves > 0 && h.depth-parent.left+1 >= h.mostMoves {
 		h.over, h.overran = true, !h.over || h.overran
 	}
-	var buffer [kernel.MaxSide * (kernel.MaxSide + 1)]byte
+	var buffer [kernel.MaxPosition]byte
 	for side := 1; side >= 0; side-- {
 		if !(s.open[2*side] | s.open[2*side+1]).Has(lane) {
 			continue

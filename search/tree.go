@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tilemax/tilemax/internal/kernel"
@@ -51,6 +50,7 @@ type tree struct {
 
 	side    int      // of the largest board
 	levels  []*level // by moves left; the first is for nodes from the stacks
+	roots   [kernel.Lanes / 2]kernel.Board
 	origins []node
 	chains  [kernel.Lanes]chain
 	raises  uint64 // grows when a target does
@@ -58,27 +58,34 @@ type tree struct {
 	effort  uint64 // in nodes that wait in lanes; see stackEffort
 }
 
-// search runs the hunts to their end. It sorts them, so that boards alike in size share vectors.
+// search runs the hunts to their end. It may reorder them.
 func (t *tree) search(hunts []*hunt) {
-	slices.SortStableFunc(hunts, func(a, b *hunt) int {
-		return cmp.Or(a.board.Side()-b.board.Side(), int(a.board.Ceiling())-int(b.board.Ceiling()))
-	})
+	sortByBulk(hunts)
 	t.begin(hunts)
-	for i, h := range hunts {
-		rows, cols := h.board.Size()
-		for turn := range 2 {
-			root := rootNode(i, h.depth, turn)
-			if h.depth >= len(t.levels) {
-				h.stack.push(waiting{node: root, turn: turn}, nil)
-				continue
-			}
-			q := &t.levels[h.depth].queues[1]
-			if q.Tags[q.PutBoard(h.board.Cells(), rows, cols, turn)] = t.tag(root); q.Taken.Count() == kernel.Lanes {
-				t.slideLevel(q, h.depth)
-			}
+	for i := 0; i < len(hunts); {
+		depth := hunts[i].depth
+		if depth >= len(t.levels) {
+			hunts[i].stack.pushRoots(hunts[i], i)
+			i++
+			continue
+		}
+		q, roots := &t.levels[depth].queues[1], t.roots[:0]
+		for ; i < len(hunts) && hunts[i].depth == depth && q.Taken.Count()+2*len(roots)+2 <= kernel.Lanes; i++ {
+			roots = append(roots, hunts[i].root(t.tag(rootNode(i, depth, 0)), t.tag(rootNode(i, depth, 1))))
+		}
+		if q.PutBoards(roots); q.Taken.Count() >= fullEnough {
+			t.slideLevel(q, depth)
 		}
 	}
 	t.finish()
+}
+
+// sortByBulk lets boards that are alike in size and in mass share vectors, since a step costs as much as its largest.
+func sortByBulk(hunts []*hunt) {
+	bulk := func(h *hunt) int { return h.board.Side()<<8 | int(h.board.Ceiling()) }
+	if first := bulk(hunts[0]); slices.ContainsFunc(hunts, func(h *hunt) bool { return max(bulk(h)-first, first-bulk(h)) > 2 }) {
+		slices.SortStableFunc(hunts, func(a, b *hunt) int { return bulk(a) - bulk(b) })
+	}
 }
 
 // begin lays out memory for the hunts, of which the last has the largest board.
@@ -111,7 +118,7 @@ func (t *tree) begin(hunts []*hunt) {
 func (t *tree) tag(n node) uint64 {
 	n.makeRoom() // once, and not for each successor
 	t.origins = append(t.origins, n)
-	return newTag(n.hunt, len(t.origins)-1)
+	return n.tag(len(t.origins) - 1)
 }
 
 // node returns the whole of a node that has left moves, or of an origin if left is 0.
@@ -261,8 +268,7 @@ func (s *step) countOpen() int {
 // pass moves to a queue as many as one pass can of the open successors of some
 // lanes, on one axis. It adds their ways, in some unit, to their tags, and returns the lanes that they fill.
 func (s *step) pass(q *kernel.Queue, lanes kernel.Mask, turn int, unit uint64) kernel.Mask {
-	near, far := s.open[turn]&lanes, s.open[2+turn]&lanes
-	filled := q.Take(&s.Slid, turn, &near, &far, [2]uint64{uint64(turn) * unit, uint64(2+turn) * unit})
+	near, far, filled := q.Take(&s.Slid, turn, s.open[turn]&lanes, s.open[2+turn]&lanes, uint64(turn)*unit, uint64(2+turn)*unit)
 	s.open[turn] &= near | ^lanes
 	s.open[2+turn] &= far | ^lanes
 	return filled

@@ -52,50 +52,53 @@ func searchWord(h *hunt, t *table, tracing bool, tally *tally) {
 
 // search tries every line from a word that slides to low by a move, and to high by the opposite one.
 func (w *wordSearch) search(word, low, high kernel.Word, move board.Direction, left int) {
-	h, played := w.hunt, &w.moves[left&(2*wordDepth-1)]
-	if h.nodes++; low.Has(h.target) {
+	played := &w.moves[left&(2*wordDepth-1)]
+	if w.nodes++; low.Has(w.target) {
 		*played = move
 		w.made(left)
 	}
+	// Mass rule. Both sides have the same tiles, so it is tested once, and not where it could drop only tiles of 1.
+	floor := int(w.target) - (left - 1)
+	light := left == 1 || floor > 2 && low.Mass(uint8(floor)) < 1<<((w.target-1)&15)
 	if w.tally != nil {
-		w.tally.countWord(word, low, high, left, w.isLight(low, left-1))
+		w.tally.countWord(word, low, high, left, light)
 	}
-	if left == 1 || w.isLight(low, left-1) {
+	if light || w.over {
 		return
 	}
-	keep, nodes := left > mostLevels, h.nodes
-	if keep && (nodes > w.mostNodes || w.keys.Refuted(keyOfWord(word), h.target) >= left) {
+	keep, nodes := left > mostLevels, w.nodes
+	if keep && (nodes > w.mostNodes || w.keys.Refuted(keyOfWord(word), w.target) >= left) {
 		w.tally.cut(tableRule)
 		return
 	}
-	if turned := low.Turn(); low != word && !h.over {
-		*played = move
+	if low != word {
+		turned := low.Turn()
 		a, b := turned.Slide()
+		*played = move
 		w.search(turned, a, b, move^2, left-1)
 	}
-	if turned := high.Turn(); high != word && high != low && !h.over {
-		*played = move + 1
+	if high != word && high != low && !w.over {
+		turned := high.Turn()
 		a, b := turned.Slide()
+		*played = move + 1
 		w.search(turned, a, b, move^2, left-1)
+	}
+	if w.over {
+		return
 	}
 	// A slide on the same axis is searched only if it gives a new pair of positions.
 	a, b := low.Slide()
-	if (a != low || b != high) && !h.over {
+	if a != low || b != high {
 		*played = move
 		w.search(low, a, b, move, left-1)
 	}
-	if c, d := high.Slide(); (c != low || d != high) && (c != a || d != b) && !h.over {
+	if c, d := high.Slide(); (c != low || d != high) && (c != a || d != b) && !w.over {
 		*played = move + 1
 		w.search(high, c, d, move, left-1)
 	}
 	if keep {
-		w.keys.Store(keyOfWord(word), h.target, left, h.nodes-nodes)
+		w.keys.Store(keyOfWord(word), w.target, left, w.nodes-nodes)
 	}
-}
-
-// isLight is the mass rule. Both sides have the same tiles, so it is tested once.
-func (w *wordSearch) isLight(slid kernel.Word, left int) bool {
-	return slid.Mass(w.target-uint8(min(left, int(w.target)))) < uint16(packed.Tile(w.target))
 }
 
 // made raises the target, which the node with left moves has made.

@@ -6,19 +6,19 @@ import "unsafe"
 
 func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int, masks unsafe.Pointer) {
 	var (
-		n10   int
 		n11   int
 		n12   int
 		n2    int
 		n3    int
-		n7    int
+		n6    int
+		n9    int
 		p0    unsafe.Pointer
 		p1    unsafe.Pointer
 		p10   unsafe.Pointer
 		p11   unsafe.Pointer
 		p4    unsafe.Pointer
 		p5    unsafe.Pointer
-		p6    unsafe.Pointer
+		p7    unsafe.Pointer
 		p8    unsafe.Pointer
 		p9    unsafe.Pointer
 		spare uint64
@@ -39,8 +39,6 @@ func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, strid
 	n2 = lines
 	n3 = stride
 	p4 = facts
-	p5 = scratch
-	p6 = queue
 	v0 = 0
 	*(*uint64)(unsafe.Add(p4, 128)) = v0
 	*(*uint64)(unsafe.Add(p4, 192)) = v0
@@ -48,38 +46,40 @@ func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, strid
 	v2 = equal(0, 0)
 	v1 += v2 & ones
 	*(*uint64)(unsafe.Add(p4, 256)) = v1
+	p4 = scratch
+	p5 = queue
 line1:
-	n7 = longest
-	p8 = p6
-	p8 = unsafe.Add(p8, 8*n7)
+	n6 = longest
+	p7 = p5
+	p7 = unsafe.Add(p7, 8*n6)
 trim4:
-	p8 = unsafe.Add(p8, -8)
-	v0 = *(*uint64)(unsafe.Add(p8, 0))
+	p7 = unsafe.Add(p7, -8)
+	v0 = *(*uint64)(unsafe.Add(p7, 0))
 	if v0 != 0 {
 		goto trimmed3
 	}
-	n7 += -1
-	if n7 != 0 {
+	if n6--; n6 != 0 {
 		goto trim4
 	}
 	goto empty2
 trimmed3:
-	p8 = p6
-	p9 = p6
-	p9 = unsafe.Add(p9, 8*n7)
-	p10 = p5
-	p10 = unsafe.Add(p10, 8*n7)
-	p10 = unsafe.Add(p10, 8*n7)
-	v0 = *(*uint64)(unsafe.Add(p4, 128))
-	v1 = *(*uint64)(unsafe.Add(p4, 192))
-	v2 = *(*uint64)(unsafe.Add(p4, 256))
+	p7 = facts
+	p8 = p5
+	p9 = p5
+	p9 = unsafe.Add(p9, 8*n6)
+	p10 = p4
+	p10 = unsafe.Add(p10, 8*n6)
+	p10 = unsafe.Add(p10, 8*n6)
+	v0 = *(*uint64)(unsafe.Add(p7, 128))
+	v1 = *(*uint64)(unsafe.Add(p7, 192))
+	v2 = *(*uint64)(unsafe.Add(p7, 256))
 	v3 = 0
 	v4 = 0
-	v6 = *(*uint64)(unsafe.Add(p6, 0))
+	v6 = *(*uint64)(unsafe.Add(p5, 0))
 	v8 = equal(v6, 0)
 	v10 = equal(0, 0)
 	v5 = v10 &^ 0
-	n11 = n7
+	n11 = n6
 	if n11 == 0 {
 		goto done5
 	}
@@ -111,71 +111,59 @@ again6:
 	v4 ^= (v4 ^ v6) &^ v9
 	p8 = unsafe.Add(p8, 8)
 	p10 = unsafe.Add(p10, -16)
-	n11 += -1
-	if n11 != 0 {
+	if n11--; n11 != 0 {
 		goto again6
 	}
 done5:
 	*(*uint64)(unsafe.Add(p10, 0)) = v3
 	*(*uint64)(unsafe.Add(p10, 8)) = v4
-	*(*uint64)(unsafe.Add(p4, 128)) = v0
-	*(*uint64)(unsafe.Add(p4, 192)) = v1
-	*(*uint64)(unsafe.Add(p4, 256)) = v2
-	n11 = n7
-	if n11 == 0 {
-		goto done7
+	*(*uint64)(unsafe.Add(p7, 128)) = v0
+	*(*uint64)(unsafe.Add(p7, 192)) = v1
+	*(*uint64)(unsafe.Add(p7, 256)) = v2
+	p7 = p4
+	p8 = p0
+	n9 = n6
+	p10 = p5
+round13:
+	v2 = *(*uint64)(unsafe.Add(p7, 0))
+	if n9 == 1 {
+		goto store7
 	}
-again8:
-	*(*uint64)(unsafe.Add(p9, 0)) = 0
-	p9 = unsafe.Add(p9, 8)
-	n11 += -1
-	if n11 != 0 {
-		goto again8
-	}
-done7:
-	p8 = p5
-	p9 = p0
-	n10 = n7
-round15:
-	v2 = *(*uint64)(unsafe.Add(p8, 0))
-	if n10 == 1 {
-		goto store9
-	}
-	v0 = *(*uint64)(unsafe.Add(p8, 16))
+	v0 = *(*uint64)(unsafe.Add(p7, 16))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 2 {
-		goto store10
+	if n9 == 2 {
+		goto store8
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 32))
+	v0 = *(*uint64)(unsafe.Add(p7, 32))
 	v1 = equal(v0, 0)
 	v4 = v3 &^ v1
 	v3 ^= (v3 ^ v2) &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 3 {
-		goto store11
+	if n9 == 3 {
+		goto store9
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 48))
+	v0 = *(*uint64)(unsafe.Add(p7, 48))
 	v1 = equal(v0, 0)
 	v5 = v4 &^ v1
 	v4 ^= (v4 ^ v3) &^ v1
 	v3 ^= (v3 ^ v2) &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 4 {
-		goto store12
+	if n9 == 4 {
+		goto store10
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 64))
+	v0 = *(*uint64)(unsafe.Add(p7, 64))
 	v1 = equal(v0, 0)
 	v6 = v5 &^ v1
 	v5 ^= (v5 ^ v4) &^ v1
 	v4 ^= (v4 ^ v3) &^ v1
 	v3 ^= (v3 ^ v2) &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 5 {
-		goto store13
+	if n9 == 5 {
+		goto store11
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 80))
+	v0 = *(*uint64)(unsafe.Add(p7, 80))
 	v1 = equal(v0, 0)
 	v7 = v6 &^ v1
 	v6 ^= (v6 ^ v5) &^ v1
@@ -183,12 +171,12 @@ round15:
 	v4 ^= (v4 ^ v3) &^ v1
 	v3 ^= (v3 ^ v2) &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 6 {
-		goto store14
+	if n9 == 6 {
+		goto store12
 	}
-	p11 = p8
-	n12 = n10
-overflow16:
+	p11 = p7
+	n12 = n9
+overflow14:
 	v0 = *(*uint64)(unsafe.Add(p11, 96))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -202,71 +190,73 @@ overflow16:
 	p11 = unsafe.Add(p11, 16)
 	n12 += -1
 	if n12 != 6 {
-		goto overflow16
+		goto overflow14
 	}
-store14:
-	*(*uint64)(unsafe.Add(p9, 80)) = v7
-store13:
-	*(*uint64)(unsafe.Add(p9, 64)) = v6
 store12:
-	*(*uint64)(unsafe.Add(p9, 48)) = v5
+	*(*uint64)(unsafe.Add(p8, 80)) = v7
 store11:
-	*(*uint64)(unsafe.Add(p9, 32)) = v4
+	*(*uint64)(unsafe.Add(p8, 64)) = v6
 store10:
-	*(*uint64)(unsafe.Add(p9, 16)) = v3
+	*(*uint64)(unsafe.Add(p8, 48)) = v5
 store9:
-	*(*uint64)(unsafe.Add(p9, 0)) = v2
-	if n10 <= 6 {
-		goto closed17
+	*(*uint64)(unsafe.Add(p8, 32)) = v4
+store8:
+	*(*uint64)(unsafe.Add(p8, 16)) = v3
+store7:
+	*(*uint64)(unsafe.Add(p8, 0)) = v2
+	if n9 <= 6 {
+		goto closed15
 	}
-	n10 += -6
+	n9 += -6
+	p7 = unsafe.Add(p7, 96)
 	p8 = unsafe.Add(p8, 96)
-	p9 = unsafe.Add(p9, 96)
-	goto round15
-closed17:
-	p8 = p5
-	p9 = p0
-	n10 = n7
-round24:
-	v2 = *(*uint64)(unsafe.Add(p8, 8))
-	if n10 == 1 {
-		goto store18
+	p10 = unsafe.Add(p10, 48)
+	goto round13
+closed15:
+	p7 = p4
+	p8 = p0
+	n9 = n6
+	p10 = p5
+round22:
+	v2 = *(*uint64)(unsafe.Add(p7, 8))
+	if n9 == 1 {
+		goto store16
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 24))
+	v0 = *(*uint64)(unsafe.Add(p7, 24))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 2 {
-		goto store19
+	if n9 == 2 {
+		goto store17
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 40))
+	v0 = *(*uint64)(unsafe.Add(p7, 40))
 	v1 = equal(v0, 0)
 	v4 = v3 &^ v1
 	v3 ^= (v3 ^ v2) &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 3 {
-		goto store20
+	if n9 == 3 {
+		goto store18
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 56))
+	v0 = *(*uint64)(unsafe.Add(p7, 56))
 	v1 = equal(v0, 0)
 	v5 = v4 &^ v1
 	v4 ^= (v4 ^ v3) &^ v1
 	v3 ^= (v3 ^ v2) &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 4 {
-		goto store21
+	if n9 == 4 {
+		goto store19
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 72))
+	v0 = *(*uint64)(unsafe.Add(p7, 72))
 	v1 = equal(v0, 0)
 	v6 = v5 &^ v1
 	v5 ^= (v5 ^ v4) &^ v1
 	v4 ^= (v4 ^ v3) &^ v1
 	v3 ^= (v3 ^ v2) &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 5 {
-		goto store22
+	if n9 == 5 {
+		goto store20
 	}
-	v0 = *(*uint64)(unsafe.Add(p8, 88))
+	v0 = *(*uint64)(unsafe.Add(p7, 88))
 	v1 = equal(v0, 0)
 	v7 = v6 &^ v1
 	v6 ^= (v6 ^ v5) &^ v1
@@ -274,12 +264,12 @@ round24:
 	v4 ^= (v4 ^ v3) &^ v1
 	v3 ^= (v3 ^ v2) &^ v1
 	v2 ^= (v2 ^ v0) &^ v1
-	if n10 == 6 {
-		goto store23
+	if n9 == 6 {
+		goto store21
 	}
-	p11 = p8
-	n12 = n10
-overflow25:
+	p11 = p7
+	n12 = n9
+overflow23:
 	v0 = *(*uint64)(unsafe.Add(p11, 104))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -293,65 +283,71 @@ overflow25:
 	p11 = unsafe.Add(p11, 16)
 	n12 += -1
 	if n12 != 6 {
-		goto overflow25
+		goto overflow23
 	}
-store23:
-	*(*uint64)(unsafe.Add(p9, 88)) = v7
-store22:
-	*(*uint64)(unsafe.Add(p9, 72)) = v6
 store21:
-	*(*uint64)(unsafe.Add(p9, 56)) = v5
+	*(*uint64)(unsafe.Add(p8, 88)) = v7
+	*(*uint64)(unsafe.Add(p10, 40)) = 0
 store20:
-	*(*uint64)(unsafe.Add(p9, 40)) = v4
+	*(*uint64)(unsafe.Add(p8, 72)) = v6
+	*(*uint64)(unsafe.Add(p10, 32)) = 0
 store19:
-	*(*uint64)(unsafe.Add(p9, 24)) = v3
+	*(*uint64)(unsafe.Add(p8, 56)) = v5
+	*(*uint64)(unsafe.Add(p10, 24)) = 0
 store18:
-	*(*uint64)(unsafe.Add(p9, 8)) = v2
-	if n10 <= 6 {
-		goto closed26
+	*(*uint64)(unsafe.Add(p8, 40)) = v4
+	*(*uint64)(unsafe.Add(p10, 16)) = 0
+store17:
+	*(*uint64)(unsafe.Add(p8, 24)) = v3
+	*(*uint64)(unsafe.Add(p10, 8)) = 0
+store16:
+	*(*uint64)(unsafe.Add(p8, 8)) = v2
+	*(*uint64)(unsafe.Add(p10, 0)) = 0
+	if n9 <= 6 {
+		goto closed24
 	}
-	n10 += -6
+	n9 += -6
+	p7 = unsafe.Add(p7, 96)
 	p8 = unsafe.Add(p8, 96)
-	p9 = unsafe.Add(p9, 96)
-	goto round24
-closed26:
-	p8 = p0
-	p8 = unsafe.Add(p8, 8*n7)
-	p8 = unsafe.Add(p8, 8*n7)
-trim28:
-	p8 = unsafe.Add(p8, -16)
-	v0 = *(*uint64)(unsafe.Add(p8, 0))
+	p10 = unsafe.Add(p10, 48)
+	goto round22
+closed24:
+	p7 = p0
+	p7 = unsafe.Add(p7, 8*n6)
+	p7 = unsafe.Add(p7, 8*n6)
+trim26:
+	p7 = unsafe.Add(p7, -16)
+	v0 = *(*uint64)(unsafe.Add(p7, 0))
 	if v0 != 0 {
-		goto trimmed27
+		goto trimmed25
 	}
-	n7 += -1
-	if n7 != 0 {
-		goto trim28
+	if n6--; n6 != 0 {
+		goto trim26
 	}
 	goto empty2
-trimmed27:
+trimmed25:
 empty2:
-	*(*uint8)(p1) = uint8(n7)
+	*(*uint8)(p1) = uint8(n6)
 	p1 = unsafe.Add(p1, 1)
-	p6 = unsafe.Add(p6, n3)
+	p5 = unsafe.Add(p5, n3)
 	p0 = unsafe.Add(p0, n3)
 	p0 = unsafe.Add(p0, n3)
-	n2 += -1
-	if n2 != 0 {
+	if n2--; n2 != 0 {
 		goto line1
 	}
+	p7 = facts
 	p8 = masks
-	v0 = *(*uint64)(unsafe.Add(p4, 128))
+	v0 = *(*uint64)(unsafe.Add(p7, 128))
 	v1 = equal(v0, 0)
 	*(*uint8)(unsafe.Add(p8, 8)) = gather(v1)
-	v2 = *(*uint64)(unsafe.Add(p4, 0))
+	v2 = *(*uint64)(unsafe.Add(p7, 0))
 	v1 = v2 + excess(v0, v2)
 	v3 = equal(v1, v0)
 	*(*uint8)(unsafe.Add(p8, 0)) = gather(v3)
-	v3 = *(*uint64)(unsafe.Add(p4, 192))
+	v3 = *(*uint64)(unsafe.Add(p7, 192))
 	v4 = equal(v3, 0)
 	*(*uint8)(unsafe.Add(p8, 16)) = gather(v4)
-	v4 = *(*uint64)(unsafe.Add(p4, 256))
+	v4 = *(*uint64)(unsafe.Add(p7, 256))
 	v5 = equal(v4, 0)
 	*(*uint8)(unsafe.Add(p8, 24)) = gather(v5)
 }
@@ -438,15 +434,13 @@ again4:
 	*(*uint64)(unsafe.Add(p10, 8)) = v10
 	p8 = unsafe.Add(p8, 16)
 	p10 = unsafe.Add(p10, 16)
-	n9 += -1
-	if n9 != 0 {
+	if n9--; n9 != 0 {
 		goto again4
 	}
 done3:
 	p0 = unsafe.Add(p0, n3)
 	p1 = unsafe.Add(p1, 1)
-	n7 += -1
-	if n7 != 0 {
+	if n7--; n7 != 0 {
 		goto again2
 	}
 done1:
@@ -569,8 +563,7 @@ again4:
 	v11 = v11 - excess(v11, v0)
 	v10 = v10 + v11
 	p9 = unsafe.Add(p9, 16)
-	n10 += -1
-	if n10 != 0 {
+	if n10--; n10 != 0 {
 		goto again4
 	}
 done3:
@@ -578,8 +571,7 @@ done3:
 	p7 = unsafe.Add(p7, 8)
 	p0 = unsafe.Add(p0, n3)
 	p1 = unsafe.Add(p1, 1)
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again2
 	}
 done1:
@@ -606,8 +598,7 @@ again6:
 	v7 = equal(v5, v1)
 	v6 = excess(v6, v2)
 	v4 ^= (v4 ^ v6) & v7
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again6
 	}
 done5:
@@ -629,8 +620,7 @@ again8:
 	v11 = equal(v9, v5)
 	v10 = excess(v10, v6)
 	v8 ^= (v8 ^ v10) & v11
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again8
 	}
 done7:
@@ -669,8 +659,7 @@ again10:
 	v6 = v6 - excess(v6, v2)
 	v7 = equal(v6, v2)
 	v4 += v7 & ones
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again10
 	}
 done9:
@@ -695,8 +684,7 @@ again12:
 	v10 = v10 - excess(v10, v6)
 	v11 = equal(v10, v6)
 	v8 += v11 & ones
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again12
 	}
 done11:
@@ -730,8 +718,7 @@ again14:
 	v7 = equal(v5, v1)
 	v6 = excess(v6, v2)
 	v4 ^= (v4 ^ v6) & v7
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again14
 	}
 done13:
@@ -753,8 +740,7 @@ again16:
 	v11 = equal(v9, v5)
 	v10 = excess(v10, v6)
 	v8 ^= (v8 ^ v10) & v11
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again16
 	}
 done15:
@@ -793,8 +779,7 @@ again18:
 	v6 = v6 - excess(v6, v2)
 	v7 = equal(v6, v2)
 	v4 += v7 & ones
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again18
 	}
 done17:
@@ -819,8 +804,7 @@ again20:
 	v10 = v10 - excess(v10, v6)
 	v11 = equal(v10, v6)
 	v8 += v11 & ones
-	n8 += -1
-	if n8 != 0 {
+	if n8--; n8 != 0 {
 		goto again20
 	}
 done19:

@@ -12,6 +12,7 @@ func pack(target *isa) *routine {
 	r.eachLine(slid, func(cells, length string) {
 		to := r.with(r.pointer(), set, queue)
 		r.countDown(length, func() {
+			r.do(prefetch, cells, slid.stride)
 			a, b := r.loaded(cells, 0), r.loaded(cells, r.lanes)
 			r.do(lookUp, a, a, near)
 			r.do(lookUp, b, b, far)

@@ -83,7 +83,7 @@ func (r *routine) with(register string, o op, operands ...any) string {
 func (r *routine) cleared() string                   { return r.with(r.vector(), move, r.zero) }
 func (r *routine) loaded(from string, at int) string { return r.with(r.vector(), load, from, at) }
 
-// pointerArgument and integerArgument add a parameter, and load it.
+// pointerArgument and integerArgument load a parameter, which their first use declares.
 func (r *routine) pointerArgument(name string) string {
 	return r.argument(r.pointer(), name, "unsafe.Pointer")
 }
@@ -91,8 +91,10 @@ func (r *routine) pointerArgument(name string) string {
 func (r *routine) integerArgument(name string) string { return r.argument(r.integer(), name, "int") }
 
 func (r *routine) argument(register, name, goType string) string {
-	r.params = append(r.params, name+" "+goType)
-	return r.with(register, argument, name, 8*(len(r.params)-1))
+	if !slices.Contains(r.params, name+" "+goType) {
+		r.params = append(r.params, name+" "+goType)
+	}
+	return r.with(register, argument, name, 8*slices.Index(r.params, name+" "+goType))
 }
 
 func (r *routine) label(name string) string {
@@ -117,8 +119,7 @@ func (r *routine) countDown(n string, body func()) {
 		r.do(jumpIf, n, 0, done)
 		again := r.place(r.label("again"))
 		body()
-		r.do(add, n, -1)
-		r.do(jumpUnless, n, 0, again)
+		r.do(loop, n, again)
 		r.place(done)
 	})
 }

@@ -15,6 +15,7 @@ func weigh(target *isa) *routine {
 		along, flags := [2]string{r.cleared(), r.cleared()}, r.with(r.pointer(), set, scratch)
 		cell, across, gap, isFloor := r.vector(), r.vector(), r.mask(), r.mask()
 		r.countDown(length, func() {
+			r.do(prefetch, cells, slid.stride)
 			for side := range 2 {
 				r.do(load, cell, cells, side*r.lanes)
 				r.do(equal, isFloor, cell, floor)

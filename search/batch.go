@@ -47,7 +47,7 @@ func (s *Solver) Batch(ctx context.Context, boards iter.Seq[board.Board], q Quer
 			}
 		}
 		for _, out := range s.Run(ctx, jobs) {
-			if !q.Line {
+			if !q.Line || out.Target != nil && !out.Target.Reached {
 				out.Line = nil
 			}
 			if !yield(out.Result, out.Err) {

@@ -87,33 +87,17 @@ func (t *tally) count(in *tree, s *step, lanes kernel.Mask) {
 	}
 }
 
-// countWord counts a node of a wordSearch, which sees repeats of every kind as a move that changes nothing new.
-func (t *tally) countWord(word, low, high kernel.Word, left int, light bool) {
-	t.byLeft[left]++
-	a, b := low.Slide()
-	c, d := high.Slide()
-	switch {
-	case left == 1:
-	case light:
-		t.cuts[massRule] += 4
-	default:
-		for _, cut := range []struct {
-			rule    rule
-			applies bool
-		}{
-			{unchangedRule, low == word}, {unchangedRule, high == word || high == low},
-			{spentAxisRule, a == low && b == high}, {twinRule, c == low && d == high || c == a && d == b},
-		} {
-			if cut.applies {
-				t.cuts[cut.rule]++
-			}
-		}
+func (t *tally) cut(r rule, nodes uint64) {
+	if t != nil {
+		t.cuts[r] += nodes
 	}
 }
 
-func (t *tally) cut(r rule) {
-	if t != nil {
-		t.cuts[r]++
+func (t *tally) cutIf(r rule, conditions ...bool) {
+	for _, holds := range conditions {
+		if holds {
+			t.cut(r, 1)
+		}
 	}
 }
 

@@ -220,7 +220,7 @@ func (t *tree) repeats(h *hunt, w *waiting, key cache.Key, idle bool, size int) 
 		w.chain = chain{}
 	}
 	if w.idle > 0 && key == w.anchor {
-		t.tally.cut(cycleRule)
+		t.tally.cut(cycleRule, 1)
 		return true
 	}
 	if w.idle&(w.idle-1) == 0 {
@@ -234,7 +234,7 @@ func (t *tree) repeats(h *hunt, w *waiting, key cache.Key, idle bool, size int) 
 		left = cache.Forever
 	}
 	if t.marks.visit(key, left, size) {
-		t.tally.cut(tableRule)
+		t.tally.cut(tableRule, 1)
 		return true
 	}
 	h.marks++

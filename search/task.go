@@ -106,14 +106,15 @@ func (t *task) settle() (uint8, board.Line) {
 	return h.target - 1, h.line
 }
 
-// note takes over a larger tile that a hunt has made from the board itself.
+// note takes over a larger tile that a hunt has made from the board itself, or a shorter line to it.
 func (t *task) note(h *hunt) {
-	if h.made > t.best && h.board == t.board {
-		if t.account != nil {
-			t.account.found(t.best, h.made, t.allNodes(), h != &t.hunt)
-		}
-		t.best, t.line = h.made, append(t.line[:0], h.line...)
+	if h.made < t.best || h.made == t.best && len(h.line) >= len(t.line) || h.board != t.board {
+		return
 	}
+	if t.account != nil && h.made > t.best {
+		t.account.found(t.best, h.made, t.allNodes(), h != &t.hunt)
+	}
+	t.best, t.line = h.made, append(t.line[:0], h.line...)
 }
 
 func (t *task) allNodes() uint64 {

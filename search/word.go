@@ -23,17 +23,20 @@ func asWord(b packed.Board, depth int) bool { return b.IsWord() && depth <= word
 // rules are the tree's, but a slide is four table look-ups and positions compare in
 // one step, so repeats are seen rather than foreseen. It is too short to need a poll.
 type wordSearch struct {
-	*hunt
-	keys      *cache.Table
-	tally     *tally
-	tracing   bool
-	mostNodes uint64
-	moves     [2 * wordDepth]board.Direction // by the moves left
+	target, ceiling uint8
+	tracing         bool
+	nodes           uint64
+	mostNodes       uint64
+
+	hunt  *hunt
+	keys  *cache.Table
+	tally *tally
+	moves [2 * wordDepth]board.Direction // by the moves left
 }
 
 // searchWord searches up to wordDepth moves of a hunt, and finds its line only if asked to.
 func searchWord(h *hunt, t *table, tracing bool, tally *tally) {
-	w := wordSearch{hunt: h, tally: tally, tracing: tracing, mostNodes: math.MaxUint64}
+	w := wordSearch{target: h.target, ceiling: h.ceiling, hunt: h, tally: tally, tracing: tracing, mostNodes: math.MaxUint64}
 	depth := min(h.depth, wordDepth)
 	if depth < h.depth {
 		w.mostNodes = wordTrial
@@ -41,71 +44,93 @@ func searchWord(h *hunt, t *table, tracing bool, tally *tally) {
 	if depth > mostLevels {
 		w.keys = t.lock()
 		w.keys.Reset()
-		defer t.Unlock()
 	}
-	for axis, word := range [...]kernel.Word{h.board.Word().Turn(), h.board.Word()} {
-		if low, high := word.Slide(); !h.over {
-			w.search(word, low, high, board.Direction(2*axis), depth)
-		}
+	if w.search(h.board.Word().Turn(), board.Up, depth); w.target <= w.ceiling {
+		w.search(h.board.Word(), board.Left, depth)
+	}
+	if h.nodes = w.nodes; depth > mostLevels {
+		t.Unlock()
 	}
 }
 
-// search tries every line from a word that slides to low by a move, and to high by the opposite one.
-func (w *wordSearch) search(word, low, high kernel.Word, move board.Direction, left int) {
-	played := &w.moves[left&(2*wordDepth-1)]
+// search tries every line that starts by sliding a word's rows: to low by the move, or to high by the opposite one.
+func (w *wordSearch) search(word kernel.Word, move board.Direction, left int) {
+	low, high := word.Slide()
 	if w.nodes++; low.Has(w.target) {
-		*played = move
-		w.made(left)
+		w.made(move, left)
 	}
-	// Mass rule. Both sides have the same tiles, so it is tested once, and not where it could drop only tiles of 1.
-	floor := int(w.target) - (left - 1)
-	light := left == 1 || floor > 2 && low.Mass(uint8(floor)) < 1<<((w.target-1)&15)
 	if w.tally != nil {
-		w.tally.countWord(word, low, high, left, light)
+		w.tally.byLeft[left]++
 	}
-	if light || w.over {
+	// Both sides have the same tiles, so the mass rule is tested once.
+	target := w.target
+	if left == 1 || w.isLight(low, left-1) {
+		return
+	}
+	// Meeting rule: the last move needs two tiles of half the target in one row or column.
+	if left == 2 && !low.LinesUp(target-1) && !high.LinesUp(target-1) {
+		w.tally.cut(meetingRule, 4)
 		return
 	}
 	keep, nodes := left > mostLevels, w.nodes
-	if keep && (nodes > w.mostNodes || w.keys.Refuted(keyOfWord(word), w.target) >= left) {
-		w.tally.cut(tableRule)
+	if keep && (nodes > w.mostNodes || w.keys.Refuted(keyOfWord(word), target) >= left) {
+		w.tally.cut(tableRule, 4)
 		return
 	}
-	if low != word {
-		turned := low.Turn()
-		a, b := turned.Slide()
-		*played = move
-		w.search(turned, a, b, move^2, left-1)
+	played := &w.moves[left&(2*wordDepth-1)]
+	if *played = move; low != word {
+		if w.search(low.Turn(), move^2, left-1); w.target != target && w.isLight(low, left-1) {
+			return
+		}
 	}
-	if high != word && high != low && !w.over {
-		turned := high.Turn()
-		a, b := turned.Slide()
-		*played = move + 1
-		w.search(turned, a, b, move^2, left-1)
-	}
-	if w.over {
-		return
+	if *played, target = move+1, w.target; high != word && high != low {
+		if w.search(high.Turn(), move^2, left-1); w.target != target && w.isLight(low, left-1) {
+			return
+		}
 	}
 	// A slide on the same axis is searched only if it gives a new pair of positions.
 	a, b := low.Slide()
-	if a != low || b != high {
-		*played = move
-		w.search(low, a, b, move, left-1)
+	c, d := high.Slide()
+	if *played = move; a != low || b != high {
+		w.search(low, move, left-1)
 	}
-	if c, d := high.Slide(); (c != low || d != high) && (c != a || d != b) && !w.over {
-		*played = move + 1
-		w.search(high, c, d, move, left-1)
+	if *played = move + 1; (c != low || d != high) && (c != a || d != b) && w.target <= w.ceiling {
+		w.search(high, move, left-1)
+	}
+	if w.tally != nil {
+		w.tally.cutIf(unchangedRule, low == word, high == word || high == low)
+		w.tally.cutIf(spentAxisRule, a == low && b == high)
+		w.tally.cutIf(twinRule, c == low && d == high || c == a && d == b)
 	}
 	if keep {
 		w.keys.Store(keyOfWord(word), w.target, left, w.nodes-nodes)
 	}
 }
 
-// made raises the target, which the node with left moves has made.
-func (w *wordSearch) made(left int) {
-	w.line = w.line[:0]
-	for at := min(w.depth, wordDepth); at >= left && w.tracing; at-- {
-		w.line = append(w.line, w.moves[at])
+// isLight is the ceiling rule and the mass rule. The latter is not tested where it could drop only tiles of 1.
+func (w *wordSearch) isLight(slid kernel.Word, left int) bool {
+	floor := int(w.target) - left
+	if w.target > w.ceiling {
+		return true
 	}
-	w.raise(w.target + 1)
+	if floor <= 2 || slid.Mass(uint8(floor)) >= 1<<((w.target-1)&15) {
+		return false
+	}
+	w.tally.cut(massRule, 4)
+	return true
+}
+
+// made raises the target, which a move with left moves has made.
+func (w *wordSearch) made(move board.Direction, left int) {
+	h := w.hunt
+	if w.tracing {
+		h.line = h.line[:0]
+		for at := min(h.depth, wordDepth); at > left; at-- {
+			h.line = append(h.line, w.moves[at])
+		}
+		h.line = append(h.line, move)
+	}
+	w.target++
+	h.nodes = w.nodes
+	h.raise(w.target)
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
 )
@@ -100,7 +99,7 @@ func (w *worker) answerAlone(ctx context.Context, job *Job, out *shortOutcome) {
 	t, began := &w.alone, time.Now()
 	t.begin(ctx, w, job.Board, job.Query)
 	t.watcher = watcher{watch: job.Watch, number: job.Number, labels: true}
-	if t.err = w.solver.ended(ctx); t.answer() != nil && w.solver.ended(ctx) != nil && t.query.Target == 0 {
+	if t.err = w.solver.ended(ctx); t.answer() != nil && w.solver.ended(ctx) != nil && t.result.Line == nil {
 		t.result.Line = kept(t.line)
 	}
 	t.watcher.end(ctx)
@@ -152,7 +151,7 @@ func checkJob(job *Job) error {
 	switch {
 	case job.Query == nil:
 		return errors.New("the job has no query")
-	case job.Board == board.Board{}:
+	case packed.Board(job.Board).Side() == 0:
 		return errZeroBoard
 	}
 	return job.Query.check()

@@ -41,6 +41,14 @@ func (w Word) Has(rank uint8) bool {
 	return (w-nibbles)&^w&(8*nibbles) != 0
 }
 
+// LinesUp reports whether two tiles of the rank share a row or a column. A product adds up the four cells of each.
+func (w Word) LinesUp(rank uint8) bool {
+	w ^= Word(rank) * nibbles
+	w |= w >> 2
+	found := ^(w | w>>1) & nibbles
+	return found*0x1111&0xe000e000e000e000|found*0x0001000100010001&0xeeee000000000000 != 0
+}
+
 // WordRow packs four cells of a byte each into a row of a Word.
 func WordRow(cells uint32) Word {
 	cells = (cells | cells>>4) & 0x00ff00ff

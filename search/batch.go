@@ -108,7 +108,9 @@ func (s *Solver) Run(ctx context.Context, jobs iter.Seq[Job]) iter.Seq2[*Job, *O
 		open, cancel := context.WithCancel(pprof.WithLabels(ctx, pprof.Labels("phase", "search")))
 		defer cancel()
 		defer context.AfterFunc(s.closing, cancel)()
-		for next, short := range ordered.Map(open, s.workers, batchWindow, jobs, s.answerRun) {
+		b := &batch{solver: s}
+		defer b.close()
+		for next, short := range ordered.Map(open, s.workers, batchWindow, jobs, b.answerRun) {
 			job = next
 			short.expand(&out)
 			if !yield(&job, &out) || out.Err != nil && (errors.Is(out.Err, ErrClosed) || errors.Is(out.Err, ctx.Err())) {

@@ -28,6 +28,7 @@ type hunt struct {
 	overran   bool
 
 	stack     stack
+	staying   int    // nodes that would be on top of the stack, but are still in lanes
 	salt      uint64 // keeps this hunt's keys apart from all others in a table
 	marks     uint64 // positions stored in a table
 	heavyFrom struct{ target, floor uint8 }
@@ -35,7 +36,7 @@ type hunt struct {
 
 // ask readies the hunt for a new question, and keeps its memory.
 func (h *hunt) ask(b packed.Board, depth int, target, ceiling uint8) {
-	h.board, h.depth, h.target, h.ceiling, h.over = b, depth, target, ceiling, false
+	h.board, h.depth, h.target, h.ceiling, h.over = b, depth, target, ceiling, target > ceiling
 	h.line, h.nodes, h.mostMoves, h.overran = h.line[:0], 0, 0, false
 	h.made, h.marks, h.heavyFrom.target = 0, 0, 0
 }

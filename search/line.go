@@ -41,7 +41,14 @@ func (t *task) fewestMoves(g *goal, depth int) {
 		}
 		return found
 	}
-	for g.AtLeast = max(g.AtLeast, int(g.rank)-int(g.board.Top())); g.AtLeast <= depth && (!g.Reached || g.AtLeast < g.Moves); g.AtLeast++ {
+	g.AtLeast = max(g.AtLeast, int(g.rank)-int(g.board.Top()))
+	// A short line is seldom far from the shortest, so one refutation is likely to do.
+	for g.Reached && g.AtLeast < g.Moves && g.Moves <= mostLevels && t.err == nil {
+		if !try(g.Moves-1) && t.err == nil {
+			g.AtLeast = g.Moves
+		}
+	}
+	for ; g.AtLeast <= depth && (!g.Reached || g.AtLeast < g.Moves); g.AtLeast++ {
 		// One more move at a time would never end on a rank that no depth makes.
 		if !g.Reached && g.AtLeast > quickDepth && (!try(depth) || g.AtLeast == g.Moves) {
 			return
@@ -56,7 +63,11 @@ func (t *task) fewestMoves(g *goal, depth int) {
 func (t *task) firstLine(g *goal) board.Line {
 	line, at := g.line, board.Board(g.board)
 	for i := range line {
-		for move := board.Up; move < line[i] && t.err == nil; move++ {
+		step := board.Direction(1)
+		if i == len(line)-1 { // opposite moves make the same tiles
+			step, line[i] = 2, line[i]&^1
+		}
+		for move := board.Up; move < line[i] && t.err == nil; move += step {
 			if next, changed := at.Move(move); changed {
 				if rest, found := t.lineTo(packed.Board(next), len(line)-i-1, g.rank); found {
 					line[i] = move
@@ -64,7 +75,9 @@ func (t *task) firstLine(g *goal) board.Line {
 				}
 			}
 		}
-		at, _ = at.Move(line[i])
+		if i+1 < len(line) {
+			at, _ = at.Move(line[i])
+		}
 	}
 	return line
 }

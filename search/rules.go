@@ -31,8 +31,11 @@ var ruleNames = [ruleCount]string{"twin", "spent axis", "unchanged", "mass", "me
 const (
 	// maxBoundedDepth is more moves than any rank, so with more left than this the depth cuts nothing.
 	maxBoundedDepth = 64
-	// forcedAfter is the moves without a merge after which the table is left to other nodes.
-	forcedAfter = 8
+	// tableAfter is the nodes before which a hunt stores nothing, since most that go deep reach their ceiling by then.
+	tableAfter = 64
+	// forcedAfter is the moves without a merge from which the cycle rule takes over from the table.
+	// It looks once in that many, which is one way round the board.
+	forcedAfter = 4
 )
 
 // prune opens the successors of a step's lanes, less those that a rule cuts.
@@ -202,6 +205,14 @@ type chain struct {
 	anchor cache.Key // the node at which idle was last a power of two
 }
 
+// needsKey reports whether the table or the cycle rule looks at the chain's newest node.
+func (c *chain) needsKey(h *hunt) bool {
+	if c.idle >= forcedAfter {
+		return c.idle%forcedAfter == 0
+	}
+	return h.nodes >= tableAfter && c.idle <= 2
+}
+
 // repeats reports whether a node on its way to the stack was seen before, and else remembers it.
 //
 // Cycle rule: two moves in a row that merge nothing pack the tiles into a corner.
@@ -215,25 +226,20 @@ type chain struct {
 //
 // Table rule: a node that this hunt has met with as many moves left has been
 // searched, or will be before the hunt ends.
-func (t *tree) repeats(h *hunt, w *waiting, key cache.Key, idle bool, size int) bool {
-	if w.idle++; !idle {
-		w.chain = chain{}
+func (t *tree) repeats(h *hunt, idle uint64, anchor *cache.Key, key cache.Key, left int) bool {
+	if idle >= forcedAfter {
+		again := idle > forcedAfter && key == *anchor
+		if again {
+			t.tally.cut(cycleRule, 1)
+		} else if idle&(idle-1) == 0 {
+			*anchor = key
+		}
+		return again
 	}
-	if w.idle > 0 && key == w.anchor {
-		t.tally.cut(cycleRule, 1)
-		return true
-	}
-	if w.idle&(w.idle-1) == 0 {
-		w.anchor = key
-	}
-	if w.idle >= forcedAfter {
-		return false
-	}
-	left := w.left
 	if h.depth == Unlimited {
 		left = cache.Forever
 	}
-	if t.marks.visit(key, left, size) {
+	if t.marks.visit(key, left, len(t.position)) {
 		t.tally.cut(tableRule, 1)
 		return true
 	}

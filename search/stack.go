@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
 )
 
@@ -30,9 +31,12 @@ type stack struct {
 	positions []byte
 }
 
-func (s *stack) push(w waiting, position []byte) {
-	w.size = len(position)
-	s.nodes, s.positions = append(s.nodes, w), append(s.positions, position...)
+// push returns the node's place, which holds until the next push.
+func (s *stack) push(n *node, turn int, position []byte) *waiting {
+	s.nodes, s.positions = append(s.nodes, waiting{}), append(s.positions, position...)
+	w := &s.nodes[len(s.nodes)-1]
+	w.node, w.turn, w.size = *n, turn, len(position)
+	return w
 }
 
 func (s *stack) pushRoots(h *hunt, index int) {
@@ -40,7 +44,7 @@ func (s *stack) pushRoots(h *hunt, index int) {
 	root := h.root(0, 0)
 	position := root.Position(buffer[:0])
 	for turn := range 2 {
-		s.push(waiting{node: rootNode(index, h.depth, turn), turn: turn}, position)
+		s.push(new(rootNode(index, h.depth, turn)), turn, position)
 	}
 }
 
@@ -65,22 +69,28 @@ func (s *stack) giveOldest(to *stack, n int) {
 
 func (s *stack) bytes() int { return len(s.positions) + len(s.nodes)*int(unsafe.Sizeof(waiting{})) }
 
+func (s *stack) capacity() int { return cap(s.positions) + cap(s.nodes)*int(unsafe.Sizeof(waiting{})) }
+
 // slideStacks takes one step with the newest nodes of the stacks, and reports whether there were any.
 func (t *tree) slideStacks() bool {
-	q, s := &t.levels[0].queues[0], &t.levels[0].step
-	origins := len(t.origins)
+	q, s, origins := &t.levels[0].queues[0], &t.levels[0].step, len(t.origins)
 	if t.fill(q); q.Taken == 0 {
 		return false
 	}
 	t.effort += stackEffort * uint64(q.Taken.Count())
 	t.slide(q, s, 0)
 	var toLevel [mostLevels + 1]kernel.Mask
+	var staying kernel.Mask
 	for lane := range s.anyOpen().All() {
-		if left := t.node(s.Tags[lane], 0).left - 1; left < len(t.levels) {
-			toLevel[left] |= 1 << lane
-		} else {
-			t.pushSuccessors(s, lane)
+		if parent := &t.origins[tag(s.Tags[lane]).origin()]; parent.left-1 < len(t.levels) {
+			toLevel[parent.left-1] |= 1 << lane
+		} else if t.pushSuccessors(s, lane, parent) {
+			staying |= 1 << lane
+			s.Tags[lane] = uint64(lane)
 		}
+	}
+	if staying != 0 { // one pass takes them all, since the queue is empty and each lane has one
+		s.pass(q, staying, 1, 0)
 	}
 	t.pollSometimes()
 	if s.anyOpen() == 0 { // so no lane will refer to these origins
@@ -94,52 +104,76 @@ func (t *tree) slideStacks() bool {
 	return true
 }
 
-// fill shares the lanes of a queue among the hunts' stacks.
+// fill tags the nodes that have stayed in a queue, and shares its free lanes among the hunts' stacks.
 func (t *tree) fill(q *kernel.Queue) {
-	busy := 0
-	for _, h := range t.hunts {
-		if h.over {
-			h.stack = stack{h.stack.nodes[:0], h.stack.positions[:0]}
-		}
-		busy += min(len(h.stack.nodes), 1)
+	for lane := range q.Taken.All() {
+		w := &t.staying[q.Tags[lane]%kernel.Lanes]
+		q.Tags[lane], t.chains[lane] = t.tag(&w.node), w.chain
 	}
-	for _, h := range t.hunts {
-		width := min(2+h.nodes/widenEvery, kernel.Lanes/uint64(max(busy, 1)))
+	t.busy = slices.DeleteFunc(t.busy, func(h *hunt) bool {
+		if h.over {
+			h.stack.nodes, h.stack.positions, h.staying = h.stack.nodes[:0], h.stack.positions[:0], 0
+		}
+		return !h.hasWaiting()
+	})
+	room, share := kernel.Lanes-q.Taken.Count(), max(kernel.Lanes/max(len(t.busy), 1), 1)
+	for _, h := range t.busy {
+		width := int(min(1+h.nodes/widenEvery, uint64(share)))
 		if h.stack.bytes() > t.memory.stacks {
 			width = 1
 		}
-		for range min(max(int(width), 1), len(h.stack.nodes), kernel.Lanes-q.Taken.Count()) {
+		for range min(width-h.staying, len(h.stack.nodes), room) {
 			w, position := h.stack.pop()
 			lane := q.Put(position, w.turn)
-			q.Tags[lane], t.chains[lane] = t.tag(w.node), w.chain
+			q.Tags[lane], t.chains[lane] = t.tag(&w.node), w.chain
+			room--
 		}
+		h.staying = 0
 	}
 }
 
-// pushSuccessors moves a lane's open successors to its hunt's stack, unless they were seen before. Turns end on top.
-func (t *tree) pushSuccessors(s *step, lane int) {
-	parent := t.node(s.Tags[lane], 0)
-	h := t.hunts[parent.hunt]
+func (h *hunt) hasWaiting() bool { return len(h.stack.nodes) > 0 || h.staying > 0 }
+
+// pushSuccessors moves a lane's open successors to its hunt's stack, unless they were seen before.
+// Leaving a lane costs more than a slide, so the first turn stays open instead, and it reports whether there is one.
+func (t *tree) pushSuccessors(s *step, lane int, parent *node) (stays bool) {
+	h, chain := t.hunts[parent.hunt], &t.chains[lane]
 	if h.mostMoves > 0 && h.depth-parent.left+1 >= h.mostMoves {
 		h.over, h.overran = true, !h.over || h.overran
 	}
-	var buffer [kernel.MaxPosition]byte
-	for side := 1; side >= 0; side-- {
-		if !(s.open[2*side] | s.open[2*side+1]).Has(lane) {
+	if chain.idle++; !s.idle.Has(lane) {
+		chain.idle = 0
+	}
+	first := farTurn
+	if s.open[nearTurn].Has(lane) {
+		first = nearTurn
+	}
+	keyed, side := chain.needsKey(h), -1 // that t.position holds
+	var key cache.Key
+	for _, y := range [...]way{farSameAxis, farTurn, nearSameAxis, nearTurn} {
+		if !s.open[y].Has(lane) {
 			continue
 		}
-		position := s.Position(buffer[:0], lane, side)
-		key := keyOf(position, h.salt)
-		for y := way(2 * side); y.side() == side; y++ {
-			if !s.open[y].Has(lane) {
-				continue
-			}
-			s.open[y] &^= 1 << lane
-			w := waiting{node: parent, chain: t.chains[lane], turn: y.turn()}
-			w.advance(y, s.twins.Has(lane))
-			if key.Hi += uint64(y.turn()); !t.repeats(h, &w, key, s.idle.Has(lane), len(position)) {
-				h.stack.push(w, position)
+		if side != y.side() && (keyed || y != first) {
+			if side, t.position = y.side(), s.Position(t.position[:0], lane, y.side()); keyed {
+				key = keyOf(t.position, h.salt)
 			}
 		}
+		anchor := chain.anchor
+		if keyed && t.repeats(h, chain.idle, &anchor, cache.Key{Lo: key.Lo, Hi: key.Hi + uint64(y.turn())}, parent.left-1) {
+			s.open[y] &^= 1 << lane
+			continue
+		}
+		w := &t.staying[lane]
+		if y == first {
+			w.node, stays = *parent, true
+			h.staying++
+		} else {
+			w = h.stack.push(parent, y.turn(), t.position)
+			s.open[y] &^= 1 << lane
+		}
+		w.advance(y, s.twins.Has(lane))
+		w.idle, w.anchor = chain.idle, anchor
 	}
+	return stays
 }

@@ -40,9 +40,9 @@ type task struct {
 	stage stage
 
 	// A task in a group stops at each hunt, by calling wait.
-	index  int
-	wait   func(struct{}) bool
-	resume func() bool
+	index     int
+	wait      func(bool) bool
+	coroutine *coroutine
 
 	// The rest is for a task that is searched alone.
 	pollAlone func()
@@ -86,7 +86,7 @@ func (t *task) largest(b packed.Board, depth int, best, ceiling uint8) (uint8, b
 // pose sets up a hunt, and reports whether it is left for a tree to search.
 func (t *task) pose(b packed.Board, depth int, best, ceiling uint8) bool {
 	h := &t.hunt
-	if h.ask(b, depth, best+1, min(ceiling, ceilingOf(b, depth))); h.target > h.ceiling || t.err != nil {
+	if h.ask(b, depth, best+1, min(ceiling, ceilingOf(b, depth))); h.over || t.err != nil {
 		return false
 	}
 	if b.IsWord() {
@@ -127,7 +127,7 @@ func (t *task) allNodes() uint64 {
 // run searches the hunt: in its group, or else alone and with what help it can get.
 func (t *task) run() {
 	if t.wait != nil {
-		t.wait(struct{}{})
+		t.wait(true)
 		return
 	}
 	w, h := t.worker, &t.hunt

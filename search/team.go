@@ -223,12 +223,16 @@ func (t *tree) giveSome(to *stack) {
 func (t *tree) giveAll(to *stack) {
 	own := &t.hunts[0].stack
 	own.giveOldest(to, len(own.nodes))
+	t.hunts[0].staying = 0
 	for left, l := range t.levels {
 		t.give(&l.step, to, l.step.countOpen())
 		for i := range l.queues {
 			q := &l.queues[i]
 			for lane := range q.Taken.All() {
-				to.push(waiting{node: t.node(q.Tags[lane], left)}, q.Position(nil, lane))
+				if left == 0 {
+					q.Tags[lane] = t.tag(&t.staying[q.Tags[lane]].node)
+				}
+				to.push(new(t.node(q.Tags[lane], left)), 0, q.Position(nil, lane))
 			}
 			q.Clear()
 		}
@@ -243,7 +247,7 @@ func (t *tree) give(s *step, to *stack, n int) {
 			lane := s.open[y].First()
 			s.open[y] &^= 1 << lane
 			position = s.Position(position[:0], lane, y.side())
-			to.push(waiting{node: t.successor(s, lane, y), turn: y.turn()}, position)
+			to.push(new(t.successor(s, lane, y)), y.turn(), position)
 		}
 	}
 }

@@ -48,14 +48,17 @@ type tree struct {
 	tally   *tally  // nil unless the search is explained
 	hunts   []*hunt // those under way
 
-	side    int      // of the largest board
-	levels  []*level // by moves left; the first is for nodes from the stacks
-	roots   [kernel.Lanes / 2]kernel.Board
-	origins []node
-	chains  [kernel.Lanes]chain
-	raises  uint64 // grows when a target does
-	steps   uint64
-	effort  uint64 // in nodes that wait in lanes; see stackEffort
+	side     int      // of the largest board
+	levels   []*level // by moves left; the first is for nodes from the stacks
+	roots    [kernel.Lanes / 2]kernel.Board
+	origins  []node
+	staying  [kernel.Lanes]waiting // by their parents' lanes
+	busy     []*hunt               // those with nodes on their stacks
+	position []byte                // on its way to a stack
+	chains   [kernel.Lanes]chain
+	raises   uint64 // grows when a target does
+	steps    uint64
+	effort   uint64 // in nodes that wait in lanes; see stackEffort
 }
 
 // search runs the hunts to their end. It may reorder them.
@@ -71,7 +74,7 @@ func (t *tree) search(hunts []*hunt) {
 		}
 		q, roots := &t.levels[depth].queues[1], t.roots[:0]
 		for ; i < len(hunts) && hunts[i].depth == depth && q.Taken.Count()+2*len(roots)+2 <= kernel.Lanes; i++ {
-			roots = append(roots, hunts[i].root(t.tag(rootNode(i, depth, 0)), t.tag(rootNode(i, depth, 1))))
+			roots = append(roots, hunts[i].root(t.tag(new(rootNode(i, depth, 0))), t.tag(new(rootNode(i, depth, 1)))))
 		}
 		if q.PutBoards(roots); q.Taken.Count() >= fullEnough {
 			t.slideLevel(q, depth)
@@ -115,9 +118,9 @@ func (t *tree) begin(hunts []*hunt) {
 }
 
 // tag makes a node an origin.
-func (t *tree) tag(n node) uint64 {
+func (t *tree) tag(n *node) uint64 {
 	n.makeRoom() // once, and not for each successor
-	t.origins = append(t.origins, n)
+	t.origins = append(t.origins, *n)
 	return n.tag(len(t.origins) - 1)
 }
 
@@ -140,8 +143,9 @@ func (t *tree) successor(s *step, lane int, y way) node {
 
 // finish searches all that waits.
 func (t *tree) finish() {
+	t.busy = append(t.busy[:0], t.hunts...)
 	for t.slideStacks() {
-		if len(t.origins) > mostOrigins-kernel.Lanes {
+		if len(t.origins) > mostOrigins-2*kernel.Lanes {
 			t.drain()
 		}
 	}

@@ -2,7 +2,6 @@ package input
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"github.com/tilemax/tilemax/internal/input/lex"
@@ -34,6 +33,13 @@ type heldRow struct {
 }
 
 func (s *loose) push(l *lex.Line, at int) {
+	if l.Used > 0 && l.Mark == "" && l.Kind == lex.Row && len(s.held) == 0 && (s.have == 0 || s.gap == 0) { // as most rows are
+		if s.gap, s.narrowest = 0, 0; s.have == 0 {
+			s.widest = 0
+		}
+		s.grids.push(l, at)
+		return
+	}
 	if s.doubts(l) && s.isDecoration(l) {
 		if slices.Max(l.Cells) > 0 {
 			l = &lex.Line{Kind: lex.Title}
@@ -65,7 +71,10 @@ func (s *loose) firstWidth() int {
 }
 
 func (s *loose) full() bool {
-	return s.count() > 0 && s.count() >= cmp.Or(s.opts.Rows, min(s.firstWidth(), packed.MaxSide))
+	if s.opts.Rows > 0 {
+		return s.count() >= s.opts.Rows
+	}
+	return s.count() > 0 && s.count() >= min(s.firstWidth(), packed.MaxSide)
 }
 
 func (s *loose) fits(l *lex.Line) bool {

@@ -40,20 +40,42 @@ var tiles = func() (table [256]uint64) {
 	return table
 }()
 
+// pairs is tiles for two exponents below 16, one in each half of a byte. The low
+// half of an entry is their tiles' sum, and the high half has both tiles' bits.
+var pairs = func() (table [256]uint64) {
+	for i := range table {
+		a, b := tiles[i&15], tiles[i>>4]
+		table[i] = (a|b)<<32 | (a + b)
+	}
+	return table
+}()
+
+// weigh returns the sum of the tiles, and all their bits. It takes small tiles sixteen at a time.
+func weigh(cells []byte) (sum, seen uint64) {
+	for ; len(cells) >= 16; cells = cells[16:] {
+		low, high := binary.LittleEndian.Uint64(cells), binary.LittleEndian.Uint64(cells[8:])
+		if (low|high)&0xf0f0f0f0f0f0f0f0 != 0 {
+			break
+		}
+		both := low | high<<4
+		a, b, c, d := pairs[uint8(both)], pairs[uint8(both>>8)], pairs[uint8(both>>16)], pairs[uint8(both>>24)]
+		sum, seen = sum+(a+b)+(c+d), seen|(a|b)|(c|d)
+		a, b, c, d = pairs[uint8(both>>32)], pairs[uint8(both>>40)], pairs[uint8(both>>48)], pairs[both>>56]
+		sum, seen = sum+(a+b)+(c+d), seen|(a|b)|(c|d)
+	}
+	sum, seen = sum&math.MaxUint32, seen>>32
+	for _, e := range cells { // 1024 tiles of about 2^53 do not wrap
+		sum, seen = sum+tiles[e], seen|tiles[e]
+	}
+	return sum, seen
+}
+
 // New packs exponents, given row by row. It does not keep cells.
 func New(rows, cols int, cells []byte) (Board, error) {
 	if err := CheckSize(rows, cols); err != nil {
 		return Board{}, err
 	}
-	var sum, seen uint64 // 1024 tiles of about 2^53 do not wrap
-	rest := cells
-	for ; len(rest) >= 4; rest = rest[4:] {
-		a, b, c, d := tiles[rest[0]], tiles[rest[1]], tiles[rest[2]], tiles[rest[3]]
-		sum, seen = sum+(a+b)+(c+d), seen|(a|b)|(c|d)
-	}
-	for _, e := range rest {
-		sum, seen = sum+tiles[e], seen|tiles[e]
-	}
+	sum, seen := weigh(cells)
 	if sum > MaxSum {
 		return Board{}, ErrTooLarge
 	}

@@ -84,16 +84,25 @@ func (x *Lexer) Square() (side int, cells []byte) {
 	if x.patterns[side] == nil {
 		x.patterns[side] = append(bytes.Repeat(append(make([]byte, side-1), byNewline), side), make([]byte, 8)...)
 	}
-	codes, pattern, cells := x.codes[1:n+9], x.patterns[side][:n+8], x.cells[:n+8]
-	for i := 0; i < n; i += 8 {
-		word := binary.LittleEndian.Uint64(codes[i:]) ^ binary.LittleEndian.Uint64(pattern[i:])
-		if odd := word & otherBits; odd != 0 && i+bits.TrailingZeros64(odd)/8 < n {
-			return 0, nil
-		}
-		binary.LittleEndian.PutUint64(cells[i:], word)
+	if x.codes[side] < byNewline || !unmask(x.cells[:n+8], x.codes[1:n+9], x.patterns[side]) {
+		return 0, nil
 	}
 	x.codes, x.behind = x.codes[1+n:], x.behind+1+side
-	return side, cells[:n]
+	return side, x.cells[:n]
+}
+
+// unmask takes the delimiters of a pattern off codes, and reports whether that leaves
+// only exponents. All three slices have eight bytes to spare.
+func unmask(cells, codes, pattern []byte) bool {
+	codes, pattern = codes[:len(cells):len(cells)], pattern[:len(cells):len(cells)]
+	var all, word uint64
+	last := len(cells) - 8
+	for i := 0; i < last; i += 8 {
+		all |= word
+		word = binary.LittleEndian.Uint64(codes[i:i+8]) ^ binary.LittleEndian.Uint64(pattern[i:i+8])
+		binary.LittleEndian.PutUint64(cells[i:i+8], word)
+	}
+	return (all|word<<(-last&7*8))&otherBits == 0
 }
 
 // size returns the number of a line that has one code, if it could be a side, and else 0.

@@ -192,9 +192,9 @@ func doubt(r *reading) int {
 
 func byRank(f, g form) int { return cmp.Compare(f.state().rank, g.state().rank) }
 
-func agree(a, b []Item) bool { return len(b) > 0 && sameItem(a[0], b[0]) }
+func agree(a, b []Item) bool { return len(b) > 0 && sameItem(&a[0], &b[0]) }
 
-func sameItem(a, b Item) bool {
+func sameItem(a, b *Item) bool {
 	return a.Board == b.Board && a.move == b.move && a.Expect == b.Expect && a.Expected == b.Expected
 }
 
@@ -218,7 +218,7 @@ func (a *assembler) settle() {
 	a.keep(func(r *reading) bool { return r.rank == best })
 	first := a.forms[0].state()
 	for _, f := range a.forms[1:] {
-		if other := f.state(); !slices.EqualFunc(first.held, other.held, sameItem) {
+		if other := f.state(); !slices.EqualFunc(first.held, other.held, func(a, b Item) bool { return sameItem(&a, &b) }) {
 			at := slices.Concat(first.held, other.held)[0].Line
 			a.send(a.fault(at, fmt.Errorf("two readings fit this file: use %s, or %s", a.settledBy(first), a.settledBy(other))))
 			a.forms, a.refused = nil, true

@@ -90,7 +90,7 @@ func (g *grids) loneNumber(at int) {
 }
 
 func (g *grids) addRow(l *lex.Line, at int) {
-	if g.lastAt = at; !l.Empty() || l.Wrapped {
+	if g.lastAt = at; !g.filled && (!l.Empty() || l.Wrapped) {
 		g.sendVacant()
 		g.filled = true
 	}

@@ -33,11 +33,11 @@ type heldRow struct {
 }
 
 func (s *loose) push(l *lex.Line, at int) {
-	if l.Used > 0 && l.Mark == "" && l.Kind == lex.Row && len(s.held) == 0 && (s.have == 0 || s.gap == 0) { // as most rows are
+	if l.Kind == lex.Row && l.Used > 1 && l.Mark == "" && len(s.held) == 0 && (s.have == 0 || s.gap == 0) && !s.skipping { // as most rows are
 		if s.gap, s.narrowest = 0, 0; s.have == 0 {
 			s.widest = 0
 		}
-		s.grids.push(l, at)
+		s.grids.addRow(l, at)
 		return
 	}
 	if s.doubts(l) && s.isDecoration(l) {

@@ -79,21 +79,23 @@ func New(rows, cols int, cells []byte) (Board, error) {
 	if sum > MaxSum {
 		return Board{}, ErrTooLarge
 	}
-	b := Board{rows: uint8(rows), cols: uint8(cols), top: uint8(bits.Len64(seen)), ceiling: uint8(bits.Len64(sum))}
-	if !b.IsWord() {
-		b.cells = string(cells)
-		return b, nil
-	}
-	if cols == kernel.WordSide {
+	// The Board is made in one piece: copying one whose bytes were just stored stalls the processor.
+	var large string
+	var word kernel.Word
+	top, ceiling := uint8(bits.Len64(seen)), uint8(bits.Len64(sum))
+	switch {
+	case !fitsWord(max(rows, cols), ceiling):
+		large = string(cells)
+	case cols == kernel.WordSide:
 		for r := range rows {
-			b.word |= kernel.WordRow(binary.LittleEndian.Uint32(cells[4*r:])) << (16 * r & 63)
+			word |= kernel.WordRow(binary.LittleEndian.Uint32(cells[4*r:])) << (16 * r & 63)
 		}
-		return b, nil
+	default:
+		for i, e := range cells {
+			word |= kernel.Word(e) << (i/cols*16 + i%cols*4)
+		}
 	}
-	for i, e := range cells {
-		b.word |= kernel.Word(e) << (i/cols*16 + i%cols*4)
-	}
-	return b, nil
+	return Board{cells: large, word: word, rows: uint8(rows), cols: uint8(cols), top: top, ceiling: ceiling}, nil
 }
 
 // CheckSize says what is wrong with a number of rows and columns, if anything.
@@ -150,8 +152,10 @@ func (b Board) Top() uint8 { return b.top }
 func (b Board) Ceiling() uint8 { return b.ceiling }
 
 // IsWord reports whether the board, and all that can come of it, fits a kernel.Word.
-func (b Board) IsWord() bool {
-	return max(b.rows, b.cols) <= kernel.WordSide && b.ceiling <= kernel.MaxWordRank
+func (b Board) IsWord() bool { return fitsWord(b.Side(), b.ceiling) }
+
+func fitsWord(side int, ceiling uint8) bool {
+	return side <= kernel.WordSide && ceiling <= kernel.MaxWordRank
 }
 
 // Word returns the cells of a board for which IsWord holds.

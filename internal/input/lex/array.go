@@ -3,10 +3,14 @@ package lex
 import (
 	"errors"
 	"strings"
+
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// maxBrackets is how many brackets of an array may be open at once.
-const maxBrackets = 32
+const (
+	maxBrackets = 32 // open at once
+	maxCell     = 64 // bytes
+)
 
 var (
 	errUnclosed = errors.New("the array is not closed, or a row holds an array")
@@ -133,12 +137,14 @@ func (x *Lexer) addCell(word string) {
 	switch {
 	case !a.inRow() && a.rowDepth == 0:
 		x.failBoard(notACell(word), 0)
-	case !a.inRow():
+	case !a.inRow(), len(cell) > maxCell:
 		x.emitInArray(Damaged(notACell(word)))
 	case word == "":
 		x.emitInArray(Damaged(errors.New("a cell is missing between two commas")))
 	case len(a.cells) < MaxCells:
-		a.cells = append(a.cells, cell)
+		a.cells = append(a.cells, strings.Clone(cell)) // a row may span lines, which it must not keep
+	default:
+		x.emitInArray(Damaged(packed.CheckSize(1, MaxCells)))
 	}
 }
 

@@ -63,7 +63,7 @@ in it stands for the depth. The exit status is 1 if the answers differ.`,
 	cmd.Flags().StringVar(&f.format, "format", "text", "`form` of the report: text or benchstat")
 	f.input.add(cmd)
 	f.solver.add(cmd)
-	return profiled(cmd)
+	return endsOnHangUp(profiled(cmd))
 }
 
 func (f *benchFlags) resolve(cmd *cobra.Command) (err error) {

@@ -43,7 +43,7 @@ only code that you trust. Several copies run at once: see --workers.`,
   tilemax check --problem 12094 --time-limit 1s --save failed -- ./a.out`,
 		RunE: f.run,
 	}
-	f.suiteFlags.add(cmd)
+	f.add(cmd)
 	cmd.Flags().IntVar(&f.Cases, "cases", cases.Default, "number of cases")
 	cmd.Flags().StringVar(&f.InputFile, "input-file", "", "also put the input in a file of this `NAME`, with each run in a folder of its own")
 	cmd.Flags().DurationVar(&f.TimeLimit, "time-limit", 0, "wall time for each run, such as 1s (default 5s, and 10s for 12094)")

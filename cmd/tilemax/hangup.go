@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -24,10 +25,11 @@ func endsOnHangUp(cmd *cobra.Command) *cobra.Command {
 		defer cancel(nil)
 		go func() { cancel(exitStatus(128 + (<-caught).(syscall.Signal))) }()
 		cmd.SetContext(ctx)
-		if err := work(cmd, args); ctx.Err() == nil {
-			return err
+		err := work(cmd, args)
+		if status, ok := errors.AsType[exitStatus](context.Cause(ctx)); ok {
+			return status
 		}
-		return context.Cause(ctx)
+		return err
 	}
 	return cmd
 }

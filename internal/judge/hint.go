@@ -89,7 +89,7 @@ func (s *session) hint(ctx context.Context, failure *trial) (string, []fault.Mod
 		}
 	}
 	for range hintTries {
-		if s.probe(ctx); len(s.suspects()) == 0 {
+		if s.probe(ctx); len(s.suspects(ctx)) == 0 {
 			break
 		}
 		likely := s.models[0]
@@ -98,7 +98,7 @@ func (s *session) hint(ctx context.Context, failure *trial) (string, []fault.Mod
 			break
 		}
 		if s.evidence(&likely) > 0 {
-			return nameOf(s.suspects())
+			return nameOf(s.suspects(ctx))
 		}
 	}
 	return "", nil
@@ -161,6 +161,9 @@ func (s *session) againstRivals(model *fault.Model) []problem.Case {
 
 // nameOf names the models' mistake if they share one, and its moves if they share those too.
 func nameOf(models []fault.Model) (string, []fault.Model) {
+	if len(models) == 0 {
+		return "", nil
+	}
 	first := models[0]
 	switch {
 	case slices.ContainsFunc(models, func(m fault.Model) bool { return m.Mistake != first.Mistake }):

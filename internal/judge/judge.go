@@ -132,7 +132,7 @@ func (s *session) explain(ctx context.Context, first *trial, report Report) (Rep
 	t := s.minimize(ctx, first)
 	if t.verdict != TimeLimit { // that has been confirmed already
 		again, err := s.run(ctx, t.Case)
-		report.Unsteady = err == nil && again.verdict != t.verdict
+		report.Unsteady = err == nil && again.verdict != t.verdict && !again.TimedOut
 	}
 	report.Verdict, report.Input, report.Expected = t.verdict, t.input, strings.TrimSpace(t.expected)
 	report.Got, report.Stderr = strings.TrimSpace(t.Stdout), strings.TrimSpace(t.Stderr)
@@ -155,7 +155,7 @@ func (s *session) explain(ctx context.Context, first *trial, report Report) (Rep
 	}
 	report.Interrupted = ctx.Err() != nil
 	if s.Problem.OneMove() {
-		if t.verdict == WrongAnswer {
+		if t.verdict == WrongAnswer && !t.endsRight {
 			report.Difference = firstDifference(t)
 		}
 		return report, nil

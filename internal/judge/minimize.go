@@ -62,7 +62,7 @@ func (s *session) minimize(ctx context.Context, first *trial) *trial {
 				k.best = t
 			}
 		}
-		if suspects := s.suspects(); len(suspects) > 0 {
+		if suspects := s.suspects(ctx); len(suspects) > 0 {
 			test(s.shrunkByModel(ctx, &suspects[0], k.best.Case))
 		}
 	}

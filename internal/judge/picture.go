@@ -50,48 +50,67 @@ func (t *trial) tooHigh() (tile int, high bool) {
 	return tile, tile > right
 }
 
-// firstDifference shows the first row of a one-move answer that is wrong, and
-// draws its move if the board is small. It is "" if the output has another form.
+// firstDifference shows the first row of a one-move answer that is wrong. If the
+// output has the right number of words, it also draws the move of a small board.
+// It is "" if the fault lies outside the rows, as with a wrong label.
 func firstDifference(t *trial) string {
-	got := strings.Fields(t.Stdout)
+	got, words := lines(t.Stdout), strings.Fields(t.Stdout)
+	whole := len(words) == len(strings.Fields(t.expected))
+	// Line breaks are forgiven, so they count only once words are missing or extra.
+	next := func(count int) (row []string) {
+		if whole {
+			row, words = words[:count], words[count:]
+		} else if len(got) > 0 {
+			row, got = strings.Fields(got[0]), got[1:]
+		}
+		for i, word := range row {
+			row[i] = output.Line(fmt.Sprintf("%.12s", word))
+		}
+		return row[:min(len(row), 2*grid.MaxSide)]
+	}
 	for i, task := range t.Case {
 		label, side := fmt.Sprint("#", i+1), task.Side
-		if len(got) <= side*side || got[0] != label || len(got) > 1+side*side && !strings.HasPrefix(got[1+side*side], "#") {
+		if theirs := next(1); !slices.Equal(theirs, []string{label}) {
 			break
 		}
 		moved, _ := task.Board().Move(task.Move)
-		correct, theirs := cellsOf(moved), got[1:1+side*side]
-		got = got[1+side*side:]
-		for at := range correct {
-			if correct[at] == theirs[at] {
-				continue
+		correct, text := cellsOf(moved), ""
+		var theirs []string
+		for r := range side {
+			row := next(side)
+			if theirs = append(theirs, row...); text == "" && !slices.Equal(row, correct[r*side:][:side]) {
+				rows, col := markedRows(correct[r*side:][:side], row)
+				text = fmt.Sprintf("%s (%s) first differs in row %d, column %d:\n%s", label, output.MoveNames[task.Move], r+1, col+1, rows)
 			}
-			for i := range theirs {
-				theirs[i] = output.Line(fmt.Sprintf("%.12s", theirs[i]))
-			}
-			row, col := at/side, at%side
-			text := fmt.Sprintf("%s (%s) first differs in row %d, column %d:\n", label, output.MoveNames[task.Move], row+1, col+1) +
-				markedRows(correct[at-col:][:side], theirs[at-col:][:side], col)
-			if side <= drawnSide {
-				text += "\n" + sideBySide(task.Grid, correct, theirs)
-			}
+		}
+		if text != "" && whole && side <= drawnSide {
+			text += "\n" + sideBySide(task.Grid, correct, theirs)
+		}
+		if text != "" {
 			return text
 		}
 	}
 	return ""
 }
 
-// markedRows puts two rows one above the other, and points at a column.
-func markedRows(correct, theirs []string, col int) string {
+// markedRows puts two rows one above the other, and points at the first column in which they differ.
+func markedRows(correct, theirs []string) (text string, col int) {
 	above, below, mark := "expected:", "got:     ", ""
-	for i := range correct {
-		width := max(len(correct[i]), len(theirs[i]))
-		if i == col {
-			mark = strings.Repeat(" ", len(above)+1) + strings.Repeat("^", width)
+	for i := range max(len(correct), len(theirs)) {
+		var want, got string
+		if i < len(correct) {
+			want = correct[i]
 		}
-		above, below = fmt.Sprintf("%s %*s", above, width, correct[i]), fmt.Sprintf("%s %*s", below, width, theirs[i])
+		if i < len(theirs) {
+			got = theirs[i]
+		}
+		width := max(len(want), len(got))
+		if mark == "" && want != got {
+			mark, col = strings.Repeat(" ", len(above)+1)+strings.Repeat("^", width), i
+		}
+		above, below = fmt.Sprintf("%s %*s", above, width, want), fmt.Sprintf("%s %*s", below, width, got)
 	}
-	return above + "\n" + below + "\n" + mark + "\n"
+	return strings.TrimRight(above, " ") + "\n" + strings.TrimRight(below, " ") + "\n" + mark + "\n", col
 }
 
 // sideBySide draws one move, with a star on each of their cells that is wrong.

@@ -20,13 +20,17 @@ const (
 	planWork = 8 << 20
 )
 
-// suspects returns the models that explain a wrong answer and agree with every trial so far.
-func (s *session) suspects() []fault.Model {
+// suspects returns the models that explain a wrong answer and agree with every
+// trial so far, and none once ctx has ended.
+func (s *session) suspects(ctx context.Context) []fault.Model {
 	// Wrong answers rule out the most, and small boards cost the least.
 	slices.SortStableFunc(s.trials, func(a, b *trial) int {
 		return cmp.Or(wrongFirst(a)-wrongFirst(b), shrink.Compare(a.Case, b.Case))
 	})
-	s.models = slices.DeleteFunc(s.models, func(m fault.Model) bool { return s.evidence(&m) == 0 })
+	s.models = slices.DeleteFunc(s.models, func(m fault.Model) bool { return ctx.Err() == nil && s.evidence(&m) == 0 })
+	if ctx.Err() != nil {
+		return nil
+	}
 	return s.models
 }
 
@@ -69,22 +73,21 @@ func (s *session) predict(model *fault.Model, c problem.Case) string {
 // fails reports whether a model surely gets a case wrong.
 func (s *session) fails(ctx context.Context, model *fault.Model, c problem.Case) bool {
 	expected, err := s.Problem.Expected(ctx, s.solver, c)
-	output := s.predict(model, c)
-	return err == nil && output != "" && output != expected
+	return err == nil && ctx.Err() == nil && !slices.Contains([]string{"", expected}, s.predict(model, c))
 }
 
 // probe runs cases that tell the suspects apart.
 func (s *session) probe(ctx context.Context) {
 	for range probeRounds {
-		if list := s.telling(); len(list) == 0 || !s.answersAll(ctx, list) {
+		if list := s.telling(ctx); len(list) == 0 || !s.answersAll(ctx, list) {
 			return
 		}
 	}
 }
 
 // telling returns fresh, small cases on which the suspects disagree.
-func (s *session) telling() []problem.Case {
-	suspects := sample(s.suspects(), probeSuspects)
+func (s *session) telling(ctx context.Context) []problem.Case {
+	suspects := sample(s.suspects(ctx), probeSuspects)
 	var witnesses, found []problem.Case
 	for i := range suspects {
 		witnesses = append(witnesses, s.suite.Witnesses(&suspects[i])...)

@@ -98,7 +98,7 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 	outcome.TimedOut = outlasts(running, c.Limit)
 	outcome.Elapsed = time.Since(began)
 	family.kill()
-	_ = cmd.Process.Kill() // in case it has left its own group
+	_ = cmd.Process.Kill()                                                 // in case it has left its own group
 	if err := <-exited; err != nil && !errors.Is(err, exec.ErrWaitDelay) { // a program need not read its input
 		outcome.Crash = err.Error()
 	}

@@ -22,7 +22,7 @@ var languages = []language{
 	{"Python", ".py", "python3 -W ignore -m py_compile {src}", "python3 -W ignore {src}"},
 	{"Java", ".java", "javac -encoding UTF-8 -nowarn -d {dir} {src}", "java -Xss64m -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1 -cp {dir} {class}"},
 	{"JavaScript", ".js .cjs .mjs", "node --check {src}", "node {src}"},
-	{"Go", ".go", "go build -o {exe} {src}", "{exe}"},
+	{"Go", ".go", "go build -buildmode=exe -o {exe} {src}", "{exe}"},
 	{"Rust", ".rs", "rustc --edition 2021 -O -A warnings -o {exe} {src}", "{exe}"},
 }
 

@@ -144,6 +144,7 @@ func (g *grids) close(l *lex.Line, at int) {
 	rows, cols, bad, owed, filled := g.have, g.width, g.bad, g.owed, g.filled
 	narrow, fault := g.isNarrow(), error(nil)
 	if rows > 0 && rows != g.height() {
+		g.unsure = g.unsure || rows == 1 && l != nil && l.Kind == lex.Title
 		fault = g.notSquare(rows, cols)
 	}
 	if g.have, g.bad, g.skipping, g.joined, g.filled, g.unsure = 0, false, false, false, false, false; rows == 0 {
@@ -166,7 +167,7 @@ func (g *grids) close(l *lex.Line, at int) {
 		g.owed = g.height() - rows
 		g.badBoard(at, fmt.Errorf("%w; %w", brokenOff(l, rows, g.height()), fault))
 	case g.opts.Rows > 0:
-		g.badBoard(at, brokenOff(l, rows, g.height()))
+		g.badBoard(at, fmt.Errorf("%w%s", brokenOff(l, rows, g.height()), g.remark))
 	default:
 		g.badBoard(g.start, fault)
 	}
@@ -196,7 +197,7 @@ func (g *grids) notSquare(rows, cols int) error {
 	const rule = "a grid with no size line must be square"
 	var advice string
 	switch {
-	case g.boards > 0 || g.unsure || g.opts.Rows > 0:
+	case g.boards > 0 || g.unsure || !g.filled || g.opts.Rows > 0 || g.remark != "" && rows+1 == cols:
 		advice = rule
 	case rows == 2*cols:
 		advice = fmt.Sprintf("use `--size %d` for two boards, or `--size %dx%[1]d` for one", cols, rows)

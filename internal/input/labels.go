@@ -5,10 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/tilemax/tilemax/internal/input/lex"
 )
+
+const labelsRemark = "; a line of numbers in order is taken for column labels: if the cells are exponents, use --exponents"
+
+var errNoLabel = errors.New("this row does not fit the labels above it" + labelsRemark)
 
 // labelled takes the column and row labels off a table, as pandas and console.table
 // print one, and gives the rest to another form. It does not fit a file with no labels.
@@ -36,9 +40,13 @@ type header struct {
 	mayBeRow bool // they could all be tiles
 	first    int  // the number that they count from
 	sep      byte
+	spare    int // blank cells after the labels, which the rows have too
 }
 
 func parseHeader(cells []string, l *lex.Line) (h header, ok bool) {
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells, h.spare = cells[:len(cells)-1], h.spare+1
+	}
 	if len(cells) > 0 && (cells[0] == "" || len(cells) > 1 && lex.IsName(cells[0]) && isNumber(cells[1])) {
 		cells, h.corner = cells[1:], true
 	}
@@ -46,17 +54,22 @@ func parseHeader(cells []string, l *lex.Line) (h header, ok bool) {
 		return h, false
 	}
 	if !slices.ContainsFunc(cells, func(cell string) bool { return !lex.IsName(cell) }) {
-		return h, true
+		return h, l.Kind == lex.Title
 	}
-	if h.counts, h.mayBeRow = true, l.Kind == lex.Row && l.BadTile() == nil; cells[0] == "1" {
+	if h.counts, h.mayBeRow = true, l.Kind == lex.Row && l.BadTile() == nil; is(cells[0], 1) {
 		h.first = 1
 	}
 	for i, cell := range cells {
-		if cell != strconv.Itoa(h.first+i) {
+		if !is(cell, h.first+i) {
 			return h, false
 		}
 	}
 	return h, true
+}
+
+func is(cell string, number int) bool {
+	value, ok := lex.ParseNumber(cell)
+	return ok && value == number
 }
 
 func isNumber(cell string) bool {
@@ -69,6 +82,9 @@ func (t *labelled) push(l *lex.Line, at int) {
 		t.refuse(at, errNotInArray)
 		return
 	}
+	if l.Empty() && !l.Wrapped && t.rows == 0 && !t.counts { // a sheet's gap above the header
+		return
+	}
 	if l.Kind != lex.Row && l.Kind != lex.Title || l.Empty() || l.Doubtful && !t.indexed || l.Width > lex.MaxCells {
 		t.form.push(l, at)
 		return
@@ -79,17 +95,19 @@ func (t *labelled) push(l *lex.Line, at int) {
 		t.form.push(&lex.Line{Kind: lex.Title}, at)
 		return
 	}
+	if n := len(cells) - t.spare; n > 0 && strings.Join(cells[n:], "") == "" && (t.counts || t.corner) {
+		cells = cells[:n]
+	}
 	named := t.names > 0 && len(cells) == t.names+1 && lex.IsName(cells[0]) && isNumber(cells[1])
 	switch {
 	case l.Kind == lex.Title && !named:
 		t.form.push(l, at)
 	case t.rows == 0 && !t.begin(l, cells, named):
-		t.refuse(at, errors.New("this row has no labels, as those before have: one file keeps to one form"))
+		t.refuse(at, errNoLabel)
 	case t.indexed && len(cells) > 1:
 		t.pushIndexed(l, cells, at)
 	default:
-		t.rows++
-		t.form.push(l, at)
+		t.pushCells(l, cells, at)
 		t.state().absent = t.state().absent && t.flat
 	}
 }
@@ -110,41 +128,48 @@ func (t *labelled) begin(l *lex.Line, cells []string, named bool) bool {
 		if r.rank = weak; t.names >= 4 {
 			r.rank = strong
 		}
-		if !t.flat {
-			r.remark = "; the line above is taken for column labels: if the cells are exponents, use --exponents"
+		if !r.opts.Exponents {
+			r.remark = labelsRemark
 		}
 		// With --size, a row of a plain board must not wait for the other reading.
 		return !t.mayBeRow || t.first == 0 && len(cells) == t.names && l.Sep == t.sep && (r.opts.Rows == 0 || l.Sep != 0 && r.opts.Rows > 1)
 	}
-	t.indexed, t.mustCount = true, !under || t.mayBeRow || !t.counts && !t.corner && !named
+	t.indexed, t.mustCount = true, !under || t.mayBeRow || !named && (!t.counts && !t.corner || t.first == 1 && !is(cells[0], 0))
 	if !under {
 		t.header = header{}
 		r.rank = weak
-		return len(cells) > 2 && cells[0] == "0" && r.opts.Rows == 0 && !r.opts.Exponents
+		return len(cells) > 2 && is(cells[0], 0) && r.opts.Rows == 0 && !r.opts.Exponents
 	}
 	if r.rank = strong; t.mayBeRow && t.first == 1 {
 		r.rank = weak
 	}
-	return !t.mustCount || cells[0] == strconv.Itoa(t.first)
+	return !t.mustCount || is(cells[0], t.first)
 }
 
 func (t *labelled) pushIndexed(l *lex.Line, cells []string, at int) {
 	r, label := t.state(), cells[0]
-	if label == "0" && t.mustCount && t.rows%(len(cells)-1) == 0 {
+	if is(label, 0) && t.mustCount && t.rows%(len(cells)-1) == 0 {
 		t.rows = 0
 	}
-	if label != strconv.Itoa(t.first+t.rows) {
+	if !is(label, t.first+t.rows) {
 		if r.rank = weak; t.mustCount || !isNumber(label) && !lex.IsName(label) {
 			t.refuse(at, fmt.Errorf("the row's label is %.24q, where %d is due", label, t.first+t.rows))
 			return
 		}
 	}
-	row := t.lexer.Row(cells[1:])
-	row.Sep, row.Wrapped = cmp.Or(l.Sep, ','), true
-	t.rows++
-	t.form.push(&row, at)
+	t.pushCells(l, cells[1:], at)
 	// Until an index under no sure header has fitted a board, the errors of other forms are likelier.
 	r.absent = t.mustCount && !r.lastGood && (t.names == 0 || t.rows < 2)
+}
+
+// pushCells passes l on with only these of its cells.
+func (t *labelled) pushCells(l *lex.Line, cells []string, at int) {
+	if t.rows++; t.indexed || t.spare > 0 {
+		row := t.lexer.Row(cells)
+		row.Sep, row.Wrapped = cmp.Or(l.Sep, ','), true
+		l = &row
+	}
+	t.form.push(l, at)
 }
 
 func (t *labelled) refuse(at int, cause error) {

@@ -28,6 +28,7 @@ func TestFrames(t *testing.T) {
 		"3\n+--+\n|2|_|4|\n+--+\n|_|_|_|\n+--+\n|_|16|_|\n+--+",
 		"2 __ 4\n\n__ __ __\n\n__ 16 __",
 		"2 0 4\n0 0 0\n\n\n0 16 0",
+		"\x1b[1;33m2\x1b[0m 0 4\n0 0 0\n0 16 0",
 	)
 	ruled := func(rows int) string { return strings.Repeat("+---+---+\n| 2 | 2 |\n", rows) + "+---+---+\n" }
 	check(t, Options{}, []example{
@@ -66,6 +67,8 @@ func TestArrays(t *testing.T) {
 		{"cut off", "b = [[2, 2],\n [4, 8],\n", "!1: the array is not closed"},
 		{"a hole", "b = [[2,,2]]", "!1: a cell is missing"},
 		{"no cells", "b = [[], []]", "!1: a row of the array has no cells"},
+		{"a word for the first cell", "b = [[two, 2], [4, 8]]\nb = [[2]]", `!1: "two" is not a number | 2`},
+		{"a title in brackets", "[[Case 1]]\nb = [[2]]", "2"},
 		{"missing values", "b = [[None, None]]", `!1: "None" is not a number`},
 	})
 	check(t, Options{Rows: 2, Cols: 2}, []example{{"another size", "b = [[2,2],[2,2],[2,2]]", "!1: the board is 3x2, and --size says 2x2"}})
@@ -76,10 +79,12 @@ func TestLabels(t *testing.T) {
 		",0,1,2\n0,2,0,4\n1,0,0,0\n2,0,16,0", "0,1,2\n2,0,4\n0,0,0\n0,16,0", ",a,b,c\n7,2,,4\n8,,,\n9,,16,",
 		"   0   1  2\n0  2   0  4\n1  0   0  0\n2  0  16  0", "   a   b  c\n0  2   0  4\n1  0   0  0\n2  0  16  0",
 		"   a   b  c\nx  2   0  4\ny  0   0  0\nz  0  16  0", "\t1\t2\t3\n1\t2\t0\t4\n2\t0\t0\t0\n3\t0\t16\t0",
+		",0.0,1.0,2.0,\n0.0,2,0,4,\n1.0,0,0,0,\n2.0,0,16,0,", "0,1,2,,\n2,0,4,,\n0,0,0,,\n0,16,0,,",
 		"│ (index) │ 0 │ 1 │ 2 │\n├─┼─┤\n│ 0 │ 2 │ 0 │ 4 │\n│ 1 │ 0 │ 0 │ 0 │\n│ 2 │ 0 │ 16 │ 0 │",
 	)
 	check(t, Options{}, []example{
 		{"an index alone", "0,2,0,4\n1,0,0,0\n2,0,16,0\n", sparseShown},
+		{"a gap above the header", "Report,,\n,,\n,0,1\n0,2,2\n1,4,8\n", twoShown},
 		{"a row like a header", "0,1,2\n2,2,2\n4,4,4\n", "0 1 2/2 2 2/4 4 4"},
 		{"a row like a header with a corner", ",0,1\n0,2,2\n4,4,4\n", "0 0 1/0 2 2/4 4 4"},
 		{"a title is no header", "My boards\n2 2 2\n4 4 4\n", "!2: 2 rows of 3"},

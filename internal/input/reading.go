@@ -40,7 +40,7 @@ type reading struct {
 	unfit  bool   // it does not even start like this form
 	absent bool   // and has no sign of it, so that this form's errors would only puzzle
 	rank   int    // of readings that fit, one gives way to any of a higher rank
-	remark string // is added to the advice for a grid that is not square
+	remark string // is added to the error of a grid that has the wrong number of rows
 
 	boards     int  // good or bad
 	lastGood   bool // the last of them was good

@@ -104,7 +104,8 @@ func (x *Lexer) scanWord(text string) string {
 	case isName && rest != "" && (rest[0] == '[' || rest[0] == '{'), word == "new":
 		return cutSubscripts(rest, word)
 	case a.live && a.calls[len(a.calls)-1] && strings.Contains(word, "="): // "dtype=int32"
-	case a.live, a.depth >= 2 && !isWord(word):
+	// "[[Case 1]]" is a title and "id:" is a key, but any other word is a bad cell, which must not hide its board.
+	case a.live, a.depth >= 2 && !strings.HasSuffix(word, ":") && (!isWord(word) || strings.ContainsAny(rest, ",[{")):
 		x.addCell(word)
 	default:
 		a.reset()

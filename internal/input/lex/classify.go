@@ -165,7 +165,7 @@ func isWord(part string) bool {
 		}
 	}
 	switch strings.ToLower(part) {
-	case "na", "n/a", "nan", "inf", "none", "null":
+	case "na", "n/a", "nan", "inf", "infinity", "none", "null":
 		return false
 	}
 	return letters >= 2

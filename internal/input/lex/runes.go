@@ -37,7 +37,7 @@ func Rune[T string | []byte](text T) (r rune, size int) {
 	return r, size
 }
 
-// plain applies Rune to a whole line.
+// plain applies Rune to a whole line, and drops colours.
 func (x *Lexer) plain(raw []byte) string {
 	text := string(raw)
 	if x.TabsAreSpaces {
@@ -52,6 +52,11 @@ func (x *Lexer) plain(raw []byte) string {
 	var out strings.Builder
 	for text != "" {
 		r, size := Rune(text)
+		if codes, ok := strings.CutPrefix(text, "\x1b["); ok { // a terminal's colour
+			if rest, ok := strings.CutPrefix(strings.TrimLeft(codes, "0123456789;"), "m"); ok {
+				r, size = Invisible, len(text)-len(rest)
+			}
+		}
 		if text = text[size:]; r != Invisible {
 			out.WriteRune(r)
 		}

@@ -12,7 +12,7 @@ type flat struct{ reading }
 func (f *flat) push(l *lex.Line, at int) {
 	rows, cols := f.opts.Rows, f.opts.Cols
 	fits := l.Fits(rows*cols) && !l.Empty()
-	f.absent = f.absent && !fits
+	f.absent = f.absent && !fits && (l.Kind != lex.Row || 2*l.Used <= cols+rows*cols) // it is nearer to a row's length
 	switch {
 	case l.Kind == lex.Answer:
 		f.answer(l, at)

@@ -16,13 +16,10 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-const (
-	maxDepth = 8
-	maxID    = 1 << 10
-)
+const maxID = 1 << 10
 
 var (
-	errDeep      = fmt.Errorf("the JSON is nested too deep: the limit is %d", maxDepth)
+	errDeep      = fmt.Errorf("the JSON is nested too deep: the limit is %d", lex.MaxDepth)
 	errNotJSON   = errors.New("this is not valid JSON")
 	errNotABoard = errors.New(`a JSON board is an array of rows, such as [[2,0],[4,4]], or an object with those under "rows"`)
 
@@ -98,7 +95,7 @@ func skipValue(d *jsontext.Decoder) error {
 		switch _, err := d.ReadToken(); {
 		case err != nil, d.StackDepth() == 0:
 			return err
-		case d.StackDepth() > maxDepth:
+		case d.StackDepth() > lex.MaxDepth:
 			return errDeep
 		}
 	}

@@ -14,29 +14,34 @@ import (
 
 func (p *parser) parseQuickly(text []byte) (at int) {
 	p.record = record{}
-	if at = take(text, 0, "{"); at == 0 {
+	if at = take(text, 0, '{'); at == 0 {
 		return p.quickRows(text, 0)
 	}
-	for hasRows := false; ; {
-		if value := take(text, at, `"rows":`); value > 0 && !hasRows {
-			at, hasRows = p.quickRows(text, value), true
-		} else if value := take(text, at, `"id":`); value > 0 && p.id == "" {
-			at = p.quickID(text, skipSpaces(text, value))
-		} else if value := take(text, at, `"expected":`); value > 0 && !p.expect {
-			p.expected, at = quickNumber(text, skipSpaces(text, value))
+	for hasRows := false; at > 0; at = take(text, at, ',') {
+		const rows, id, expected = `"rows":`, `"id":`, `"expected":`
+		switch at = skipSpaces(text, at); {
+		case !hasRows && hasKey(text[at:], rows):
+			at, hasRows = p.quickRows(text, at+len(rows)), true
+		case p.id == "" && hasKey(text[at:], id):
+			at = p.quickID(text, skipSpaces(text, at+len(id)))
+		case !p.expect && hasKey(text[at:], expected):
+			p.expected, at = quickNumber(text, skipSpaces(text, at+len(expected)))
 			p.expect = true
-		} else {
+		default:
 			return 0
 		}
-		if end := take(text, at, "}"); at == 0 {
+		if at == 0 {
 			return 0
-		} else if end > 0 && hasRows {
+		}
+		if end := take(text, at, '}'); end > 0 && hasRows {
 			return end
 		}
-		if at = take(text, at, ","); at == 0 {
-			return 0
-		}
 	}
+	return 0
+}
+
+func hasKey(text []byte, key string) bool {
+	return len(text) >= len(key) && string(text[:len(key)]) == key
 }
 
 func skipSpaces(text []byte, at int) int {
@@ -46,11 +51,11 @@ func skipSpaces(text []byte, at int) int {
 	return at
 }
 
-func take(text []byte, at int, word string) int {
-	if at = skipSpaces(text, at) + len(word); at > len(text) || string(text[at-len(word):at]) != word {
+func take(text []byte, at int, sign byte) int {
+	if at = skipSpaces(text, at); at == len(text) || text[at] != sign {
 		return 0
 	}
-	return at
+	return at + 1
 }
 
 func quickNumber(text []byte, at int) (value, end int) {
@@ -62,11 +67,11 @@ func quickNumber(text []byte, at int) (value, end int) {
 }
 
 func (p *parser) quickID(text []byte, start int) (at int) {
-	if at = take(text, start, `"`); at > 0 {
+	if at = take(text, start, '"'); at > 0 {
 		for at < len(text) && text[at] >= ' ' && text[at] != '"' && text[at] != '\\' {
 			at++
 		}
-		at = take(text[:min(at+1, len(text))], at, `"`)
+		at = take(text[:min(at+1, len(text))], at, '"')
 	} else {
 		_, at = quickNumber(text, start)
 	}
@@ -92,13 +97,14 @@ func (p *parser) quickRows(text []byte, at int) int {
 	if rows == 0 || p.pack(rows, cols) != nil {
 		return 0
 	}
-	return take(text, at, "]")
+	return take(text, at, ']')
 }
 
 func (p *parser) quickRow(text []byte, at int, cells []byte) (n, end int) {
 	if at = skipSpaces(text, at); at == len(text) || text[at] != '[' {
 		return 0, 0
 	}
+	exponents := p.opts.Exponents
 	for n := range cells {
 		at = skipSpaces(text, at+1)
 		start, value := at, uint64(0)
@@ -109,9 +115,9 @@ func (p *parser) quickRow(text []byte, at int, cells []byte) (n, end int) {
 		if digits := at - start; uint(digits-1) >= 15 || digits > 1 && text[start] == '0' {
 			break
 		}
-		if p.opts.Exponents && value <= lex.MaxExponent {
+		if exponents && value <= lex.MaxExponent {
 			value = 1 << value &^ 1
-		} else if p.opts.Exponents || value&(value-1) != 0 {
+		} else if exponents || value&(value-1) != 0 {
 			break
 		}
 		cells[n] = uint8(bits.Len64(value))

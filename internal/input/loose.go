@@ -20,8 +20,9 @@ const ruleGap, blankGap, maxGap = 1, 2, 16
 type loose struct {
 	grids
 	held              []heldRow
-	gap               int // since the last row
-	narrowest, widest int // of the gaps between the open grid's rows
+	gap               int  // since the last row
+	narrowest, widest int  // of the gaps between the open grid's rows
+	padded            bool // the open grid has blank rows between bars
 
 	// What marks such as "-" have turned out to be in this file.
 	emptyMark, ruleMark string
@@ -35,7 +36,7 @@ type heldRow struct {
 func (s *loose) push(l *lex.Line, at int) {
 	if l.Kind == lex.Row && l.Used > 1 && l.Mark == "" && len(s.held) == 0 && (s.have == 0 || s.gap == 0) && !s.skipping { // as most rows are
 		if s.gap, s.narrowest = 0, 0; s.have == 0 {
-			s.widest = 0
+			s.widest, s.padded = 0, false
 		}
 		s.grids.addRow(l, at)
 		return
@@ -52,12 +53,18 @@ func (s *loose) push(l *lex.Line, at int) {
 		s.addGap(l, at, blankGap)
 	case l.Kind == lex.Rule:
 		s.addGap(l, at, ruleGap)
-	case l.Kind != lex.Row, l.Empty() && (s.name == formPadded || s.name == formGrids && s.full() && !s.hasEmptyHeading()):
+	case l.Kind != lex.Row, l.Empty() && s.partsGrids(l):
 		s.finish()
 		s.grids.push(l, at)
 	default:
 		s.addRow(l, at)
 	}
+}
+
+// partsGrids reports whether an empty row ends the open grid in this form, rather than adding to it.
+func (s *loose) partsGrids(l *lex.Line) bool {
+	inFrame := l.Wrapped && (s.gap > 0 || s.have > s.height() || s.hasEmptyHeading())
+	return s.name == formPadded || s.name == formGrids && s.full() && !inFrame
 }
 
 // count is how many rows the open grid has.
@@ -116,8 +123,8 @@ func (s *loose) isDecoration(l *lex.Line) bool {
 
 func (s *loose) addGap(l *lex.Line, at, width int) {
 	s.gap = min(s.gap+width, maxGap)
-	// Rows that are all equally far apart may be those of a taller grid.
-	ends := s.full() && s.gap >= s.widest && (s.gap > s.narrowest || s.opts.Rows > 0)
+	// Rows that are all equally far apart may be those of a taller grid, and so may padded ones in one frame.
+	ends := s.full() && s.gap >= s.widest && (s.gap > s.narrowest && (s.gap > ruleGap || !s.padded) || s.opts.Rows > 0)
 	if ends || s.count() == 0 || len(s.held) == 0 && s.isNarrow() {
 		s.release()
 		s.grids.push(l, at)
@@ -133,12 +140,13 @@ func (s *loose) addRow(l *lex.Line, at int) {
 	}
 	switch s.count() {
 	case 0:
-		s.gap, s.narrowest, s.widest = 0, 0, 0
+		s.gap, s.narrowest, s.widest, s.padded = 0, 0, 0, false
 	case 1:
 		s.narrowest, s.widest = s.gap, s.gap
 	default:
 		s.narrowest, s.widest = min(s.narrowest, s.gap), max(s.widest, s.gap)
 	}
+	s.padded = s.padded || l.Empty() && l.Wrapped
 	waits := len(s.held) > 0 || s.gap > 0 || s.doubts(l) || l.Empty() && l.Wrapped && s.count() == 0
 	if waits && s.fits(l) && !s.full() {
 		row := heldRow{*l, at, s.gap}
@@ -146,8 +154,9 @@ func (s *loose) addRow(l *lex.Line, at int) {
 		if s.held = append(s.held, row); s.full() && s.widest == 0 && !s.inDoubt() {
 			s.release()
 		}
+	} else if s.release(); l.Empty() && s.have > 0 {
+		s.grids.addRow(l, at) // it is known to be no gap
 	} else {
-		s.release()
 		s.grids.push(l, at)
 	}
 	s.gap = 0

@@ -36,6 +36,7 @@ func TestFrames(t *testing.T) {
 		{"dashes around a title", "-- 1 --\n2 0 4\n0 0 0\n0 16 0\n-- 2 --\n" + two + "-- 3 --\n" + two, sparseShown + " | " + twoShown + " | " + twoShown},
 		{"a tile in each row", "- 2 -\n- - -\n4 - -\n", "0 2 0/0 0 0/4 0 0"},
 		{"frames that touch", ruled(2) + ruled(2), "2 2/2 2 | 2 2/2 2"},
+		{"padded rows are not boards", strings.Repeat("|  |  |  |\n| 2 | 2 | 4 |\n|  |  |  |\n+--+\n", 3), "!1: 9 rows of 3: a grid"},
 		{"a tall frame", ruled(4), "!2: 4 rows of 2: use `--size 2` for two boards, or `--size 4x2` for one"},
 		{"a short row in a frame", "| 2 | 2 | 2 |\n|---|---|---|\n| 2 | 2 |\n| 2 | 2 | 2 |\n", "!3: the row has 2 tiles"},
 		{"a lost row, then a grid", "2 2 2\n2 2 2\n\n2 0 4\n0 0 0\n0 16 0\n", "!1: 2 rows of 3 | " + sparseShown},
@@ -65,6 +66,7 @@ func TestArrays(t *testing.T) {
 		{"a loop", "b = [[2] * 4 for _ in range(4)]", `!1: "*" is not a number`},
 		{"ragged", "b = [[2, 2],\n [4]]\nb = [[2]]", "!2: the row has 1 tile | 2"},
 		{"cut off", "b = [[2, 2],\n [4, 8],\n", "!1: the array is not closed"},
+		{"too deep", "b = [[[[[[[[[2]]]]]]]]]", "!1: the array is nested too deep"},
 		{"a hole", "b = [[2,,2]]", "!1: a cell is missing"},
 		{"no cells", "b = [[], []]", "!1: a row of the array has no cells"},
 		{"a word for the first cell", "b = [[two, 2], [4, 8]]\nb = [[2]]", `!1: "two" is not a number | 2`},
@@ -137,6 +139,7 @@ func TestFlatLines(t *testing.T) {
 		{"a bad tile", "2 6 4 8\n0 2 0 0\n", "!1: 6 is not | 0 2/0 0"},
 		{"a wider sheet", "2,2,,\n4,8,,\n", twoShown},
 	})
+	check(t, Options{Rows: 3, Cols: 3}, []example{{"a short first line", "2 0 4 0 0 0 0 16\n2 0 4 0 0 0 0 16 0\n", "!1: the line has 8 cells | " + sparseShown}})
 }
 
 func TestExponents(t *testing.T) {

@@ -2,10 +2,14 @@ package lex
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/tilemax/tilemax/internal/packed"
 )
+
+// MaxDepth is how deep arrays, and JSON, may be nested.
+const MaxDepth = 8
 
 const (
 	maxBrackets = 32 // open at once
@@ -140,6 +144,8 @@ func (x *Lexer) addCell(word string) {
 		x.failBoard(notACell(word), 0)
 	case !a.inRow(), len(cell) > maxCell:
 		x.emitInArray(Damaged(notACell(word)))
+	case a.depth > MaxDepth:
+		x.emitInArray(Damaged(fmt.Errorf("the array is nested too deep: the limit is %d", MaxDepth)))
 	case word == "":
 		x.emitInArray(Damaged(errors.New("a cell is missing between two commas")))
 	case len(a.cells) < MaxCells:

@@ -39,8 +39,7 @@ func (x *Lexer) lexText(raw []byte) {
 	whole := x.plain(raw)
 	x.array.lines++
 	var fault error
-	// In a line that is not UTF-8, a control character may be half of a letter.
-	if strings.ContainsFunc(whole, func(r rune) bool { return r < ' ' && r != '\t' }) && utf8.Valid(raw) {
+	if hasControls(whole) {
 		fault = errNotText
 	} else if startsObject(whole) {
 		fault = ErrJSON
@@ -52,6 +51,17 @@ func (x *Lexer) lexText(raw []byte) {
 	case len(x.array.calls) == 0 && !strings.ContainsAny(whole, "[{("), !x.scanArrays(cutComment(whole)):
 		x.emit(x.classify(whole))
 	}
+}
+
+// hasControls leaves out a control character beside a byte that is not UTF-8, for they may be one letter.
+func hasControls(text string) bool {
+	const stray = string(utf8.RuneError)
+	for i := range len(text) {
+		if text[i] < ' ' && text[i] != '\t' && !strings.HasSuffix(text[:i], stray) && !strings.HasPrefix(text[i+1:], stray) {
+			return true
+		}
+	}
+	return false
 }
 
 func (x *Lexer) emit(l Line) {

@@ -87,7 +87,12 @@ func TestStoppingEarlyLeaksNoGoroutine(t *testing.T) {
 	slow, q := hard(t)
 	before := runtime.NumGoroutine()
 	s := newSolver(t, search.Config{Workers: 3})
-	solve(t, s, slow, search.Query{Depth: 9}) // starts the shared cache
+	for _, b := range some(t, "dense20", 70) { // the shared cache starts its goroutines at the 32nd answer that it keeps
+		solve(t, s, b, search.Query{Depth: 10})
+	}
+	if runtime.NumGoroutine() <= before {
+		t.Fatal("the shared cache has not started")
+	}
 	for range s.Batch(t.Context(), func(yield func(board.Board) bool) {
 		for b := from(t, [][]int{{2}}); yield(b); {
 			b = slow
@@ -101,5 +106,52 @@ func TestStoppingEarlyLeaksNoGoroutine(t *testing.T) {
 			t.Fatalf("%d goroutines, and %d before", runtime.NumGoroutine(), before)
 		}
 		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+func TestCloseEndsABatchWhoseSourceIsBlocked(t *testing.T) {
+	s, release := newSolver(t, search.Config{}), make(chan bool)
+	defer close(release)
+	var errs []error
+	for _, err := range s.Batch(t.Context(), func(yield func(board.Board) bool) {
+		_ = yield(from(t, [][]int{{2}})) && <-release
+	}, search.Query{}) {
+		errs = append(errs, err)
+		s.Close()
+	}
+	if len(errs) != 2 || errs[0] != nil || !errors.Is(errs[1], search.ErrClosed) {
+		t.Fatalf("got %v", errs)
+	}
+}
+
+func TestAPanicInTheSourceReachesTheLoop(t *testing.T) {
+	results := 0
+	defer func() {
+		if fault := recover(); fault != "no more" || results != 100 {
+			t.Errorf("recovered %v after %d results", fault, results)
+		}
+	}()
+	for range newSolver(t, search.Config{}).Batch(t.Context(), func(yield func(board.Board) bool) {
+		for _, b := range some(t, "mixed8", 100) {
+			yield(b)
+		}
+		panic("no more")
+	}, search.Query{Depth: 5, Line: true}) {
+		results++
+	}
+}
+
+func TestRunGivesABadJobItsOwnError(t *testing.T) {
+	b := from(t, [][]int{{2, 2}})
+	jobs := []search.Job{{Board: b, Tag: 0}, {Board: b, Query: &search.Query{Depth: -1}, Tag: 1}, {Query: &search.Query{}, Tag: 2}, {Board: b, Query: &search.Query{Depth: 1}, Tag: 3}}
+	n := 0
+	for job, out := range newSolver(t, search.Config{}).Run(t.Context(), slices.Values(jobs)) {
+		if job.Tag != n || (out.Err == nil) != (n == 3) || n == 3 && out.Tile != 4 {
+			t.Errorf("job %d: %v gives %+v", n, job.Tag, out)
+		}
+		n++
+	}
+	if n != len(jobs) {
+		t.Errorf("%d outcomes", n)
 	}
 }

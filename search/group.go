@@ -83,7 +83,7 @@ func (b *batch) answerGroup(ctx context.Context, w *worker, r *run, first int) (
 		switch err := checkJob(job); {
 		case err != nil:
 			*out = shorten(&Result{}, err)
-		case q.isPlain() && cells.IsWord() && w.answerWord(cells, q.Depth, out):
+		case q.isPlain() && w.answerWord(cells, q.Depth, out):
 		case q.Explain:
 			*out, rest = shortOutcome{}, append(rest, end)
 		case asWord(cells, q.Depth):
@@ -139,6 +139,9 @@ func checkJob(job *Job) error {
 
 // answerWord is the short cut for the commonest job, which takes less time than setting up a task. It reports whether it has the answer.
 func (w *worker) answerWord(b packed.Board, depth int, out *shortOutcome) bool {
+	if !b.IsWord() {
+		return false
+	}
 	h := &w.alone.hunt
 	h.ask(b, depth, b.Top()+1, ceilingOf(b, depth))
 	if h.raised = nil; !h.over {

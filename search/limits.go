@@ -4,6 +4,8 @@ import (
 	"context"
 	"runtime"
 	"time"
+
+	"github.com/tilemax/tilemax/internal/kernel"
 )
 
 const (
@@ -75,6 +77,11 @@ func divide(c Config) (workers int, b budget) {
 	b.levels, b.stacks = int(min(each*5/8, 4<<20)), int(min(each/16, 4<<20))
 	b.table = each - int64(b.levels+2*b.stacks) // a stack has room to grow into
 	return workers, b
+}
+
+// levelsFor is the most moves left with which nodes of a board can wait in lanes. A level is two queues and a step, and one is for the stacks.
+func (b *budget) levelsFor(side int) int {
+	return min(max(b.levels/(4*kernel.PlaneBytes(side))-1, 0), mostLevels)
 }
 
 // tableKeys is how many positions a worker's table holds: three in 64 bytes.

@@ -2,11 +2,13 @@ package search_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/oracle"
+	"github.com/tilemax/tilemax/internal/oracle/trial"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -166,7 +168,6 @@ func TestOracleOnLongCycles(t *testing.T) {
 		rows := staircase(rng)
 		b := from(t, rows)
 		endless := solve(t, solvers[0], b, search.Query{Depth: search.Unlimited}).Tile
-		// At these depths the plain recursion runs, with no cycle test.
 		if solve(t, solvers[0], b, search.Query{Depth: 64}).Tile > b.Largest() {
 			continue
 		}
@@ -184,37 +185,46 @@ func TestOracleOnLongCycles(t *testing.T) {
 	}
 }
 
-func TestOracleEachMoveAndTarget(t *testing.T) {
-	s, rng := newSolver(t, search.Config{}), rand.New(rand.NewPCG(6, 0))
-	for i := range 200 {
-		rows, depth := oracle.Random(rng, 1+rng.IntN(5), 1+rng.IntN(4), smallest(rng)), []int{0, 1, 3, 5, 11}[i%5]
-		if i == 2 {
-			rows = [][]int{{0, 2}, {4, 0}, {2, 4}} // after L, the spent axis is the only way to 8
+func TestOracleOnMixedBatches(t *testing.T) {
+	solvers := append(everyKernel(t), newSolver(t, search.Config{Workers: 3}), newSolver(t, search.Config{Memory: search.MinMemory}))
+	if err := trial.Run(t.Context(), solvers, trial.Cases(6, 2500)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOracleAfterAFirstMove(t *testing.T) {
+	// After L, the spent axis is the only way to 8.
+	c := trial.Case{Rows: [][]int{{0, 2}, {4, 0}, {2, 4}}, Query: search.Query{Depth: 3, EachMove: true, EachSteps: true}}
+	if err := trial.Run(t.Context(), everyKernel(t), []trial.Case{c}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Two large tiles among small ones are where the meeting rule decides.
+func TestOracleOnTilesThatMustMeet(t *testing.T) {
+	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(8, 0))
+	for range 400 {
+		rows := oracle.Random(rng, 4+rng.IntN(5), 5+rng.IntN(4), 1)
+		for range 2 {
+			rows[rng.IntN(len(rows))][rng.IntN(len(rows[0]))] = 1 << 20
 		}
-		records := oracle.Records(rows, depth)
-		best := records[len(records)-1].Tile
-		q := search.Query{Depth: depth, Line: true, EachMove: true, Target: max(1, best<<1>>rng.IntN(4)-rng.IntN(2)), TargetOnly: i%2 == 0}
-		r := solve(t, s, from(t, rows), q)
-		if r.Tile > best || r.Bound < best {
-			t.Fatalf("%v at depth %d: %d..%d, want %d", rows, depth, r.Tile, r.Bound, best)
+		agree(t, solvers, rows, 3+rng.IntN(2))
+	}
+}
+
+// Tiles that add up to just the next power of two are where the mass rule cuts with many moves left.
+func TestOracleWhereEveryTileCounts(t *testing.T) {
+	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(9, 0))
+	for range 30 {
+		tiles, moves := []int{1 << 15}, 10+rng.IntN(3)
+		for i := range moves - 1 {
+			tiles = append(tiles, 1<<(14-i))
 		}
-		for d, move := range []byte(oracle.Moves) {
-			var want search.FirstMove
-			if next := oracle.Move(rows, move); depth > 0 && !oracle.Equal(next, rows) {
-				tile := oracle.Solve(next, depth-1).Tile
-				want = search.FirstMove{Changes: true, Tile: tile, Bound: tile}
-			}
-			if r.EachMove[d] != want {
-				t.Fatalf("%v at depth %d after %c: %+v, want %+v", rows, depth, move, r.EachMove[d], want)
-			}
-		}
-		for len(records) > 0 && records[0].Tile < q.Target {
-			records = records[1:]
-		}
-		if r.Target.Reached != (len(records) > 0) ||
-			r.Target.Reached && (r.Target.Moves != len(records[0].Line) || r.Line.String() != records[0].Line) {
-			t.Fatalf("%v with %+v: %+v by %v, want %v", rows, q, r.Target, r.Line, records)
-		}
+		tiles = append(tiles, tiles[len(tiles)-1])
+		tiles = append(tiles, make([]int, 16-len(tiles))...)
+		rows := slices.Collect(slices.Chunk(tiles, 8))
+		slices.Reverse(rows[1])
+		agree(t, solvers, rows, moves+rng.IntN(3))
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // The default and the least for Config.Memory, in bytes.
@@ -45,24 +46,17 @@ type Config struct {
 // Solver answers queries. It is safe for concurrent use: calls beyond its
 // number of workers wait for one to be free.
 type Solver struct {
+	*pool
 	kernel     *kernel.Kind
 	workers    int
 	memory     budget
 	yieldEvery time.Duration
 
-	tables marks               // one for each worker
-	beams  *semaphore.Weighted // of bytes
-	hunts  atomic.Uint64       // so far, to salt the keys of each
-
-	idle    chan *worker
-	waiting atomic.Int32 // callers without a worker; helpers give theirs up for them
+	beams *semaphore.Weighted // of bytes
+	hunts atomic.Uint64       // so far, to salt the keys of each
 
 	shared   *cache.Shared // nil if it is off
 	keepFrom atomic.Uint64 // the fewest nodes that make a board worth keeping
-
-	closed  atomic.Bool
-	closing context.Context // ends with Close
-	close   context.CancelFunc
 }
 
 // New returns a Solver, which must be closed. A kernel that this processor lacks is an error.
@@ -83,7 +77,7 @@ func New(c Config) (*Solver, error) {
 	if c.Memory < MinMemory {
 		return nil, fmt.Errorf("%d bytes of memory is too little: the least is 1MiB", c.Memory)
 	}
-	s := &Solver{kernel: kind}
+	s := &Solver{pool: new(pool), kernel: kind}
 	s.workers, s.memory = divide(c)
 	if s.memory.shared > 0 {
 		if s.shared, err = cache.NewShared(s.memory.shared); err != nil {
@@ -153,7 +147,7 @@ func (s *Solver) solve(ctx context.Context, b board.Board, q Query, watch func(P
 	if err := s.check(ctx, &q); err != nil {
 		return Result{}, err
 	}
-	if b == (board.Board{}) {
+	if packed.Board(b).Side() == 0 {
 		return Result{}, errZeroBoard
 	}
 	w, err := s.acquire(ctx)
@@ -161,6 +155,9 @@ func (s *Solver) solve(ctx context.Context, b board.Board, q Query, watch func(P
 		return unsearched(b, &q, err), err
 	}
 	defer s.release(w)
+	if short := (shortOutcome{}); q.isPlain() && w.answerWord(packed.Board(b), q.Depth, &short) {
+		return Result{Tile: short.tile, Bound: short.tile, Exact: true, Nodes: short.nodes}, nil
+	}
 	t := &w.alone
 	t.begin(ctx, w, b, &q)
 	t.watcher.watch = watch
@@ -171,7 +168,7 @@ func (s *Solver) solve(ctx context.Context, b board.Board, q Query, watch func(P
 // Close ends the searches under way with ErrClosed, and frees the Solver's
 // memory and goroutines. It may be called more than once, and returns nil.
 func (s *Solver) Close() error {
-	if s == nil || s.idle == nil || s.closed.Swap(true) {
+	if s == nil || s.pool == nil || s.closed.Swap(true) {
 		return nil
 	}
 	s.close()
@@ -186,56 +183,11 @@ func (s *Solver) Close() error {
 }
 
 func (s *Solver) check(ctx context.Context, q *Query) error {
-	if s == nil || s.idle == nil || s.closed.Load() {
+	if s == nil || s.pool == nil || s.closed.Load() {
 		return ErrClosed
 	}
 	if ctx == nil {
 		return errors.New("the context is nil")
 	}
 	return q.check()
-}
-
-// ended returns why no search may go on, if none may. Close also ends a batch's context, so that comes second.
-func (s *Solver) ended(ctx context.Context) error {
-	err := ctx.Err()
-	if s.closed.Load() {
-		return ErrClosed
-	}
-	return err
-}
-
-func (s *Solver) acquire(ctx context.Context) (*worker, error) {
-	if err := s.ended(ctx); err != nil {
-		return nil, err
-	}
-	if w := s.borrow(); w != nil {
-		return w, nil
-	}
-	s.waiting.Add(1)
-	defer s.waiting.Add(-1)
-	select {
-	case w := <-s.idle:
-		return w.ready(), nil
-	case <-ctx.Done():
-	case <-s.closing.Done():
-	}
-	return nil, s.ended(ctx)
-}
-
-// borrow returns an idle worker, or nil if there is none to spare.
-func (s *Solver) borrow() *worker {
-	if s.waiting.Load() > 0 {
-		return nil
-	}
-	select {
-	case w := <-s.idle:
-		return w.ready()
-	default:
-		return nil
-	}
-}
-
-func (s *Solver) release(w *worker) {
-	w.alone.ctx, w.alone.watcher.watch = nil, nil // they are the caller's
-	s.idle <- w
 }

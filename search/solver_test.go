@@ -61,14 +61,40 @@ func TestMisuseIsAnError(t *testing.T) {
 	}
 }
 
+// A search allocates for each beam, for each 31 moves of a line, and as its table
+// and stack grow. The queries reach all of those, and the cycle rule.
 func TestNoAllocationForANode(t *testing.T) {
 	s := newSolver(t, search.Config{Workers: 1, NoSharedCache: true})
+	allocations := func(b board.Board, depth int) float64 {
+		return testing.AllocsPerRun(1, func() { _, _ = s.Solve(context.Background(), b, search.Query{Depth: depth}) })
+	}
 	for _, name := range family.Names() {
-		b := some(t, name, 1)[0]
-		if n := testing.AllocsPerRun(2, func() { _, _ = s.Solve(context.Background(), b, search.Query{Depth: 9}) }); n != 0 {
+		if n := allocations(some(t, name, 1)[0], 9); n != 0 {
 			t.Errorf("%s: %v allocations", name, n)
 		}
 	}
+	reached := map[string]uint64{}
+	for _, c := range []struct {
+		board board.Board
+		depth int
+	}{{some(t, "half20", 1)[0], 15}, {some(t, "sparse20", 1)[0], 18}, {stuck(t), search.Unlimited}} {
+		r := solve(t, s, c.board, search.Query{Depth: c.depth, Explain: true})
+		if n := allocations(c.board, c.depth); n > float64(r.Nodes)/20 {
+			t.Errorf("depth %d: %v allocations for %d nodes", c.depth, n, r.Nodes)
+		}
+		reached["beam"] += r.Explanation.BeamNodes
+		for _, cut := range r.Explanation.Cuts {
+			reached[cut.Rule] += cut.Nodes
+		}
+	}
+	if reached["beam"] == 0 || reached["table"] == 0 || reached["cycle"] == 0 {
+		t.Errorf("the searches reached only %v", reached)
+	}
+}
+
+// stuck is a board whose tiles add up to more than any line makes, so that an unlimited search must try them all.
+func stuck(t testing.TB) board.Board {
+	return from(t, [][]int{{2, 64, 4, 1024, 8, 0}, {512, 16, 256, 32, 128, 2}, {4, 0, 2048, 8, 0, 16}, {0, 4096, 0, 0, 8192, 1}, {32, 0, 16384, 64, 0, 0}})
 }
 
 // checkCutOff checks that an unproved result is true as far as it goes.

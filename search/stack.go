@@ -57,14 +57,14 @@ func (s *stack) pop() (w *waiting, position []byte) {
 	return w, position
 }
 
-// giveOldest moves the n oldest nodes to another stack.
-func (s *stack) giveOldest(to *stack, n int) {
-	size := 0
-	for _, w := range s.nodes[:n] {
-		size += w.size
+// giveNewest moves the n newest nodes to another stack.
+func (s *stack) giveNewest(to *stack, n int) {
+	kept, start := len(s.nodes)-n, len(s.positions)
+	for _, w := range s.nodes[kept:] {
+		start -= w.size
 	}
-	to.nodes, to.positions = append(to.nodes, s.nodes[:n]...), append(to.positions, s.positions[:size]...)
-	s.nodes, s.positions = slices.Delete(s.nodes, 0, n), slices.Delete(s.positions, 0, size)
+	to.nodes, to.positions = append(to.nodes, s.nodes[kept:]...), append(to.positions, s.positions[start:]...)
+	s.nodes, s.positions = s.nodes[:kept], s.positions[:start]
 }
 
 func (s *stack) bytes() int { return len(s.positions) + len(s.nodes)*int(unsafe.Sizeof(waiting{})) }

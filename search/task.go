@@ -3,26 +3,10 @@ package search
 import (
 	"cmp"
 	"context"
-	"runtime/pprof"
 	"slices"
-	"strconv"
-	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/packed"
-)
-
-// watchEvery is how often a watcher hears of a search that has found nothing new.
-const watchEvery = 100 * time.Millisecond
-
-// stage is what a search is doing, as its label in a CPU profile.
-type stage string
-
-const (
-	finding    stage = "find" // a beam
-	proving    stage = "prove"
-	shortening stage = "shorten"
-	firstMoves stage = "first-moves"
 )
 
 // task is the work on one board. answer.go turns its query into hunts, and this file runs them.
@@ -139,7 +123,7 @@ func (t *task) run() {
 	chain := h.nodes
 	if m := t.member; m != nil {
 		m.lead()
-		t.member, chain = nil, m.chain
+		t.member, chain, t.plan.exact = nil, m.chain, t.plan.exact+m.nodes.Load()
 	}
 	t.plan.exact += w.tree.effort
 	if t.account != nil {
@@ -154,15 +138,20 @@ func (t *task) poll() {
 	if h.over = t.exceeded() || h.over; !h.over {
 		t.sendBeam()
 	}
-	if t.member == nil && !h.over && tree.effort >= teamAfter && len(t.solver.idle) > 0 {
+	if t.member == nil && !h.over && tree.effort >= effortPerHelper && len(t.solver.idle) > 0 {
 		t.member = newTeam(t.worker, h, &t.limits)
 	}
-	if t.member != nil {
-		t.member.keepUp()
-		t.member.share()
-	}
+	t.workWithTeam()
 	t.note(h)
 	t.report(t.stage)
+}
+
+func (t *task) workWithTeam() {
+	if m := t.member; m != nil {
+		m.grow(t.worker.tree.effort + m.nodes.Load())
+		m.keepUp()
+		m.share()
+	}
 }
 
 // sendBeam runs a beam if one is due, and passes what it finds on to the hunt.
@@ -172,13 +161,17 @@ func (t *task) sendBeam() {
 	if t.goal != nil && t.goal.Reached {
 		depth = t.goal.Moves - 1
 	}
-	if !t.plan.due(t.plan.exact+tree.effort, depth) {
+	effort := t.plan.exact + tree.effort
+	if t.member != nil {
+		effort += t.member.nodes.Load()
+	}
+	if !t.plan.due(effort, depth) {
 		return
 	}
 	width := t.plan.width()
 	for ; !t.solver.beams.TryAcquire(beamBytes(tree.side, width)); width = width * 3 / 4 {
 		if width < firstWidth {
-			t.plan.effort += teamAfter // so that it is tried again later
+			t.plan.effort += effortPerHelper // so that it is tried again later
 			return
 		}
 	}
@@ -187,17 +180,19 @@ func (t *task) sendBeam() {
 	scout.raised = func() { t.note(scout) }
 	t.plan.rounds++
 	t.plan.effort += searchBeam(tree, scout, width, t.plan.rounds, func() {
-		if t.member != nil {
-			t.member.keepUp()
-			t.member.share()
-		}
+		t.workWithTeam()
 		t.nodes += scout.nodes
 		t.plan.nodes, scout.nodes = t.plan.nodes+scout.nodes, 0
 		scout.over = t.exceeded() || scout.over || h.over
 		t.report(finding)
 	})
 	if t.account != nil {
-		t.account.BeamNodes, t.account.Chain = t.account.BeamNodes+t.plan.nodes, t.account.Chain+t.plan.nodes
+		t.account.BeamNodes += t.plan.nodes
+	}
+	if t.member != nil {
+		t.member.chainAt += t.plan.nodes
+	} else if t.account != nil {
+		t.account.Chain += t.plan.nodes
 	}
 	t.plan.nodes, h.over = 0, h.over || t.err != nil
 	if scout.made > 0 && t.goal != nil {
@@ -207,61 +202,6 @@ func (t *task) sendBeam() {
 		h.line = append(h.line[:0], scout.line...)
 		h.raise(scout.target)
 		tree.raises++
-	}
-}
-
-// watcher is who is told of a long search: the caller's function, and a CPU profile.
-type watcher struct {
-	watch  func(Progress)
-	number int64
-	labels bool // the goroutine is the Solver's, so its labels may be changed
-
-	stage  stage // as labelled
-	told   time.Duration
-	best   uint8
-	length int
-}
-
-// report tells the watcher what is new.
-func (t *task) report(s stage) {
-	w := &t.watcher
-	if w.labels && w.stage != s && t.elapsed >= time.Millisecond {
-		labels := []string{"stage", string(s), "board", strconv.FormatInt(w.number, 10)}
-		if w.stage = s; w.number <= 0 {
-			labels = labels[:2]
-		}
-		pprof.SetGoroutineLabels(pprof.WithLabels(t.ctx, pprof.Labels(labels...)))
-	}
-	if w.watch == nil {
-		return
-	}
-	line, toTarget := t.line, t.goal != nil && t.goal.board == t.board && t.query.Target > 0
-	if toTarget {
-		line = t.goal.line
-	}
-	if t.best == w.best && len(line) == w.length && t.elapsed-w.told < watchEvery {
-		return
-	}
-	w.told, w.best, w.length = t.elapsed, t.best, len(line)
-	r := t.result // what is settled
-	r.Tile, r.Nodes, r.EachMove, r.EachSteps = packed.Tile(t.best), t.allNodes(), nil, nil
-	if r.Bound == 0 {
-		r.Bound = packed.Tile(massBound(t.board, t.query.Depth))
-	}
-	if toTarget {
-		steps := t.goal.Steps
-		r.Target = &steps
-	}
-	if toTarget || t.query.Target == 0 {
-		r.Line = kept(line)
-	}
-	w.watch(Progress{w.number, r, t.elapsed})
-}
-
-// end takes the labels of the search off the goroutine.
-func (w *watcher) end(ctx context.Context) {
-	if w.stage != "" {
-		pprof.SetGoroutineLabels(ctx)
 	}
 }
 

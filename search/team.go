@@ -1,6 +1,7 @@
 package search
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -10,10 +11,14 @@ import (
 )
 
 const (
-	// teamAfter is the effort that a hunt takes alone before it calls on idle workers.
-	teamAfter = 1 << 14
+	// effortPerHelper is also what a hunt takes alone before it calls on idle workers.
+	effortPerHelper = 1 << 13
 	// shareFrom is the fewest moves left that make a node worth handing over.
 	shareFrom = 5
+	// shareFirst is the fewest that do so while there are nodes with more.
+	shareFirst = 8
+	// leastTeam is how large a team may grow however few the cores are. More would only delay a stop.
+	leastTeam = 64
 )
 
 // parcel is nodes that one worker hands to another.
@@ -26,14 +31,16 @@ type parcel struct {
 // to an idle worker, so no node is searched twice. Each has a copy of the hunt,
 // and they share its target. The leader is the one that began it; the others come and go.
 type team struct {
+	mostMembers int
 	target      atomic.Uint32
 	nodes       atomic.Uint64 // of the helpers
+	helpers     atomic.Int32
+	mostHelpers atomic.Int32
 	failed      atomic.Bool
 	leaderWaits atomic.Bool
 
 	mu      sync.Mutex
-	changed sync.Cond // for the leader
-	helpers int
+	changed sync.Cond  // for the leader
 	spare   []parcel   // for the next member that is free
 	line    board.Line // makes the rank below the target
 	chain   uint64     // the longest
@@ -53,11 +60,17 @@ type member struct {
 
 // newTeam returns the leader of a team for a hunt that is under way.
 func newTeam(w *worker, h *hunt, l *limits) *member {
-	t := &team{line: slices.Clone(h.line)}
+	t := &team{line: slices.Clone(h.line), mostMembers: max(runtime.GOMAXPROCS(0), leastTeam)}
 	t.changed.L = &t.mu
 	t.target.Store(uint32(h.target))
 	w.tree.marks = w.solver.tables
 	return &member{team: t, worker: w, hunt: h, limits: l}
+}
+
+// grow lets the team have a helper for each part of the effort so far. A short hunt then does not pay
+// for the memory of many workers, and little is searched under a target that is about to rise.
+func (t *team) grow(effort uint64) {
+	t.mostHelpers.Store(int32(min(effort/effortPerHelper, uint64(t.mostMembers-1))))
 }
 
 // keepUp makes the team's target and the member's the higher of the two, and stops the hunt if a limit has.
@@ -90,13 +103,14 @@ func (m *member) share() {
 			m.leave(m.parcel(t.giveSome))
 			continue
 		}
+		if m.helpers.Load() >= m.mostHelpers.Load() {
+			return
+		}
 		w := s.borrow()
 		if w == nil {
 			return
 		}
-		m.mu.Lock()
-		m.helpers++
-		m.mu.Unlock()
+		m.helpers.Add(1)
 		h, limits := &w.alone.hunt, *m.limits
 		h.ask(m.hunt.board, m.hunt.depth, m.hunt.target, m.hunt.ceiling)
 		h.mostMoves, h.salt, h.raised, limits.marks = m.hunt.mostMoves, m.hunt.salt, nil, 0
@@ -123,7 +137,7 @@ func (m *member) leave(p parcel) {
 func (m *member) search(p parcel) {
 	m.keepUp()
 	m.chainAt = max(m.chainAt+m.hunt.nodes, p.chain) - m.hunt.nodes
-	p.giveOldest(&m.hunt.stack, len(p.nodes))
+	p.giveNewest(&m.hunt.stack, len(p.nodes))
 	m.worker.tree.finish()
 	m.keepUp()
 }
@@ -162,7 +176,7 @@ func (m *member) help(p parcel) {
 	}
 	w.tree.tally.join()
 	w.solver.release(w)
-	m.helpers--
+	m.helpers.Add(-1)
 	m.changed.Signal()
 }
 
@@ -170,7 +184,7 @@ func (m *member) help(p parcel) {
 func (m *member) lead() {
 	for m.keepUp(); ; {
 		m.mu.Lock()
-		for len(m.spare) == 0 && m.helpers > 0 {
+		for len(m.spare) == 0 && m.helpers.Load() > 0 {
 			m.leaderWaits.Store(true)
 			m.changed.Wait()
 		}
@@ -193,36 +207,37 @@ func (m *member) lead() {
 	}
 }
 
-// spareStep is the step nearest the root that has open successors worth handing over.
-func (t *tree) spareStep() *step {
+// spareStep is the step whose open successors come next, among those that are worth handing over.
+func (t *tree) spareStep() (spare *step) {
 	if s := &t.levels[0].step; s.countOpen() > 1 && t.node(s.Tags[s.anyOpen().First()], 0).left > shareFrom {
-		return s
+		spare = s
 	}
-	for left := len(t.levels) - 1; left > shareFrom; left-- {
+	for left := len(t.levels) - 1; left > shareFrom && (spare == nil || left > shareFirst); left-- {
 		if s := &t.levels[left].step; s.countOpen() > 1 {
-			return s
+			spare = s
 		}
 	}
-	return nil
+	return spare
 }
 
 // hasSpare reports whether giveSome has anything to give. The tree must have one hunt.
 func (t *tree) hasSpare() bool { return len(t.hunts[0].stack.nodes) > 1 || t.spareStep() != nil }
 
-// giveSome gives away half of the nodes that are nearest the root.
+// giveSome gives away nodes that this worker would soon have come to. The team then keeps
+// close to one worker's order, and so finds a tile after about as many nodes.
 func (t *tree) giveSome(to *stack) {
-	if own := &t.hunts[0].stack; len(own.nodes) > 1 {
-		own.giveOldest(to, min(len(own.nodes)/2, kernel.Lanes))
+	own := &t.hunts[0].stack
+	if s := t.spareStep(); s != nil && (len(own.nodes) < 2 || s.left == 0 || s.left > shareFirst) {
+		t.give(s, to, min(s.countOpen()/2, kernel.Lanes/2))
 		return
 	}
-	s := t.spareStep()
-	t.give(s, to, s.countOpen()/2)
+	own.giveNewest(to, min(len(own.nodes)/2, kernel.Lanes/2))
 }
 
 // giveAll gives away every node, so that the search ends.
 func (t *tree) giveAll(to *stack) {
 	own := &t.hunts[0].stack
-	own.giveOldest(to, len(own.nodes))
+	own.giveNewest(to, len(own.nodes))
 	t.hunts[0].staying = 0
 	for left, l := range t.levels {
 		t.give(&l.step, to, l.step.countOpen())
@@ -242,7 +257,7 @@ func (t *tree) giveAll(to *stack) {
 // give moves n of the open successors to a stack.
 func (t *tree) give(s *step, to *stack, n int) {
 	var position []byte
-	for y := range farTurn + 1 {
+	for _, y := range [...]way{nearTurn, farTurn, nearSameAxis, farSameAxis} {
 		for ; n > 0 && s.open[y] != 0; n-- {
 			lane := s.open[y].First()
 			s.open[y] &^= 1 << lane

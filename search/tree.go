@@ -12,10 +12,10 @@ const (
 	mostLevels = 10
 	// fullEnough is the lanes at which sliding a queue beats another pass to top it up.
 	fullEnough = 58
-	// fewNodes is how few successors share one queue, though their outlines differ by axis.
-	fewNodes = 24
+	// firstSteps is the steps of a lone board whose successors are so few that both axes share a queue.
+	firstSteps = 4
 	// pollEvery is the steps between polls: a few milliseconds with the slowest kernel on the largest board.
-	pollEvery = 8
+	pollEvery = 4
 )
 
 // step is nodes that have been slid, and their successors that are still to be searched.
@@ -48,17 +48,18 @@ type tree struct {
 	tally   *tally  // nil unless the search is explained
 	hunts   []*hunt // those under way
 
-	side     int      // of the largest board
-	levels   []*level // by moves left; the first is for nodes from the stacks
-	roots    [kernel.Lanes / 2]kernel.Board
-	origins  []node
-	staying  [kernel.Lanes]waiting // by their parents' lanes
-	busy     []*hunt               // those with nodes on their stacks
-	position []byte                // on its way to a stack
-	chains   [kernel.Lanes]chain
-	raises   uint64 // grows when a target does
-	steps    uint64
-	effort   uint64 // in nodes that wait in lanes; see stackEffort
+	side               int      // of the largest board
+	largest, allocated int      // the side and the number of levels that have memory
+	levels             []*level // by moves left; the first is for nodes from the stacks
+	roots              [kernel.Lanes / 2]kernel.Board
+	origins            []node
+	staying            [kernel.Lanes]waiting // by their parents' lanes
+	busy               []*hunt               // those with nodes on their stacks
+	position           []byte                // on its way to a stack
+	chains             [kernel.Lanes]chain
+	raises             uint64 // grows when a target does
+	steps              uint64
+	effort             uint64 // in nodes that wait in lanes; see stackEffort
 }
 
 // search runs the hunts to their end. It may reorder them.
@@ -98,14 +99,16 @@ func (t *tree) begin(hunts []*hunt) {
 	for _, h := range hunts {
 		depth = max(depth, h.depth)
 	}
-	count := 1 + min(depth, mostLevels, t.memory.levels/(4*kernel.PlaneBytes(side))-1)
+	count := 1 + min(depth, t.memory.levelsFor(side))
 	if side == t.side && count <= len(t.levels) {
 		return
 	}
-	if side > t.side && t.side > 0 {
-		clear(t.levels[min(count, cap(t.levels)):cap(t.levels)]) // or they would keep memory that these need
+	// Levels keep the memory of the largest board that they have held, while that allows as many.
+	if t.largest = max(t.largest, side); max(count, t.allocated) > 1+t.memory.levelsFor(t.largest) {
+		t.levels, t.largest, t.allocated = nil, side, 0
 	}
-	t.side, t.levels = side, slices.Grow(t.levels, mostLevels+1-len(t.levels))[:count]
+	t.levels = slices.Grow(t.levels, mostLevels+1-len(t.levels))[:count]
+	t.side, t.allocated = side, max(t.allocated, count)
 	for i, l := range t.levels {
 		if l == nil {
 			l = new(level)
@@ -246,17 +249,17 @@ func (t *tree) descend(s *step, lanes kernel.Mask, left int) {
 	for lane := range (s.twins & s.open[nearSameAxis] & lanes).All() {
 		s.Tags[lane] += tagField(left, twinsField)
 	}
-	few := len(t.hunts) == 1 && l.queues[0].Taken == 0 && s.countOpen() <= fewNodes
 	for turn := 1; turn >= 0; turn-- {
 		q := &l.queues[turn]
-		if few {
+		if len(t.hunts) == 1 && t.steps <= firstSteps {
 			q = &l.queues[1]
 		}
 		for (s.open[turn]|s.open[2+turn])&lanes != 0 {
 			if s.pass(q, lanes, turn, tagField(left, 1)); q.Taken.Count() < fullEnough {
 				continue
 			}
-			if t.slideLevel(q, left); s.raises != t.raises && s.anyOpen() != 0 { // a higher target cuts more
+			// A higher target cuts more, and a hunt that is over cuts all.
+			if t.slideLevel(q, left); (s.raises != t.raises || len(t.hunts) == 1 && t.hunts[0].over) && s.anyOpen() != 0 {
 				t.cutLight(s, t.aim(&s.Tags, s.anyOpen(), 0))
 			}
 		}

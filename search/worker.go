@@ -27,9 +27,13 @@ func (w *worker) table() *table { return &w.solver.tables[w.index] }
 
 // search runs hunts that no other worker has a part in yet.
 func (w *worker) search(hunts []*hunt, poll func(), tally *tally) {
-	deep := false
+	deep, side := false, 0
 	for _, h := range hunts {
-		if h.depth > 1 && (h.depth > mostLevels || w.solver.memory.levels < 4*(mostLevels+1)*kernel.PlaneBytes(h.board.Side())) {
+		side = max(side, h.board.Side())
+	}
+	levels := w.solver.memory.levelsFor(side)
+	for _, h := range hunts {
+		if h.depth > levels {
 			h.salt, deep = w.solver.hunts.Add(2), true
 			w.lastSalt = h.salt
 		}

@@ -23,3 +23,23 @@ func TestSignature(t *testing.T) {
 		})
 	}
 }
+
+func TestSignatureReachesEveryPartOfTheSearch(t *testing.T) {
+	var nodes uint64
+	reached := map[string]uint64{}
+	err := solveSignatureSet(t.Context(), "auto", true, func(r search.Result) {
+		nodes += r.Nodes
+		reached["beam"] += r.Explanation.BeamNodes
+		for _, cut := range r.Explanation.Cuts {
+			reached[cut.Rule] += cut.Nodes
+		}
+	})
+	if err != nil || nodes != pinnedSignature {
+		t.Fatalf("explained, the set takes %d nodes (error: %v)", nodes, err)
+	}
+	for part, count := range reached {
+		if count == 0 {
+			t.Errorf("%s is never reached: %v", part, reached)
+		}
+	}
+}

@@ -3,7 +3,7 @@
 package oracle
 
 import (
-	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -13,27 +13,37 @@ const Moves = "UDLR"
 
 // Move returns the rows after one move: 'U', 'D', 'L' or 'R'.
 func Move(rows [][]int, move byte) [][]int {
-	switch move {
-	case 'U':
-		return Transpose(Move(Transpose(rows), 'L'))
-	case 'D':
-		return Transpose(Move(Transpose(rows), 'R'))
-	case 'R':
-		return Mirror(Move(Mirror(rows), 'L'))
+	tiles := slices.Concat(rows...)
+	moved := make([]int, len(tiles))
+	slide(moved, tiles, len(rows[0]), move)
+	return slices.Collect(slices.Chunk(moved, len(rows[0])))
+}
+
+// slide moves tiles that are given row by row.
+func slide(moved, tiles []int, width int, move byte) {
+	// Each line starts at its wall, and its cells are step apart.
+	lines, length, nextLine, step := len(tiles)/width, width, width, 1
+	if move == 'U' || move == 'D' {
+		lines, length, nextLine, step = length, lines, step, nextLine
 	}
-	moved := make([][]int, len(rows))
-	for r, row := range rows {
-		tiles := slices.DeleteFunc(slices.Clone(row), func(tile int) bool { return tile == 0 })
-		moved[r] = make([]int, len(row))
-		for c := 0; len(tiles) > 0; c++ {
-			if len(tiles) > 1 && tiles[0] == tiles[1] {
-				moved[r][c], tiles = 2*tiles[0], tiles[2:]
-			} else {
-				moved[r][c], tiles = tiles[0], tiles[1:]
+	wall := 0
+	if move == 'D' || move == 'R' {
+		wall, step = (length-1)*step, -step
+	}
+	clear(moved)
+	for line := range lines {
+		start := wall + line*nextLine
+		free, mayMerge := start, false
+		for i := range length {
+			switch tile := tiles[start+i*step]; {
+			case tile == 0:
+			case mayMerge && moved[free-step] == tile:
+				moved[free-step], mayMerge = 2*tile, false
+			default:
+				moved[free], free, mayMerge = tile, free+step, true
 			}
 		}
 	}
-	return moved
 }
 
 // Play returns the rows after a line of moves.
@@ -82,23 +92,33 @@ type Record struct {
 // each new largest tile as it appears, from the starting one to the answer.
 func Records(rows [][]int, depth int) []Record {
 	type position struct {
-		rows [][]int
-		line string
+		tiles []int
+		line  string
 	}
-	records := []Record{{Tile: Largest(rows)}}
-	seen := map[string]bool{fmt.Sprint(rows): true}
-	for level := []position{{rows, ""}}; depth > 0 && len(level) > 0; depth-- {
+	start := slices.Concat(rows...)
+	records, moved, key := []Record{{Tile: Largest(rows)}}, make([]int, len(start)), make([]byte, len(start))
+	seen := map[string]bool{}
+	isNew := func(tiles []int) bool {
+		for i, tile := range tiles {
+			key[i] = byte(bits.Len(uint(tile)))
+		}
+		if seen[string(key)] {
+			return false
+		}
+		seen[string(key)] = true
+		return true
+	}
+	isNew(start)
+	for level := []position{{start, ""}}; depth > 0 && len(level) > 0; depth-- {
 		var next []position
 		for _, from := range level {
-			for _, move := range []byte(Moves) {
-				to := position{Move(from.rows, move), from.line + string(move)}
-				key := fmt.Sprint(to.rows)
-				if seen[key] {
+			for i := range Moves {
+				if slide(moved, from.tiles, len(rows[0]), Moves[i]); !isNew(moved) {
 					continue
 				}
-				seen[key] = true
+				to := position{slices.Clone(moved), from.line + Moves[i:i+1]}
 				next = append(next, to)
-				if tile := Largest(to.rows); tile > records[len(records)-1].Tile {
+				if tile := slices.Max(moved); tile > records[len(records)-1].Tile {
 					records = append(records, Record{tile, to.line})
 				}
 			}

@@ -10,79 +10,82 @@ type rule struct {
 }
 
 const (
-	searchFile = "search/search.go"
-	boundFile  = "search/bound.go"
-	wordFile   = "search/word.go"
+	rulesFile = "search/rules.go"
+	stackFile = "search/stack.go"
+	wordFile  = "search/word.go"
 )
 
 var rules = []rule{
 	{
 		name: "mass",
 		off: []edit{
-			{searchFile, "open = w.heavy(p, g.Cols, left)", "open = 0b1111"},
-			{searchFile, "if left == 2 && open != 0 {", "if false {"}, // it rests on the weights
-			{wordFile, "< uint16(packed.Tile(w.target))", "< uint16(packed.Tile(0))"},
+			{rulesFile, "if weighed|byLeft.many == 0 {", "if true {"}, // the meeting rule rests on the weights
+			{wordFile, "if floor <= 2 ||", "if true ||"},
 		},
 		unsound: []edit{
-			{boundFile, "weight >> (left & 7)", "(max(weight, 1) - 1) >> (left & 7)"},
-			{boundFile, "Weigh(w.target-uint8(left), need)", "Weigh(w.target-uint8(left)+1, need)"},
-			{wordFile, "< uint16(packed.Tile(w.target))", "<= uint16(packed.Tile(w.target))"},
+			{rulesFile, "weighed&^facts.Heavy[y].Mask()", "weighed&^facts.Heavy[y&1].Mask()"},
+			{rulesFile, "< min(lacks, kernel.Full)", "<= min(lacks, kernel.Full)"},
+			{wordFile, ">= 1<<((w.target-1)&15)", "> 1<<((w.target-1)&15)"},
 		},
 	},
 	{
 		name: "ceiling",
-		off:  []edit{{boundFile, "min(b.Ceiling(), b.Top()+uint8(min(depth, shallow)))", "b.Top() + uint8(min(depth, shallow))"}},
+		off:  []edit{{rulesFile, "min(b.Ceiling(), b.Top()+uint8(min(depth, maxBoundedDepth)))", "min(b.Ceiling()+1, b.Top()+uint8(min(depth, maxBoundedDepth)))"}},
 		unsound: []edit{
-			{boundFile, "min(depth, shallow)", "min(max(depth-1, 0), shallow)"},
-			{boundFile, "min(b.Ceiling(),", "min(max(b.Ceiling(), 1)-1,"},
+			{rulesFile, "min(depth, maxBoundedDepth)", "min(max(depth-1, 0), maxBoundedDepth)"},
+			{rulesFile, "min(b.Ceiling(),", "min(max(b.Ceiling(), 1)-1,"},
 		},
 	},
 	{
 		name: "twin",
 		off: []edit{
-			{searchFile, "if !p.Triple {", "if false {"},
-			{searchFile, "&& !parent.pair.Triple", "&& false"},
+			{rulesFile, "lanes&^t.scratch.Tripled.Mask()", "0"},
 			{wordFile, " && (c != a || d != b)", ""},
 		},
 		unsound: []edit{
-			{searchFile, "if !p.Triple {", "if true {"},
-			{searchFile, " && !parent.pair.Triple", ""},
+			{rulesFile, "twinRule, farSameAxis, s.twins", "twinRule, farSameAxis, lanes"},
+			{rulesFile, "field(s.left) == twinsField|uint64(nearSameAxis)", "field(s.left)&3 == uint64(nearSameAxis) && s.left > 0 && t.origins[tag(s.Tags[lane]).origin()].left > s.left"},
 			{wordFile, "(c != a || d != b)", "false"},
-			{wordFile, "(a != low || b != high)", "(a == low && b != high)"},
 		},
 	},
 	{
-		name:    "spent axis",
-		off:     []edit{{searchFile, "open &= 1<<nearTurn | 1<<farTurn", ""}},
-		unsound: []edit{{searchFile, "if !p.Merged && open != 0 {", "if open != 0 {"}},
+		name: "spent axis",
+		off:  []edit{{rulesFile, "spentAxisRule, nearSameAxis, s.idle", "spentAxisRule, nearSameAxis, 0"}},
+		unsound: []edit{
+			{rulesFile, "spentAxisRule, nearSameAxis, s.idle", "spentAxisRule, nearSameAxis, s.twins"},
+			{wordFile, "a != low || b != high {", "a == low && b != high {"},
+		},
 	},
 	{
 		name: "unchanged",
 		off: []edit{
-			{searchFile, "p.Unchanged(g, y.side())", "false"},
-			{wordFile, "low != word && ", ""},
+			{rulesFile, "s.idle&t.scratch.Still.Mask()", "0"},
+			{wordFile, "move; low != word {", "move; true {"},
 			{wordFile, "high != word && ", ""},
 		},
-		unsound: []edit{{searchFile, "p.Unchanged(g, y.side())", "p.Unchanged(g, 0)"}},
+		unsound: []edit{{rulesFile, "s.idle&t.scratch.Still.Mask()", "s.idle"}},
 	},
 	{
 		name: "meeting",
-		off:  []edit{{searchFile, "if left == 2 && open != 0 {", "if false {"}},
+		off: []edit{
+			{rulesFile, "if byLeft.two != 0 {", "if false {"},
+			{wordFile, "if left == 2 && ", "if false && "},
+		},
 		unsound: []edit{
-			{"internal/kernel/meet.go", "(n+1)/2&63", "n&63"},
-			{"internal/kernel/meet.go", "near&up != 0 || far&down != 0", "near&up != 0"},
+			{rulesFile, "facts.MayMeet[y].Mask()", "facts.MayMeet[y^1].Mask()"},
+			{wordFile, " && !high.LinesUp(target-1)", ""},
 		},
 	},
 	{
 		name: "table",
 		unsound: []edit{
-			{searchFile, "left > shallow && w.cuts == cuts", "w.cuts >= cuts"},
-			{wordFile, "w.target) >= left", "w.target) > 0"},
-			{"cache/table.go", " && f.target <= target", ""},
+			{"search/marks.go", "keys.Refuted(key, 0) >= left", "keys.Refuted(key, 0) > 0"},
+			{stackFile, "key.Hi + uint64(y.turn())", "key.Hi"},
+			{wordFile, "target) >= left", "target) > 0"},
 		},
 	},
 	{
 		name:    "cycle",
-		unsound: []edit{{"search/spin.go", "if g.Equal(seen) {", "if g.Rows == seen.Rows {"}},
+		unsound: []edit{{rulesFile, "idle > forcedAfter && key == *anchor", "idle > 4*forcedAfter"}},
 	},
 }

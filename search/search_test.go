@@ -102,10 +102,12 @@ func TestOracleOnWitnesses(t *testing.T) {
 	solvers := everyKernel(t)
 	// A slide that merges nothing is needed after one that paired three equal tiles.
 	agree(t, solvers, [][]int{{8, 4, 8, 8, 8}, {4, 8, 2, 4, 2}}, 5)
-	// The search for the line meets positions that were refuted for the next larger tile.
+	// The search for the line follows one for a larger tile.
 	agree(t, solvers, [][]int{{128, 4, 16, 128}, {16, 32, 64, 32}, {8, 2, 16, 0}, {0, 0, 16, 128}}, 18)
 	// A position comes again with more moves left than it was refuted for.
-	agree(t, solvers, [][]int{{64, 128, 8}, {16, 2, 0}, {32, 8, 2}}, 20)
+	agree(t, solvers, [][]int{{128, 0, 8, 128}, {256, 0, 64, 2}, {2, 16, 4, 16}}, 16)
+	// The same, on a board that fits no word.
+	agree(t, solvers, [][]int{{8, 1024, 4, 2, 4}, {128, 512, 2, 4096, 2}, {32, 4, 32, 8, 256}, {2048, 32, 16, 16, 8}}, 24)
 }
 
 func TestOracleAtEverySide(t *testing.T) {

@@ -1,6 +1,12 @@
 package kernel
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 // The portable kernel has eight lanes in a uint64. No byte is over 127, so its
 // high bit can take a carry, and a mask is the seven bits below that.
@@ -17,6 +23,14 @@ func widen(x uint64) uint64 {
 
 func equal(a, b uint64) uint64 { return widen(highs - (a ^ b)) }
 
+// littleEndian puts the first lane of a word that was loaded as it lies into its low byte.
+func littleEndian(word uint64) uint64 {
+	if cpu.IsBigEndian {
+		return bits.ReverseBytes64(word)
+	}
+	return word
+}
+
 // gather packs a mask into a bit for each lane.
 func gather(mask uint64) uint8 { return uint8(mask & ones * 0x0102040810204080 >> 56) }
 
@@ -29,11 +43,55 @@ func excess(a, b uint64) uint64 {
 // total is a+b, or 127 where that is more.
 func total(a, b uint64) uint64 { return ((a + b) | widen(a+b)) &^ highs }
 
-// weightsOf looks each byte up in weights.
-func weightsOf(indexes uint64) (found uint64) {
-	for rest := (indexes + ^uint64(highs)) & highs; rest != 0; rest &= rest - 1 {
-		at := bits.TrailingZeros64(rest) & 56
-		found |= uint64(weights[indexes>>at&15]) << at
+// weightPairs is weights for two lanes, whose indexes are the halves of a byte.
+var weightPairs = func() (pairs [256]uint16) {
+	for i := range pairs {
+		pairs[i] = uint16(weights[i%16]) | uint16(weights[i/16])<<8
 	}
-	return found
+	return pairs
+}()
+
+// weightsOf looks each byte up in weights.
+func weightsOf(x uint64) uint64 {
+	x &= 15 * ones
+	x |= x >> 4
+	return uint64(weightPairs[uint8(x)]) | uint64(weightPairs[uint8(x>>16)])<<16 |
+		uint64(weightPairs[uint8(x>>32)])<<32 | uint64(weightPairs[uint8(x>>48)])<<48
+}
+
+// copyLanes is the routine pack, which needs a shuffle. It moves lanes that lie side by side, and stay so, together.
+func (q *Queue) copyLanes(s *Slid, turn int, filled Mask, swap int) {
+	source := func(lane int) (from, side int) {
+		place := lane ^ groupLanes*swap
+		side = int(q.picks[0][place] >> 7)
+		return place&-groupLanes + int(q.picks[side][place]), side
+	}
+	lineStep, cellStep := q.steps(turn)
+	for filled != 0 {
+		lane, n := filled.First(), 1
+		from, side := source(lane)
+		for ; (lane+n)%8 != 0 && (from+n)%8 != 0 && filled.Has(lane+n); n++ {
+			if next, nextSide := source(lane + n); next != from+n || nextSide != side {
+				break
+			}
+		}
+		filled &^= (1<<n - 1) << lane
+		to, into := q.lane(lane &^ 7)
+		cells, o := s.side(from&^7, side)
+		for line, length := range o.lengths[:o.lines] {
+			moveBytes(unsafe.Pointer(&to[line*lineStep]), unsafe.Pointer(&cells[line*s.stride]), int(length), cellStep,
+				8*(lane-from), (1<<(8*n)-1)<<(lane%8*8))
+		}
+		q.cover(into, o.lines, o.longest, turn)
+	}
+}
+
+// moveBytes rotates each cell of a line, and adds the bytes that it keeps to a queue's. By itself, it keeps all in registers.
+//
+//go:noinline
+func moveBytes(to, from unsafe.Pointer, length, step, rotation int, keep uint64) {
+	for source, at := 0, 0; source < 16*length; source, at = source+16, at+step {
+		cell, word := (*[8]byte)(unsafe.Add(to, at))[:], binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(from, source))[:])
+		binary.LittleEndian.PutUint64(cell, binary.LittleEndian.Uint64(cell)|bits.RotateLeft64(word, rotation)&keep)
+	}
 }

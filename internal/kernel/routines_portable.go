@@ -86,7 +86,7 @@ trimmed3:
 again6:
 	p9 = unsafe.Add(p9, -8)
 	v6 = *(*uint64)(unsafe.Add(p8, 0))
-	v1 += excess(v6&v8, v1)
+	v1 |= v6 & v8
 	v8 = equal(v6, 0)
 	v10 = equal(v6, v3)
 	v7 = v3
@@ -96,10 +96,10 @@ again6:
 	v0 += excess(v7&v10, v0)
 	v7 = v6 ^ v5
 	v7 = v7 | v3
-	v2 = v2 - excess(v2, v7)
-	v5 ^= (v5 ^ v6) &^ v8
+	v2 &= (v7 + (highs - ones)) >> 7
+	v5 = (v5^v6)&v8 ^ v6
 	v6 = v6 &^ v10
-	v3 ^= (v3 ^ v6) &^ v8
+	v3 = (v3^v6)&v8 ^ v6
 	v6 = *(*uint64)(unsafe.Add(p9, 0))
 	v9 = equal(v6, 0)
 	v10 = equal(v6, v4)
@@ -108,7 +108,7 @@ again6:
 	v7 = v7 &^ v9
 	*(*uint64)(unsafe.Add(p10, 8)) = v7
 	v6 = v6 &^ v10
-	v4 ^= (v4 ^ v6) &^ v9
+	v4 = (v4^v6)&v9 ^ v6
 	p8 = unsafe.Add(p8, 8)
 	p10 = unsafe.Add(p10, -16)
 	if n11--; n11 != 0 {
@@ -132,45 +132,45 @@ round13:
 	v0 = *(*uint64)(unsafe.Add(p7, 16))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 2 {
 		goto store8
 	}
 	v0 = *(*uint64)(unsafe.Add(p7, 32))
 	v1 = equal(v0, 0)
 	v4 = v3 &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 3 {
 		goto store9
 	}
 	v0 = *(*uint64)(unsafe.Add(p7, 48))
 	v1 = equal(v0, 0)
 	v5 = v4 &^ v1
-	v4 ^= (v4 ^ v3) &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 4 {
 		goto store10
 	}
 	v0 = *(*uint64)(unsafe.Add(p7, 64))
 	v1 = equal(v0, 0)
 	v6 = v5 &^ v1
-	v5 ^= (v5 ^ v4) &^ v1
-	v4 ^= (v4 ^ v3) &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 5 {
 		goto store11
 	}
 	v0 = *(*uint64)(unsafe.Add(p7, 80))
 	v1 = equal(v0, 0)
 	v7 = v6 &^ v1
-	v6 ^= (v6 ^ v5) &^ v1
-	v5 ^= (v5 ^ v4) &^ v1
-	v4 ^= (v4 ^ v3) &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 6 {
 		goto store12
 	}
@@ -181,12 +181,12 @@ overflow14:
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
 	*(*uint64)(unsafe.Add(p11, 96)) = spare
-	v7 ^= (v7 ^ v6) &^ v1
-	v6 ^= (v6 ^ v5) &^ v1
-	v5 ^= (v5 ^ v4) &^ v1
-	v4 ^= (v4 ^ v3) &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v7 = (v7^v6)&v1 ^ v6
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	p11 = unsafe.Add(p11, 16)
 	n12 += -1
 	if n12 != 6 {
@@ -225,45 +225,45 @@ round22:
 	v0 = *(*uint64)(unsafe.Add(p7, 24))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 2 {
 		goto store17
 	}
 	v0 = *(*uint64)(unsafe.Add(p7, 40))
 	v1 = equal(v0, 0)
 	v4 = v3 &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 3 {
 		goto store18
 	}
 	v0 = *(*uint64)(unsafe.Add(p7, 56))
 	v1 = equal(v0, 0)
 	v5 = v4 &^ v1
-	v4 ^= (v4 ^ v3) &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 4 {
 		goto store19
 	}
 	v0 = *(*uint64)(unsafe.Add(p7, 72))
 	v1 = equal(v0, 0)
 	v6 = v5 &^ v1
-	v5 ^= (v5 ^ v4) &^ v1
-	v4 ^= (v4 ^ v3) &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 5 {
 		goto store20
 	}
 	v0 = *(*uint64)(unsafe.Add(p7, 88))
 	v1 = equal(v0, 0)
 	v7 = v6 &^ v1
-	v6 ^= (v6 ^ v5) &^ v1
-	v5 ^= (v5 ^ v4) &^ v1
-	v4 ^= (v4 ^ v3) &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	if n9 == 6 {
 		goto store21
 	}
@@ -274,12 +274,12 @@ overflow23:
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
 	*(*uint64)(unsafe.Add(p11, 104)) = spare
-	v7 ^= (v7 ^ v6) &^ v1
-	v6 ^= (v6 ^ v5) &^ v1
-	v5 ^= (v5 ^ v4) &^ v1
-	v4 ^= (v4 ^ v3) &^ v1
-	v3 ^= (v3 ^ v2) &^ v1
-	v2 ^= (v2 ^ v0) &^ v1
+	v7 = (v7^v6)&v1 ^ v6
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
 	p11 = unsafe.Add(p11, 16)
 	n12 += -1
 	if n12 != 6 {
@@ -339,17 +339,17 @@ empty2:
 	p8 = masks
 	v0 = *(*uint64)(unsafe.Add(p7, 128))
 	v1 = equal(v0, 0)
-	*(*uint8)(unsafe.Add(p8, 8)) = gather(v1)
+	*(*uint8)(unsafe.Add(p8, 8)) = gather(littleEndian(v1))
 	v2 = *(*uint64)(unsafe.Add(p7, 0))
 	v1 = v2 + excess(v0, v2)
 	v3 = equal(v1, v0)
-	*(*uint8)(unsafe.Add(p8, 0)) = gather(v3)
+	*(*uint8)(unsafe.Add(p8, 0)) = gather(littleEndian(v3))
 	v3 = *(*uint64)(unsafe.Add(p7, 192))
 	v4 = equal(v3, 0)
-	*(*uint8)(unsafe.Add(p8, 16)) = gather(v4)
+	*(*uint8)(unsafe.Add(p8, 16)) = gather(littleEndian(v4))
 	v4 = *(*uint64)(unsafe.Add(p7, 256))
 	v5 = equal(v4, 0)
-	*(*uint8)(unsafe.Add(p8, 24)) = gather(v5)
+	*(*uint8)(unsafe.Add(p8, 24)) = gather(littleEndian(v5))
 }
 
 func weighPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer) {
@@ -416,21 +416,25 @@ again4:
 	v9 = excess(v9, v1)
 	v9, _ = weightsOf(v9), v0
 	v2 = total(v2, v9)
-	v3 = total(v3, v12&v7&ones)
+	v3 += v12 & v7 & ones
+	v3 -= v3 >> 7 & ones
 	v7 = v12 &^ v7
 	v10 = *(*uint64)(unsafe.Add(p10, 0))
-	v4 = total(v4, v12&v10&ones)
+	v4 += v12 & v10 & ones
+	v4 -= v4 >> 7 & ones
 	v9 = v12 &^ v10
-	v10 ^= (v10 ^ v9) &^ v11
+	v10 = (v10^v9)&v11 ^ v9
 	*(*uint64)(unsafe.Add(p10, 0)) = v10
 	v9 = *(*uint64)(unsafe.Add(p8, 8))
 	v12 = equal(v9, v1)
-	v5 = total(v5, v12&v8&ones)
+	v5 += v12 & v8 & ones
+	v5 -= v5 >> 7 & ones
 	v8 = v12 &^ v8
 	v10 = *(*uint64)(unsafe.Add(p10, 8))
-	v6 = total(v6, v12&v10&ones)
+	v6 += v12 & v10 & ones
+	v6 -= v6 >> 7 & ones
 	v9 = v12 &^ v10
-	v10 ^= (v10 ^ v9) &^ v11
+	v10 = (v10^v9)&v11 ^ v9
 	*(*uint64)(unsafe.Add(p10, 8)) = v10
 	p8 = unsafe.Add(p8, 16)
 	p10 = unsafe.Add(p10, 16)
@@ -455,35 +459,35 @@ done1:
 	*(*uint64)(unsafe.Add(p4, 320)) = v3
 	v1 = v3 | v8
 	v9 = equal(v1, 0)
-	*(*uint8)(unsafe.Add(p7, 64)) = gather(v9)
+	*(*uint8)(unsafe.Add(p7, 64)) = gather(littleEndian(v9))
 	v3 = total(v3, v2)
 	v3 = excess(v7, v3)
 	v9 = equal(v3, 0)
-	*(*uint8)(unsafe.Add(p7, 32)) = gather(v9)
+	*(*uint8)(unsafe.Add(p7, 32)) = gather(littleEndian(v9))
 	*(*uint64)(unsafe.Add(p4, 384)) = v4
 	v1 = v4 | v8
 	v9 = equal(v1, 0)
-	*(*uint8)(unsafe.Add(p7, 72)) = gather(v9)
+	*(*uint8)(unsafe.Add(p7, 72)) = gather(littleEndian(v9))
 	v4 = total(v4, v2)
 	v4 = excess(v7, v4)
 	v9 = equal(v4, 0)
-	*(*uint8)(unsafe.Add(p7, 40)) = gather(v9)
+	*(*uint8)(unsafe.Add(p7, 40)) = gather(littleEndian(v9))
 	*(*uint64)(unsafe.Add(p4, 448)) = v5
 	v1 = v5 | v8
 	v9 = equal(v1, 0)
-	*(*uint8)(unsafe.Add(p7, 80)) = gather(v9)
+	*(*uint8)(unsafe.Add(p7, 80)) = gather(littleEndian(v9))
 	v5 = total(v5, v2)
 	v5 = excess(v7, v5)
 	v9 = equal(v5, 0)
-	*(*uint8)(unsafe.Add(p7, 48)) = gather(v9)
+	*(*uint8)(unsafe.Add(p7, 48)) = gather(littleEndian(v9))
 	*(*uint64)(unsafe.Add(p4, 512)) = v6
 	v1 = v6 | v8
 	v9 = equal(v1, 0)
-	*(*uint8)(unsafe.Add(p7, 88)) = gather(v9)
+	*(*uint8)(unsafe.Add(p7, 88)) = gather(littleEndian(v9))
 	v6 = total(v6, v2)
 	v6 = excess(v7, v6)
 	v9 = equal(v6, 0)
-	*(*uint8)(unsafe.Add(p7, 56)) = gather(v9)
+	*(*uint8)(unsafe.Add(p7, 56)) = gather(littleEndian(v9))
 }
 
 func meetPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer) {
@@ -637,7 +641,7 @@ done7:
 	v4 = excess(v4, v5)
 	v1 = v1 - excess(v1, v4)
 	v9 = equal(v1, 0)
-	*(*uint8)(unsafe.Add(p6, 96)) = gather(v9)
+	*(*uint8)(unsafe.Add(p6, 96)) = gather(littleEndian(v9))
 	v1 = *(*uint64)(unsafe.Add(p5, 0))
 	v2 = *(*uint64)(unsafe.Add(p5, 16))
 	v3 = 0
@@ -700,7 +704,7 @@ done11:
 	v4 = excess(v4, v6)
 	v2 = v2 - excess(v2, v4)
 	v9 = equal(v2, 0)
-	*(*uint8)(unsafe.Add(p6, 104)) = gather(v9)
+	*(*uint8)(unsafe.Add(p6, 104)) = gather(littleEndian(v9))
 	v1 = *(*uint64)(unsafe.Add(p5, 0))
 	v2 = *(*uint64)(unsafe.Add(p5, 32))
 	v3 = 0
@@ -757,7 +761,7 @@ done15:
 	v4 = excess(v4, v5)
 	v1 = v1 - excess(v1, v4)
 	v9 = equal(v1, 0)
-	*(*uint8)(unsafe.Add(p6, 112)) = gather(v9)
+	*(*uint8)(unsafe.Add(p6, 112)) = gather(littleEndian(v9))
 	v1 = *(*uint64)(unsafe.Add(p5, 0))
 	v2 = *(*uint64)(unsafe.Add(p5, 32))
 	v3 = 0
@@ -820,5 +824,5 @@ done19:
 	v4 = excess(v4, v6)
 	v2 = v2 - excess(v2, v4)
 	v9 = equal(v2, 0)
-	*(*uint8)(unsafe.Add(p6, 120)) = gather(v9)
+	*(*uint8)(unsafe.Add(p6, 120)) = gather(littleEndian(v9))
 }

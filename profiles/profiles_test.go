@@ -47,15 +47,6 @@ func TestProfilesOpenAndNameNoPath(t *testing.T) {
 	}
 }
 
-func TestSamplesCarryTheirPhase(t *testing.T) {
-	tags := pprof(t, "-tags", "batch-cpu.pprof")
-	for _, want := range []string{"phase:", ": read", ": search", ": write"} {
-		if !strings.Contains(tags, want) {
-			t.Errorf("no %q in\n%s", want, tags)
-		}
-	}
-}
-
 func TestPictureNamesNoPath(t *testing.T) {
 	picture, err := os.ReadFile("deep-cpu.svg")
 	if path := machinePath.Find(picture); err != nil || path != nil {

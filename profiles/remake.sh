@@ -1,5 +1,5 @@
 #!/bin/sh
-# Remakes the profiles here, their picture, and cmd/tilemax/default.pgo.
+# Remakes the profiles here, and their picture.
 # It needs Go and Graphviz, and about half a minute of an idle machine.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -9,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM
 
 # A static -trimpath build names no directory, and maps no system library.
-CGO_ENABLED=0 go -C "$root" build -trimpath -pgo=off -o "$work/tilemax" ./cmd/tilemax
+CGO_ENABLED=0 go -C "$root" build -trimpath -o "$work/tilemax" ./cmd/tilemax
 cd "$work"
 
 # boards COUNT... prints that many boards of each family, in this order.
@@ -31,20 +31,14 @@ pprof() { go tool pprof -symbolize=none "$@"; }
 
 # The counts give each family a like share of the time.
 boards 20000 20000 30000 20000 10000 100000 600000 >batch.txt
-boards 600 600 1500 600 30 4000 30000 >ten.txt
-boards 60 60 150 60 3 400 3000 >portable.txt
 ./tilemax gen --family dense20 --count 6 >deep.txt
 record batch --depth 5 batch.txt
 record deep --depth 15 deep.txt
-record ten --depth 10 ten.txt
-record portable --depth 10 --kernel portable portable.txt
 
 for name in batch-cpu batch-heap deep-cpu deep-heap; do
 	pprof -proto tilemax "$name.raw" >"$name.pprof"
 done
-pprof -proto tilemax batch-cpu.raw ten-cpu.raw portable-cpu.raw >default.pgo
-pprof -dot -nodecount=10 -taghide=phase deep-cpu.pprof >deep-cpu.dot
+pprof -dot -nodecount=10 '-taghide=phase|board|stage' deep-cpu.pprof >deep-cpu.dot
 dot -Tsvg deep-cpu.dot >deep-cpu.svg
 
 cp ./*.pprof deep-cpu.svg "$root/profiles/"
-cp default.pgo "$root/cmd/tilemax/"

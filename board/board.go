@@ -33,11 +33,11 @@ func FromRows(rows [][]int) (Board, error) {
 			return Board{}, fmt.Errorf("row %d has %d tiles, but the board is %d wide", r+1, len(row), width)
 		}
 		for c, tile := range row {
-			exponent, err := packed.Exponent(int64(tile))
+			rank, err := packed.Rank(int64(tile))
 			if err != nil {
 				return Board{}, fmt.Errorf("row %d, column %d: %w", r+1, c+1, err)
 			}
-			cells = append(cells, exponent)
+			cells = append(cells, rank)
 		}
 	}
 	b, err := packed.New(len(rows), width, cells)

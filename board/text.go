@@ -58,7 +58,7 @@ func parseRow(words []string) ([]int, error) {
 			return nil, fmt.Errorf("%q is not a number", word)
 		}
 		// A number out of range was clamped, and is still not a tile.
-		if _, err := packed.Exponent(tile); err != nil {
+		if _, err := packed.Rank(tile); err != nil {
 			return nil, err
 		}
 		row[c] = int(tile)

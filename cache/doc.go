@@ -1,5 +1,5 @@
 // Package cache remembers what a search has proved. It owns two stores: [Table],
-// the flat transposition table that each worker has to itself, and [Shared],
+// the flat transposition table that is each worker's share of the memory, and [Shared],
 // the ristretto cache of finished boards that all workers share.
 //
 // Both may forget anything at any time, and neither changes an answer. Package

@@ -6,7 +6,7 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// cellSalts has a random number for each exponent, and ringSalts an odd one for each distance from a wall.
+// cellSalts has a random number for each rank, and ringSalts an odd one for each distance from a wall.
 var cellSalts, ringSalts = func() (cells [64]uint64, rings [packed.MaxSide / 2]uint64) {
 	random := rand.NewPCG(1, 2)
 	for i := range cells {

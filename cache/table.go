@@ -27,7 +27,7 @@ type bucket struct {
 	generation uint32 // the bucket is empty unless this is the table's
 }
 
-// fact says that a position cannot make the target exponent in left moves.
+// fact says that a position cannot make the target rank in left moves.
 type fact struct {
 	left   uint16
 	target uint8
@@ -81,7 +81,7 @@ func (t *Table) bucket(key Key) *bucket {
 }
 
 // Refuted returns the most moves in which the position is known not to make the
-// target exponent: 0 if nothing is known, and up to Forever.
+// target, which is given as its bit length: 0 if nothing is known, and up to Forever.
 func (t *Table) Refuted(key Key, target uint8) int {
 	b := t.bucket(key)
 	if b.generation != t.generation {
@@ -99,7 +99,7 @@ func (t *Table) Refuted(key Key, target uint8) int {
 	return 0
 }
 
-// Store records that the position cannot make the target exponent in left
+// Store records that the position cannot make the target rank in left
 // moves. In a full bucket it replaces the proof that took the fewest nodes.
 func (t *Table) Store(key Key, target uint8, left int, nodes uint64) {
 	if t.stored++; t.stored > t.size && t.size < t.most {

@@ -70,6 +70,7 @@ func unsearched(b board.Board, q *Query, err error) Result {
 	return t.result
 }
 
+// rankOf is packed.Rank for any number, which it rounds down.
 func rankOf(tile int) uint8 { return uint8(bits.Len(uint(tile))) }
 
 // answerLargest finds the largest tile, and its line if that is wanted.

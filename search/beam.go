@@ -12,13 +12,10 @@ import (
 // growing width. A beam proves nothing, but each tile that it finds raises the
 // target, which makes the mass rule cut sooner, or ends the hunt at its ceiling.
 const (
-	firstWidth = 32
 	// beamEffort is about what a node of a beam costs, in nodes that wait in lanes.
 	beamEffort = 4
 	// beamPatience is the moves without a better score after which a beam gives up.
 	beamPatience = 24
-	// provableDepth is the most moves at which a proof is usually in reach, so that the beam gets little of the time.
-	provableDepth = 20
 )
 
 // scores is tile times rank. A merge adds the new tile to the sum of these, as in the game's own score.
@@ -28,27 +25,6 @@ var scores = func() (s [256]uint64) {
 	}
 	return s
 }()
-
-// beamPlan says when the next beam of a question is due, and how wide it is.
-type beamPlan struct {
-	rounds int
-	effort uint64 // of the beams so far
-	exact  uint64 // that of the hunts that have ended
-	nodes  uint64 // of the beam under way
-}
-
-func (p *beamPlan) width() int { return firstWidth << min(2*p.rounds, p.rounds+4, 20) }
-
-// due weighs the next beam against the effort of the exact search so far. At
-// first the beam gets a twentieth of that. Where no proof is in reach, its share
-// grows to twice the exact search's, for the seconds in which wider beams gain most.
-func (p *beamPlan) due(exact uint64, depth int) bool {
-	allowed := exact / 20
-	if depth > provableDepth && depth != Unlimited {
-		allowed += min(2*(exact-min(exact, 1<<17)), 1<<25+exact/4)
-	}
-	return p.effort+uint64(p.width()*min(depth, maxBoundedDepth)*beamEffort) <= allowed
-}
 
 // candidate is a node of a beam that has been slid.
 type candidate struct {

@@ -28,6 +28,17 @@ func ExampleSolver_Solve() {
 	// Output: 16 L <nil>
 }
 
+func ExampleSolver_Stream() {
+	b, _ := board.Parse("2 2 2\n4 4 4\n8 8 8")
+	solver, _ := search.New(search.Config{})
+	defer solver.Close()
+	// A long search also yields each larger tile on the way.
+	for result, err := range solver.Stream(context.Background(), b, search.Query{Depth: 5}) {
+		fmt.Println(result.Tile, result.Exact, err)
+	}
+	// Output: 16 true <nil>
+}
+
 func ExampleSolver_Batch() {
 	first, _ := board.Parse("2 2\n2 2")
 	second, _ := board.Parse("4 4 8 16")

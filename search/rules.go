@@ -43,10 +43,10 @@ func (t *tree) prune(s *step, lanes kernel.Mask) {
 	s.open = [4]kernel.Mask{lanes, lanes, lanes, lanes}
 	s.idle, s.twins = lanes&t.scratch.Idle.Mask(), lanes&^t.scratch.Tripled.Mask()
 
-	// Twin rule: unless three equal tiles follow one another, both sides pair the
+	// Twin rule: unless three equal tiles follow one another, both slides pair the
 	// same tiles, and differ only in the wall that they rest on. So sliding either
 	// along the same axis gives the same two positions. If that merges nothing,
-	// they are the two sides again.
+	// they are the same two again.
 	//
 	//	2 2 . 4    near  4 4 . .    far  . . 4 4
 	t.cut(s, twinRule, farSameAxis, s.twins)
@@ -239,7 +239,7 @@ func (t *tree) repeats(h *hunt, idle uint64, anchor *cache.Key, key cache.Key, l
 	if h.depth == Unlimited {
 		left = cache.Forever
 	}
-	if t.marks.visit(key, left, len(t.position)) {
+	if t.marks.visit(key, left, len(t.stacks.position)) {
 		t.tally.cut(tableRule, 1)
 		return true
 	}

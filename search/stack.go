@@ -71,9 +71,17 @@ func (s *stack) bytes() int { return len(s.positions) + len(s.nodes)*int(unsafe.
 
 func (s *stack) capacity() int { return cap(s.positions) + cap(s.nodes)*int(unsafe.Sizeof(waiting{})) }
 
+// stackWork is what a tree needs for its steps with nodes from the stacks.
+type stackWork struct {
+	busy     []*hunt               // those with nodes that wait
+	chains   [kernel.Lanes]chain   // of the nodes in the step
+	staying  [kernel.Lanes]waiting // their successors that stay in lanes
+	position []byte                // on its way to a stack
+}
+
 // slideStacks takes one step with the newest nodes of the stacks, and reports whether there were any.
 func (t *tree) slideStacks() bool {
-	q, s, origins := &t.levels[0].queues[0], &t.levels[0].step, len(t.origins)
+	q, s, origins := &t.levels.byLeft[0].queues[0], &t.levels.byLeft[0].step, len(t.origins)
 	if t.fill(q); q.Taken == 0 {
 		return false
 	}
@@ -82,7 +90,7 @@ func (t *tree) slideStacks() bool {
 	var toLevel [mostLevels + 1]kernel.Mask
 	var staying kernel.Mask
 	for lane := range s.anyOpen().All() {
-		if parent := &t.origins[tag(s.Tags[lane]).origin()]; parent.left-1 < len(t.levels) {
+		if parent := &t.origins[tag(s.Tags[lane]).origin()]; parent.left-1 < len(t.levels.byLeft) {
 			toLevel[parent.left-1] |= 1 << lane
 		} else if t.pushSuccessors(s, lane, parent) {
 			staying |= 1 << lane
@@ -107,17 +115,17 @@ func (t *tree) slideStacks() bool {
 // fill tags the nodes that have stayed in a queue, and shares its free lanes among the hunts' stacks.
 func (t *tree) fill(q *kernel.Queue) {
 	for lane := range q.Taken.All() {
-		w := &t.staying[q.Tags[lane]%kernel.Lanes]
-		q.Tags[lane], t.chains[lane] = t.tag(&w.node), w.chain
+		w := &t.stacks.staying[q.Tags[lane]%kernel.Lanes]
+		q.Tags[lane], t.stacks.chains[lane] = t.tag(&w.node), w.chain
 	}
-	t.busy = slices.DeleteFunc(t.busy, func(h *hunt) bool {
+	t.stacks.busy = slices.DeleteFunc(t.stacks.busy, func(h *hunt) bool {
 		if h.over {
 			h.stack.nodes, h.stack.positions, h.staying = h.stack.nodes[:0], h.stack.positions[:0], 0
 		}
 		return !h.hasWaiting()
 	})
-	room, share := kernel.Lanes-q.Taken.Count(), max(kernel.Lanes/max(len(t.busy), 1), 1)
-	for _, h := range t.busy {
+	room, share := kernel.Lanes-q.Taken.Count(), max(kernel.Lanes/max(len(t.stacks.busy), 1), 1)
+	for _, h := range t.stacks.busy {
 		width := int(min(1+h.nodes/widenEvery, uint64(share)))
 		if h.stack.bytes() > t.memory.stacks {
 			width = 1
@@ -125,7 +133,7 @@ func (t *tree) fill(q *kernel.Queue) {
 		for range min(width-h.staying, len(h.stack.nodes), room) {
 			w, position := h.stack.pop()
 			lane := q.Put(position, w.turn)
-			q.Tags[lane], t.chains[lane] = t.tag(&w.node), w.chain
+			q.Tags[lane], t.stacks.chains[lane] = t.tag(&w.node), w.chain
 			room--
 		}
 		h.staying = 0
@@ -137,7 +145,7 @@ func (h *hunt) hasWaiting() bool { return len(h.stack.nodes) > 0 || h.staying > 
 // pushSuccessors moves a lane's open successors to its hunt's stack, unless they were seen before.
 // Leaving a lane costs more than a slide, so the first turn stays open instead, and it reports whether there is one.
 func (t *tree) pushSuccessors(s *step, lane int, parent *node) (stays bool) {
-	h, chain := t.hunts[parent.hunt], &t.chains[lane]
+	h, chain := t.hunts[parent.hunt], &t.stacks.chains[lane]
 	if h.mostMoves > 0 && h.depth-parent.left+1 >= h.mostMoves {
 		h.over, h.overran = true, !h.over || h.overran
 	}
@@ -148,15 +156,15 @@ func (t *tree) pushSuccessors(s *step, lane int, parent *node) (stays bool) {
 	if s.open[nearTurn].Has(lane) {
 		first = nearTurn
 	}
-	keyed, side := chain.needsKey(h), -1 // that t.position holds
+	keyed, wall := chain.needsKey(h), -1 // that t.stacks.position holds
 	var key cache.Key
 	for _, y := range [...]way{farSameAxis, farTurn, nearSameAxis, nearTurn} {
 		if !s.open[y].Has(lane) {
 			continue
 		}
-		if side != y.side() && (keyed || y != first) {
-			if side, t.position = y.side(), s.Position(t.position[:0], lane, y.side()); keyed {
-				key = keyOf(t.position, h.salt)
+		if wall != y.wall() && (keyed || y != first) {
+			if wall, t.stacks.position = y.wall(), s.Position(t.stacks.position[:0], lane, y.wall()); keyed {
+				key = keyOf(t.stacks.position, h.salt)
 			}
 		}
 		anchor := chain.anchor
@@ -164,12 +172,12 @@ func (t *tree) pushSuccessors(s *step, lane int, parent *node) (stays bool) {
 			s.open[y] &^= 1 << lane
 			continue
 		}
-		w := &t.staying[lane]
+		w := &t.stacks.staying[lane]
 		if y == first {
 			w.node, stays = *parent, true
 			h.staying++
 		} else {
-			w = h.stack.push(parent, y.turn(), t.position)
+			w = h.stack.push(parent, y.turn(), t.stacks.position)
 			s.open[y] &^= 1 << lane
 		}
 		w.advance(y, s.twins.Has(lane))

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -19,7 +18,7 @@ type task struct {
 
 	hunt  hunt
 	best  uint8      // the largest rank that the board is known to make
-	line  board.Line // which this makes, unless the cache told of it
+	line  board.Line // that makes it, unless the cache told of it
 	nodes uint64     // of the hunts that have ended
 	stage stage
 
@@ -151,57 +150,6 @@ func (t *task) workWithTeam() {
 		m.grow(t.worker.tree.effort + m.nodes.Load())
 		m.keepUp()
 		m.share()
-	}
-}
-
-// sendBeam runs a beam if one is due, and passes what it finds on to the hunt.
-func (t *task) sendBeam() {
-	h, tree := &t.hunt, &t.worker.tree
-	depth := cmp.Or(h.mostMoves, h.depth)
-	if t.goal != nil && t.goal.Reached {
-		depth = t.goal.Moves - 1
-	}
-	effort := t.plan.exact + tree.effort
-	if t.member != nil {
-		effort += t.member.nodes.Load()
-	}
-	if !t.plan.due(effort, depth) {
-		return
-	}
-	width := t.plan.width()
-	for ; !t.solver.beams.TryAcquire(beamBytes(tree.side, width)); width = width * 3 / 4 {
-		if width < firstWidth {
-			t.plan.effort += effortPerHelper // so that it is tried again later
-			return
-		}
-	}
-	defer t.solver.beams.Release(beamBytes(tree.side, width))
-	scout := &hunt{board: h.board, depth: depth, target: h.target, ceiling: h.ceiling}
-	scout.raised = func() { t.note(scout) }
-	t.plan.rounds++
-	t.plan.effort += searchBeam(tree, scout, width, t.plan.rounds, func() {
-		t.workWithTeam()
-		t.nodes += scout.nodes
-		t.plan.nodes, scout.nodes = t.plan.nodes+scout.nodes, 0
-		scout.over = t.exceeded() || scout.over || h.over
-		t.report(finding)
-	})
-	if t.account != nil {
-		t.account.BeamNodes += t.plan.nodes
-	}
-	if t.member != nil {
-		t.member.chainAt += t.plan.nodes
-	} else if t.account != nil {
-		t.account.Chain += t.plan.nodes
-	}
-	t.plan.nodes, h.over = 0, h.over || t.err != nil
-	if scout.made > 0 && t.goal != nil {
-		t.goal.reach(scout.line)
-	}
-	if scout.made >= h.target && len(scout.line) <= cmp.Or(h.mostMoves, h.depth) {
-		h.line = append(h.line[:0], scout.line...)
-		h.raise(scout.target)
-		tree.raises++
 	}
 }
 

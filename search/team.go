@@ -209,11 +209,11 @@ func (m *member) lead() {
 
 // spareStep is the step whose open successors come next, among those that are worth handing over.
 func (t *tree) spareStep() (spare *step) {
-	if s := &t.levels[0].step; s.countOpen() > 1 && t.node(s.Tags[s.anyOpen().First()], 0).left > shareFrom {
+	if s := &t.levels.byLeft[0].step; s.countOpen() > 1 && t.node(s.Tags[s.anyOpen().First()], 0).left > shareFrom {
 		spare = s
 	}
-	for left := len(t.levels) - 1; left > shareFrom && (spare == nil || left > shareFirst); left-- {
-		if s := &t.levels[left].step; s.countOpen() > 1 {
+	for left := len(t.levels.byLeft) - 1; left > shareFrom && (spare == nil || left > shareFirst); left-- {
+		if s := &t.levels.byLeft[left].step; s.countOpen() > 1 {
 			spare = s
 		}
 	}
@@ -239,13 +239,13 @@ func (t *tree) giveAll(to *stack) {
 	own := &t.hunts[0].stack
 	own.giveNewest(to, len(own.nodes))
 	t.hunts[0].staying = 0
-	for left, l := range t.levels {
+	for left, l := range t.levels.byLeft {
 		t.give(&l.step, to, l.step.countOpen())
 		for i := range l.queues {
 			q := &l.queues[i]
 			for lane := range q.Taken.All() {
 				if left == 0 {
-					q.Tags[lane] = t.tag(&t.staying[q.Tags[lane]].node)
+					q.Tags[lane] = t.tag(&t.stacks.staying[q.Tags[lane]].node)
 				}
 				to.push(new(t.node(q.Tags[lane], left)), 0, q.Position(nil, lane))
 			}
@@ -261,7 +261,7 @@ func (t *tree) give(s *step, to *stack, n int) {
 		for ; n > 0 && s.open[y] != 0; n-- {
 			lane := s.open[y].First()
 			s.open[y] &^= 1 << lane
-			position = s.Position(position[:0], lane, y.side())
+			position = s.Position(position[:0], lane, y.wall())
 			to.push(new(t.successor(s, lane, y)), y.turn(), position)
 		}
 	}

@@ -23,15 +23,9 @@ type step struct {
 	kernel.Slid
 	left   int            // of its nodes, or 0 if each is its own origin and has its own
 	open   [4]kernel.Mask // by way
-	twins  kernel.Mask    // the lanes whose sides paired the same tiles
+	twins  kernel.Mask    // the lanes whose walls paired the same tiles
 	idle   kernel.Mask    // those that merged nothing
 	raises uint64         // tree.raises when it was last weighed
-}
-
-// level holds the nodes that have one number of moves left.
-type level struct {
-	queues [2]kernel.Queue // by whether they came by a turn, since that swaps the outline
-	step   step
 }
 
 // tree is the exact search. It slides up to 64 nodes in a step, which may belong to different hunts:
@@ -48,18 +42,13 @@ type tree struct {
 	tally   *tally  // nil unless the search is explained
 	hunts   []*hunt // those under way
 
-	side               int      // of the largest board
-	largest, allocated int      // the side and the number of levels that have memory
-	levels             []*level // by moves left; the first is for nodes from the stacks
-	roots              [kernel.Lanes / 2]kernel.Board
-	origins            []node
-	staying            [kernel.Lanes]waiting // by their parents' lanes
-	busy               []*hunt               // those with nodes on their stacks
-	position           []byte                // on its way to a stack
-	chains             [kernel.Lanes]chain
-	raises             uint64 // grows when a target does
-	steps              uint64
-	effort             uint64 // in nodes that wait in lanes; see stackEffort
+	levels  levels
+	roots   [kernel.Lanes / 2]kernel.Board // on their way to a queue
+	origins []node                         // see tag
+	stacks  stackWork
+	raises  uint64 // grows when a target does
+	steps   uint64
+	effort  uint64 // in nodes that wait in lanes; see stackEffort
 }
 
 // search runs the hunts to their end. It may reorder them.
@@ -68,12 +57,12 @@ func (t *tree) search(hunts []*hunt) {
 	t.begin(hunts)
 	for i := 0; i < len(hunts); {
 		depth := hunts[i].depth
-		if depth >= len(t.levels) {
+		if depth >= len(t.levels.byLeft) {
 			hunts[i].stack.pushRoots(hunts[i], i)
 			i++
 			continue
 		}
-		q, roots := &t.levels[depth].queues[1], t.roots[:0]
+		q, roots := &t.levels.byLeft[depth].queues[1], t.roots[:0]
 		for ; i < len(hunts) && hunts[i].depth == depth && q.Taken.Count()+2*len(roots)+2 <= kernel.Lanes; i++ {
 			roots = append(roots, hunts[i].root(t.tag(new(rootNode(i, depth, 0))), t.tag(new(rootNode(i, depth, 1)))))
 		}
@@ -99,54 +88,12 @@ func (t *tree) begin(hunts []*hunt) {
 	for _, h := range hunts {
 		depth = max(depth, h.depth)
 	}
-	count := 1 + min(depth, t.memory.levelsFor(side))
-	if side == t.side && count <= len(t.levels) {
-		return
-	}
-	// Levels keep the memory of the largest board that they have held, while that allows as many.
-	if t.largest = max(t.largest, side); max(count, t.allocated) > 1+t.memory.levelsFor(t.largest) {
-		t.levels, t.largest, t.allocated = nil, side, 0
-	}
-	t.levels = slices.Grow(t.levels, mostLevels+1-len(t.levels))[:count]
-	t.side, t.allocated = side, max(t.allocated, count)
-	for i, l := range t.levels {
-		if l == nil {
-			l = new(level)
-			t.levels[i] = l
-		}
-		l.queues[0].Fit(t.kind, side)
-		l.queues[1].Fit(t.kind, side)
-		l.step.Fit(t.kind, side)
-	}
-}
-
-// tag makes a node an origin.
-func (t *tree) tag(n *node) uint64 {
-	n.makeRoom() // once, and not for each successor
-	t.origins = append(t.origins, *n)
-	return n.tag(len(t.origins) - 1)
-}
-
-// node returns the whole of a node that has left moves, or of an origin if left is 0.
-func (t *tree) node(tagged uint64, left int) node {
-	g := tag(tagged)
-	n := t.origins[g.origin()]
-	for left > 0 && n.left > left {
-		field := g.field(n.left - 1)
-		n.advance(way(field&3), field&twinsField != 0)
-	}
-	return n
-}
-
-func (t *tree) successor(s *step, lane int, y way) node {
-	n := t.node(s.Tags[lane], s.left)
-	n.advance(y, s.twins.Has(lane))
-	return n
+	t.levels.fit(t.kind, &t.memory, side, depth)
 }
 
 // finish searches all that waits.
 func (t *tree) finish() {
-	t.busy = append(t.busy[:0], t.hunts...)
+	t.stacks.busy = append(t.stacks.busy[:0], t.hunts...)
 	for t.slideStacks() {
 		if len(t.origins) > mostOrigins-2*kernel.Lanes {
 			t.drain()
@@ -157,9 +104,9 @@ func (t *tree) finish() {
 
 // drain searches the queues that never filled. No lane then refers to an origin.
 func (t *tree) drain() {
-	for left := len(t.levels) - 1; left > 0; left-- {
+	for left := len(t.levels.byLeft) - 1; left > 0; left-- {
 		for turn := 1; turn >= 0; turn-- {
-			if q := &t.levels[left].queues[turn]; q.Taken != 0 {
+			if q := &t.levels.byLeft[left].queues[turn]; q.Taken != 0 {
 				t.slideLevel(q, left)
 			}
 		}
@@ -168,7 +115,7 @@ func (t *tree) drain() {
 }
 
 func (t *tree) slideLevel(q *kernel.Queue, left int) {
-	s := &t.levels[left].step
+	s := &t.levels.byLeft[left].step
 	t.slide(q, s, left)
 	t.pollSometimes()
 	if s.anyOpen() != 0 {
@@ -245,7 +192,7 @@ func (t *tree) raise(n node) {
 // descend passes the open successors of some lanes on to the queues for left
 // moves, turns first: a fresh axis merges more, and so finds large tiles sooner.
 func (t *tree) descend(s *step, lanes kernel.Mask, left int) {
-	l := t.levels[left]
+	l := t.levels.byLeft[left]
 	for lane := range (s.twins & s.open[nearSameAxis] & lanes).All() {
 		s.Tags[lane] += tagField(left, twinsField)
 	}

@@ -62,7 +62,7 @@ func (w *wordSearch) search(word kernel.Word, move board.Direction, left int) {
 	if w.tally != nil {
 		w.tally.byLeft[left]++
 	}
-	// Both sides have the same tiles, so the mass rule is tested once.
+	// Both slides leave the same tiles, so the mass rule is tested once.
 	target := w.target
 	if left == 1 || w.isLight(low, left-1) {
 		return

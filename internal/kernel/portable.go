@@ -61,23 +61,23 @@ func weightsOf(x uint64) uint64 {
 
 // copyLanes is the routine pack, which needs a shuffle. It moves lanes that lie side by side, and stay so, together.
 func (q *Queue) copyLanes(s *Slid, turn int, filled Mask, swap int) {
-	source := func(lane int) (from, side int) {
+	source := func(lane int) (from, wall int) {
 		place := lane ^ groupLanes*swap
-		side = int(q.picks[0][place] >> 7)
-		return place&-groupLanes + int(q.picks[side][place]), side
+		wall = int(q.picks[0][place] >> 7)
+		return place&-groupLanes + int(q.picks[wall][place]), wall
 	}
 	lineStep, cellStep := q.steps(turn)
 	for filled != 0 {
 		lane, n := filled.First(), 1
-		from, side := source(lane)
+		from, wall := source(lane)
 		for ; (lane+n)%8 != 0 && (from+n)%8 != 0 && filled.Has(lane+n); n++ {
-			if next, nextSide := source(lane + n); next != from+n || nextSide != side {
+			if next, nextWall := source(lane + n); next != from+n || nextWall != wall {
 				break
 			}
 		}
 		filled &^= (1<<n - 1) << lane
 		to, into := q.lane(lane &^ 7)
-		cells, o := s.side(from&^7, side)
+		cells, o := s.wall(from&^7, wall)
 		for line, length := range o.lengths[:o.lines] {
 			moveBytes(unsafe.Pointer(&to[line*lineStep]), unsafe.Pointer(&cells[line*s.stride]), int(length), cellStep,
 				8*(lane-from), (1<<(8*n)-1)<<(lane%8*8))

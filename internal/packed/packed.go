@@ -1,5 +1,6 @@
 // Package packed is the representation behind board.Board. The search and the
-// readers convert to it to reach the exponents, which users never see.
+// readers convert to it to reach the ranks, which users never see. A rank is
+// 0 for an empty cell, and else one more than the tile's exponent, so that the tile 1 has one.
 package packed
 
 import (
@@ -25,14 +26,14 @@ var ErrTooLarge = errors.New("the tiles may add up to 2^53 at most")
 
 // Board is an immutable board. Equal boards compare equal with ==.
 type Board struct {
-	cells      string      // exponents row by row, unless the board is a word
+	cells      string      // ranks row by row, unless the board is a word
 	word       kernel.Word // the cells of a board that no move can take past a Word's limits
 	rows, cols uint8
-	top        uint8 // the largest exponent
-	ceiling    uint8 // the exponent of the largest tile that the sum of the tiles allows
+	top        uint8 // the largest rank
+	ceiling    uint8 // the rank of the largest tile that the sum of the tiles allows
 }
 
-// tiles is Tile as a table, which is quicker than a shift. An exponent past the limit counts as over it.
+// tiles is Tile as a table, which is quicker than a shift. A rank past the limit counts as over it.
 var tiles = func() (table [256]uint64) {
 	for e := 1; e < len(table); e++ {
 		table[e] = min(uint64(1)<<min(e-1, 54), 1<<53+1)
@@ -40,7 +41,7 @@ var tiles = func() (table [256]uint64) {
 	return table
 }()
 
-// pairs is tiles for two exponents below 16, one in each half of a byte. The low
+// pairs is tiles for two ranks below 16, one in each half of a byte. The low
 // half of an entry is their tiles' sum, and the high half has both tiles' bits.
 var pairs = func() (table [256]uint64) {
 	for i := range table {
@@ -70,7 +71,7 @@ func weigh(cells []byte) (sum, seen uint64) {
 	return sum, seen
 }
 
-// New packs exponents, given row by row. It does not keep cells.
+// New packs ranks, given row by row. It does not keep cells.
 func New(rows, cols int, cells []byte) (Board, error) {
 	if err := CheckSize(rows, cols); err != nil {
 		return Board{}, err
@@ -123,8 +124,8 @@ func ParseSize(text string) (rows, cols int, err error) {
 	return rows, cols, CheckSize(rows, cols)
 }
 
-// Exponent returns the exponent of a tile, or why it is not one.
-func Exponent(tile int64) (uint8, error) {
+// Rank returns the rank of a tile, or why it is not one.
+func Rank(tile int64) (uint8, error) {
 	switch {
 	case tile < 0:
 		return 0, fmt.Errorf("%d is not a tile", tile)
@@ -136,8 +137,8 @@ func Exponent(tile int64) (uint8, error) {
 	return uint8(bits.Len64(uint64(tile))), nil
 }
 
-// Tile is the inverse of Exponent.
-func Tile(exponent uint8) int { return int(uint64(1) << (exponent & 63) >> 1) }
+// Tile is the inverse of Rank.
+func Tile(rank uint8) int { return int(uint64(1) << (rank & 63) >> 1) }
 
 // Size returns the number of rows and columns, which are 0 for the zero Board.
 func (b Board) Size() (rows, cols int) { return int(b.rows), int(b.cols) }
@@ -145,10 +146,10 @@ func (b Board) Size() (rows, cols int) { return int(b.rows), int(b.cols) }
 // Side is the larger of the two.
 func (b Board) Side() int { return int(max(b.rows, b.cols)) }
 
-// Top is the largest exponent.
+// Top is the largest rank.
 func (b Board) Top() uint8 { return b.top }
 
-// Ceiling is the exponent of the largest tile that the sum of the tiles allows.
+// Ceiling is the rank of the largest tile that the sum of the tiles allows.
 func (b Board) Ceiling() uint8 { return b.ceiling }
 
 // IsWord reports whether the board, and all that can come of it, fits a kernel.Word.
@@ -161,7 +162,7 @@ func fitsWord(side int, ceiling uint8) bool {
 // Word returns the cells of a board for which IsWord holds.
 func (b Board) Word() kernel.Word { return b.word }
 
-// At returns the exponent at a row and column.
+// At returns the rank at a row and column.
 func (b Board) At(r, c int) uint8 {
 	if b.cells == "" {
 		return uint8(b.word >> (16*r + 4*c) & 15)
@@ -169,7 +170,7 @@ func (b Board) At(r, c int) uint8 {
 	return b.cells[r*int(b.cols)+c]
 }
 
-// Cells returns the exponents row by row.
+// Cells returns the ranks row by row.
 func (b Board) Cells() string {
 	if b.cells != "" {
 		return b.cells

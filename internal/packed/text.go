@@ -10,7 +10,7 @@ type spelling struct {
 	length int
 }
 
-// spellings has the tiles whose digits fit a word, by exponent, so that one store writes any of them.
+// spellings has the tiles whose digits fit a word, by rank, so that one store writes any of them.
 var spellings = func() (all [28]spelling) {
 	for e := range all {
 		var word [8]byte

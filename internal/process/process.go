@@ -67,7 +67,7 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 	cmd.Dir, cmd.WaitDelay = c.Dir, drainTime
 	cmd.Env = append(cmd.Environ(), c.Env...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, stdout.w, stderr.w
-	family, err := start(cmd)
+	group, err := start(cmd)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot start the program: %w", err)
 	}
@@ -97,12 +97,12 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 
 	outcome.TimedOut = outlasts(running, c.Limit)
 	outcome.Elapsed = time.Since(began)
-	family.kill()
+	group.kill()
 	_ = cmd.Process.Kill()                                                 // in case it has left its own group
 	if err := <-exited; err != nil && !errors.Is(err, exec.ErrWaitDelay) { // a program need not read its input
 		outcome.Crash = err.Error()
 	}
-	family.release()
+	group.release()
 	if state := cmd.ProcessState; state != nil {
 		outcome.CPU = state.UserTime() + state.SystemTime()
 	}

@@ -3,7 +3,7 @@ package main
 // What meet keeps in scratch, in vectors. Lines and places count from 1.
 const (
 	lineOf   = 0 // of either tile
-	placeOf  = 2 // of either tile, on either side
+	placeOf  = 2 // of either tile, on either wall
 	lengthOf = 6 // each line
 )
 
@@ -15,12 +15,12 @@ func meet(target *isa) *routine {
 	facts, scratch := r.pointerArgument("facts"), r.pointerArgument("scratch")
 	masks, one := r.pointerArgument("masks"), r.one()
 	r.scope(func() { r.locate(slid, facts, scratch, one) })
-	for side := range 2 {
+	for wall := range 2 {
 		for turn := range 2 {
 			r.scope(func() {
 				var own, before, after [2]string // each tile's line in the next move, and its tiles toward either wall
 				for tile := range 2 {
-					line, place := r.loaded(scratch, (lineOf+tile)*r.lanes), r.loaded(scratch, (placeOf+2*side+tile)*r.lanes)
+					line, place := r.loaded(scratch, (lineOf+tile)*r.lanes), r.loaded(scratch, (placeOf+2*wall+tile)*r.lanes)
 					own[tile] = [2]string{line, place}[turn]
 					before[tile], after[tile] = r.neighbours(slid.lines, scratch, line, place, one, turn)
 				}
@@ -33,7 +33,7 @@ func meet(target *isa) *routine {
 					r.do(excess, n[0], n[0], own[1])
 					r.do(least, own[0], own[0], n[0])
 				}
-				r.report(own[0], r.zero, masks, mayMeetAt+8*(2*side+turn))
+				r.report(own[0], r.zero, masks, mayMeetAt+8*(2*wall+turn))
 			})
 		}
 	}
@@ -57,9 +57,9 @@ func (r *routine) locate(slid slidLines, facts, scratch, one string) {
 		r.do(plus, line, line, one)
 		r.countDown(length, func() {
 			r.do(plus, place, place, one)
-			for side := range 2 {
-				r.do(equal, is, r.with(cell, load, cells, side*r.lanes), wanted)
-				note(placeOf+2*side, place)
+			for wall := range 2 {
+				r.do(equal, is, r.with(cell, load, cells, wall*r.lanes), wanted)
+				note(placeOf+2*wall, place)
 			}
 			note(lineOf, line)
 			r.do(plus, tiles, tiles, r.with(cell, least, cell, one))

@@ -1,6 +1,6 @@
 package main
 
-// pack copies chosen lanes of both sides into free lanes of a queue, which hold
+// pack copies chosen lanes of both walls into free lanes of a queue, which hold
 // 0. A shuffle keeps to groups of 16 lanes, and then whole groups trade places.
 // The two steps in the queue are swapped for a turn, which is all that a turn costs.
 func pack(target *isa) *routine {

@@ -144,7 +144,7 @@ func (r *routine) one() string {
 }
 
 // slidLines is the arguments that name a strip of a kernel.Slid. A cell is the
-// vector of side 0 and then that of side 1, and stride is the bytes from one line to the next.
+// vector of wall 0 and then that of wall 1, and stride is the bytes from one line to the next.
 type slidLines struct{ cells, lengths, lines, stride string }
 
 func (r *routine) slidArguments() slidLines {

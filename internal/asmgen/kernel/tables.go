@@ -24,9 +24,9 @@ func wordTables() string {
 	text.WriteString("\n}\n\n// cellMass[floor<<8|two cells] is their tiles at or above the floor, added up.\nvar cellMass = [1 << 12]uint16{")
 	for i := range 1 << 12 {
 		mass := 0
-		for _, exponent := range []int{i & 15, i >> 4 & 15} {
-			if exponent >= i>>8 {
-				mass += 1 << exponent >> 1
+		for _, rank := range []int{i & 15, i >> 4 & 15} {
+			if rank >= i>>8 {
+				mass += 1 << rank >> 1
 			}
 		}
 		fmt.Fprintf(&text, "%s%d,", separator(i), mass)

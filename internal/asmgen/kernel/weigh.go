@@ -1,7 +1,7 @@
 package main
 
 // weigh adds up the tiles above the floor, and counts the pairs of the floor
-// that one more move would merge, for each side and either axis.
+// that one more move would merge, for each wall and either axis.
 //
 // A flag says that the last tile was of the floor and is open to a merge. On the
 // other axis a line is one place of every line here, so those flags are in scratch.
@@ -16,21 +16,21 @@ func weigh(target *isa) *routine {
 		cell, across, gap, isFloor := r.vector(), r.vector(), r.mask(), r.mask()
 		r.countDown(length, func() {
 			r.do(prefetch, cells, slid.stride)
-			for side := range 2 {
-				r.do(load, cell, cells, side*r.lanes)
+			for wall := range 2 {
+				r.do(load, cell, cells, wall*r.lanes)
 				r.do(equal, isFloor, cell, floor)
-				if side == 0 { // the other has the same tiles, and the same gaps
+				if wall == 0 { // the other has the same tiles, and the same gaps
 					r.do(equal, gap, cell, r.zero)
 					r.do(excess, cell, cell, floor)
 					r.do(lookUp, cell, weights, cell)
 					r.do(total, mass, mass, cell)
 				}
-				r.do(tally, pairs[2*side], isFloor, along[side])
-				r.do(flip, along[side], isFloor, along[side])
-				r.do(load, across, flags, side*r.lanes)
-				r.do(tally, pairs[2*side+1], isFloor, across)
+				r.do(tally, pairs[2*wall], isFloor, along[wall])
+				r.do(flip, along[wall], isFloor, along[wall])
+				r.do(load, across, flags, wall*r.lanes)
+				r.do(tally, pairs[2*wall+1], isFloor, across)
 				r.do(putUnless, across, gap, r.with(cell, flip, isFloor, across))
-				r.do(store, across, flags, side*r.lanes)
+				r.do(store, across, flags, wall*r.lanes)
 			}
 			r.do(advance, cells, 2*r.lanes)
 			r.do(advance, flags, 2*r.lanes)

@@ -33,19 +33,19 @@ type tokenTables struct {
 }
 
 func newTokenTables() (t tokenTables) {
-	var tokens [len(t.code)][longest]byte // by exponent, and then the empty one
-	for exponent := range len(tokens) - 1 {
-		text := strconv.Itoa(1 << exponent >> 1)
+	var tokens [len(t.code)][longest]byte // by rank, and then the empty one
+	for rank := range len(tokens) - 1 {
+		text := strconv.Itoa(1 << rank >> 1)
 		for i := range len(text) {
-			tokens[exponent][i] = text[len(text)-1-i] - '0' + 1
+			tokens[rank][i] = text[len(text)-1-i] - '0' + 1
 		}
 	}
 	if !t.place(tokens[:], 0, 0) {
 		panic("no offsets give every token a slot of its own")
 	}
-	for exponent, token := range tokens {
+	for rank, token := range tokens {
 		slot := token[0] + t.offset[token[1]]
-		if t.code[slot] = byte(exponent); token[0] == 0 {
+		if t.code[slot] = byte(rank); token[0] == 0 {
 			t.code[slot] = nothing
 		}
 		for i, digit := range token {

@@ -32,7 +32,7 @@ func (n Notation) Exponent(value int) (uint8, error) {
 	case n == Exponents:
 		return uint8(value + min(value, 1)), nil
 	}
-	exponent, err := packed.Exponent(int64(value))
+	exponent, err := packed.Rank(int64(value))
 	if err != nil && value > 0 && value <= likelyExponent {
 		err = fmt.Errorf("%w; if the cells are exponents, use --exponents", err)
 	}

@@ -7,10 +7,10 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// family is a program and its descendants: a job object.
-type family windows.Handle
+// group is a program and its descendants: a job object.
+type group windows.Handle
 
-func start(cmd *exec.Cmd) (family, error) {
+func start(cmd *exec.Cmd) (group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return 0, err
@@ -24,16 +24,16 @@ func start(cmd *exec.Cmd) (family, error) {
 		err = cmd.Start()
 	}
 	if err != nil {
-		family(job).release()
+		group(job).release()
 		return 0, err
 	}
 	// This fails if the program has ended already. A child that it starts before this point is missed.
 	_ = cmd.Process.WithHandle(func(handle uintptr) {
 		_ = windows.AssignProcessToJobObject(job, windows.Handle(handle))
 	})
-	return family(job), nil
+	return group(job), nil
 }
 
-func (f family) kill() { _ = windows.TerminateJobObject(windows.Handle(f), 1) }
+func (g group) kill() { _ = windows.TerminateJobObject(windows.Handle(f), 1) }
 
-func (f family) release() { _ = windows.CloseHandle(windows.Handle(f)) }
+func (g group) release() { _ = windows.CloseHandle(windows.Handle(f)) }

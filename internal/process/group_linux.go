@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// family is a program and its descendants: a process group, and those that left it.
-type family int
+// group is a program and its descendants: a process group, and those that left it.
+type group int
 
 // running is the families that have not been released. Its lock is held while
 // one starts, so that a new program is never taken for an orphan.
@@ -24,7 +24,7 @@ var running struct {
 	inherited []int
 }
 
-func start(cmd *exec.Cmd) (family, error) {
+func start(cmd *exec.Cmd) (group, error) {
 	running.Lock()
 	defer running.Unlock()
 	if running.groups == nil {
@@ -39,17 +39,17 @@ func start(cmd *exec.Cmd) (family, error) {
 		return 0, err
 	}
 	running.groups[cmd.Process.Pid] = true
-	return family(cmd.Process.Pid), nil
+	return group(cmd.Process.Pid), nil
 }
 
-func (f family) kill() { _ = syscall.Kill(-int(f), syscall.SIGKILL) }
+func (g group) kill() { _ = syscall.Kill(-int(g), syscall.SIGKILL) }
 
 // release ends and reaps what the program left behind, a generation at a time.
-func (f family) release() {
+func (g group) release() {
 	const maxGenerations = 100
 	running.Lock()
 	defer running.Unlock()
-	delete(running.groups, int(f))
+	delete(running.groups, int(g))
 	for range maxGenerations {
 		ended := false
 		for _, pid := range orphans() {
@@ -64,7 +64,7 @@ func (f family) release() {
 	}
 }
 
-// orphans lists our children that are neither in our own group nor of a running family.
+// orphans lists our children that are neither in our own group nor of a running group.
 func orphans() []int {
 	entries, _ := os.ReadDir("/proc") // without it, the group alone is ended
 	var pids []int

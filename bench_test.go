@@ -76,6 +76,34 @@ func BenchmarkKernel(b *testing.B) {
 	}
 }
 
+// BenchmarkOneCall solves boards one call at a time, and the same boards as a batch.
+func BenchmarkOneCall(b *testing.B) {
+	for _, name := range []string{"classic4", "mixed8", "dense20"} {
+		b.Run("family="+name, func(b *testing.B) {
+			boards, config := boardsOf(b, name, 5), search.Config{Workers: 1}
+			solver, err := search.New(config)
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer solver.Close()
+			var calls, batch time.Duration
+			for b.Loop() {
+				start := time.Now()
+				for _, one := range boards {
+					if _, err := solver.Solve(b.Context(), one, search.Query{Depth: 5}); err != nil {
+						b.Fatal(err)
+					}
+				}
+				calls, start = calls+time.Since(start), time.Now()
+				solveAll(b, config, boards, 5)
+				batch += time.Since(start)
+			}
+			b.ReportMetric(1e6*calls.Seconds()/float64(b.N*len(boards)), "µs/call")
+			b.ReportMetric(1e6*batch.Seconds()/float64(b.N*len(boards)), "µs/board-in-a-batch")
+		})
+	}
+}
+
 // BenchmarkSharedCache runs a batch at depth 10 without the cache and with it, in
 // turn, and reports the median gain. Each board is there once, or ten times.
 func BenchmarkSharedCache(b *testing.B) {
@@ -129,16 +157,5 @@ func BenchmarkStop(b *testing.B) {
 			}
 			b.ReportMetric(1000*worst.Seconds(), "ms-late")
 		})
-	}
-}
-
-// BenchmarkDeep gives all the workers one board at a time.
-func BenchmarkDeep(b *testing.B) {
-	for i, one := range boardsOf(b, "dense20", 15)[:3] {
-		for _, workers := range []int{1, 2} {
-			b.Run(fmt.Sprintf("board=%d/workers=%d", i+1, workers), func(b *testing.B) {
-				measure(b, search.Config{Workers: workers}, []board.Board{one}, 15)
-			})
-		}
 	}
 }

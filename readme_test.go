@@ -16,7 +16,7 @@ func TestConsoleExamples(t *testing.T) {
 	}
 	bin := t.TempDir()
 	env := append(os.Environ(), "GOBIN="+bin, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"),
-		"GOFLAGS=-buildvcs=false")
+		"GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false")
 	ran := 0
 	for _, page := range []string{"README.md", filepath.Join("docs", "ko.md"), filepath.Join("docs", "tools.md")} {
 		text, err := os.ReadFile(page)

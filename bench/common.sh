@@ -27,20 +27,40 @@ against() {
 	test ! -e failed
 }
 
-# ratios prints a Markdown table, with a column for each call of against.
+# ratios prints a Markdown table, with a column for each call of against, and the median of a family's runs in each cell.
 ratios() {
 	awk '
+		function finish(    i, sum, middle) {
+			if (!n) return
+			for (i = 1; i <= n; i++) {
+				middle = int((runs[i] + 1) / 2)
+				row[i] = row[i] sprintf(" %.2fx (%s) |", ratio[i, middle], time[i, middle])
+				sum += log(ratio[i, middle])
+			}
+			means = means sprintf(" %.2fx |", exp(sum / n))
+		}
 		$1 == "processor" { processor = substr($0, 12) }
 		$1 == "build" { build = $2 }
 		$1 == "kernel" { kernel = $2 }
-		$1 == "depth" { head = head " Depth " $2 ", " kernel " |"; rule = rule "--:|"; n = 0 }
-		$5 ~ /^[0-9.]+x$/ { name[++n] = $1; row[n] = row[n] " " $5 " (" $3 ") |" }
-		$1 == "geometric" { name[++n] = $1 " " $2; row[n] = row[n] " " $3 " |" }
+		$1 == "depth" { finish(); head = head " Depth " $2 ", " kernel " |"; rule = rule "--:|"; n = 0 }
+		$5 ~ /^[0-9.]+x$/ {
+			if (!n || name[n] != $1) { name[++n] = $1; runs[n] = 0 }
+			for (i = ++runs[n]; i > 1 && ratio[n, i - 1] > $5 + 0; i--) { ratio[n, i] = ratio[n, i - 1]; time[n, i] = time[n, i - 1] }
+			ratio[n, i] = $5 + 0; time[n, i] = $3
+		}
 		END {
+			finish()
 			print "| Family |" head "\n|---|" rule
 			for (i = 1; i <= n; i++) print "| " name[i] " |" row[i]
-			print "\nMeasured on " processor ", with " build "."
+			print "| geometric mean |" means "\n\nMeasured on " processor ", with " build "."
 		}' against.txt
+}
+
+# build_first builds the first release as ./first.
+build_first() {
+	mkdir first.src
+	git -C "$root" archive 430811d | tar -x -C first.src
+	CGO_ENABLED=0 go -C first.src build -trimpath -o "$work/first" ./cmd/tilemax
 }
 
 # publish NAME COMMAND... prints what the command does. With --update, that also

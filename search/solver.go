@@ -161,8 +161,8 @@ func (s *Solver) solve(ctx context.Context, b board.Board, q Query, watch func(P
 	t := &w.alone
 	t.begin(ctx, w, b, &q)
 	t.watcher.watch = watch
-	t.answer()
-	return t.result, t.err
+	err = t.answer()
+	return t.result, err
 }
 
 // Close ends the searches under way with ErrClosed, and frees the Solver's

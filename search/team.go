@@ -171,8 +171,8 @@ func (m *member) help(p parcel) {
 	defer m.mu.Unlock()
 	m.chain = max(m.chain, m.chainAt+h.nodes)
 	m.overran = m.overran || h.overran
-	if m.team.err == nil {
-		m.team.err = m.limits.err
+	if m.err == nil {
+		m.err = m.limits.err
 	}
 	w.tree.tally.join()
 	w.solver.release(w)
@@ -203,7 +203,7 @@ func (m *member) lead() {
 	m.chain = max(m.chain, m.chainAt+h.nodes)
 	h.nodes, h.overran = h.nodes+m.nodes.Load(), h.overran || m.overran
 	if m.limits.err == nil {
-		m.limits.err = m.team.err
+		m.limits.err = m.err
 	}
 }
 

@@ -15,6 +15,7 @@ var signatureSet = []struct {
 }{
 	{family.Names(), search.Query{Depth: 8, Line: true}},
 	{[]string{"sparse20", "classic4"}, search.Query{Depth: 17}},
+	{[]string{"apart20"}, search.Query{Depth: 10}},
 	{[]string{"mixed8"}, search.Query{Depth: search.Unlimited}},
 }
 

@@ -61,7 +61,7 @@ type budget struct {
 }
 
 const (
-	workerMemory = 512 << 10 // a worker's least: one step of the largest board, a stack and a small table
+	workerMemory = 1 << 20 // with less, too many nodes would wait on a stack, at several times the cost
 	mostWorkers  = 1024
 )
 
@@ -72,9 +72,9 @@ func divide(c Config) (workers int, b budget) {
 	}
 	b.beams = c.Memory / 4
 	rest := c.Memory - b.shared - b.beams
-	workers = int(min(int64(c.Workers), rest/workerMemory, mostWorkers))
+	workers = int(min(int64(c.Workers), max(rest/workerMemory, 1), mostWorkers))
 	each := rest / int64(workers)
-	b.levels, b.stacks = int(min(each*5/8, 4<<20)), int(min(each/16, 4<<20))
+	b.levels, b.stacks = int(min(each*3/4, 4<<20)), int(min(each/20, 4<<20))
 	b.table = each - int64(b.levels+2*b.stacks) // a stack has room to grow into
 	return workers, b
 }

@@ -32,7 +32,7 @@ const (
 // Config sets up a Solver. Zero values pick defaults.
 type Config struct {
 	// Workers is the most goroutines that search at once, over all calls. The
-	// default is GOMAXPROCS. There is at most one for each 512KiB of Memory, and 1024 in all.
+	// default is GOMAXPROCS. There is at most one for each 1MiB of Memory, and 1024 in all.
 	Workers int
 	// Memory is the most bytes that all searches and caches take together. They
 	// grow as a search needs them. Less makes a search slower, never wrong.

@@ -178,7 +178,7 @@ func TestAnswersDoNotDependOnTheConfiguration(t *testing.T) {
 			questions = append(questions, question{b, q, solve(t, plain, b, q)})
 		}
 	}
-	for _, c := range []search.Config{{Workers: 2}, {Workers: 5, NoSharedCache: true}, {Workers: 3, Memory: search.MinMemory}} {
+	for _, c := range []search.Config{{Workers: 2}, {Workers: 5, NoSharedCache: true}, {Workers: 3, Memory: 4 * search.MinMemory}, {Memory: search.MinMemory}} {
 		s := newSolver(t, c)
 		var group sync.WaitGroup
 		for i, q := range questions {

@@ -17,7 +17,7 @@ import (
 // maxWindow is the largest zstd window, and is what the zstd command accepts by default.
 const maxWindow = 128 << 20
 
-// decode undoes compression and UTF-16. Unless the lines must be exact, it also ends each with "\n" alone.
+// decode undoes compression and UTF-16, and drops NUL. Unless the lines must be exact, it also ends each with "\n" alone.
 func decode(r io.Reader, exact bool) (io.Reader, error) {
 	head, r := peekHead(r)
 	var err error
@@ -30,7 +30,8 @@ func decode(r io.Reader, exact bool) (io.Reader, error) {
 	case !exact && head == "PK\x03\x04":
 		err = errors.New("this is a zip archive or a workbook: unpack it, or save the sheet as CSV")
 	}
-	if r = (&textReader{r: r, toText: unicode.BOMOverride(transform.Nop)}); !exact {
+	r = &withoutNUL{r: &textReader{r: r, toText: unicode.BOMOverride(transform.Nop)}}
+	if !exact {
 		r = &newlines{r: r}
 	}
 	return r, err
@@ -112,13 +113,31 @@ func (t *textReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// newlines turns CR, CR LF and CR CR LF into LF, and drops NUL, which is most of
-// what UTF-32 and UTF-16 with no mark add to ASCII. A CR ends its line at once,
+// withoutNUL drops NUL, which is most of what UTF-32 and UTF-16 with no mark add to ASCII.
+type withoutNUL struct {
+	r       io.Reader
+	dropped int // how many bytes were read since one was kept
+}
+
+func (w *withoutNUL) Read(p []byte) (int, error) {
+	n, err := w.r.Read(p)
+	kept := p[:n]
+	if bytes.IndexByte(kept, 0) >= 0 { // far faster than DeleteFunc at finding none
+		kept = slices.DeleteFunc(kept, func(c byte) bool { return c == 0 })
+	}
+	if w.dropped += n; len(kept) > 0 {
+		w.dropped = 0
+	} else if w.dropped > maxText {
+		err = errLongLine
+	}
+	return len(kept), err
+}
+
+// newlines turns CR, CR LF and CR CR LF into LF. A CR ends its line at once,
 // so that a pipe is never waited on to see what follows it.
 type newlines struct {
 	r       io.Reader
 	returns int // how many CRs came last
-	unseen  int // how many bytes were read since one was kept
 }
 
 func (n *newlines) Read(p []byte) (int, error) {
@@ -126,14 +145,6 @@ func (n *newlines) Read(p []byte) (int, error) {
 	free := min(n.returns, 1)
 	size, err := n.r.Read(p[free:])
 	rest, out := p[free:free+size], p[:0]
-	if bytes.IndexByte(rest, 0) >= 0 {
-		rest = slices.DeleteFunc(rest, func(c byte) bool { return c == 0 })
-	}
-	if n.unseen += size; len(rest) > 0 {
-		n.unseen = 0
-	} else if n.unseen > maxText {
-		return 0, errLongLine
-	}
 	for len(rest) > 0 {
 		switch {
 		case rest[0] == '\r':

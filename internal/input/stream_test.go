@@ -57,6 +57,16 @@ func TestEncodings(t *testing.T) {
 	})
 }
 
+func TestWideJSONLines(t *testing.T) {
+	for _, e := range []encoding.Encoding{
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	} {
+		text, _ := e.NewEncoder().String(twoJSON + "\r\n\n" + `{"id":"a","rows":[[4]]}` + "\n")
+		check(t, Options{Format: "jsonl"}, []example{{fmt.Sprint(e), text, twoShown + " | a:4"}})
+	}
+}
+
 func TestSkippableFrames(t *testing.T) {
 	w, _ := zstd.NewWriter(nil)
 	defer w.Close()

@@ -214,18 +214,34 @@ func (a *assembler) settle() {
 	if slices.ContainsFunc(a.forms, func(f form) bool { return f.state().boards > 0 }) {
 		a.keep(func(r *reading) bool { return r.boards > 0 }) // the others took its rows for decoration
 	}
+	for _, f := range a.forms {
+		if r := f.state(); r.tie != nil && len(a.forms) > 1 {
+			a.refuse(r.tie)
+			return
+		}
+	}
 	best := slices.MaxFunc(a.forms, byRank).state().rank
 	a.keep(func(r *reading) bool { return r.rank == best })
 	first := a.forms[0].state()
 	for _, f := range a.forms[1:] {
 		if other := f.state(); !slices.EqualFunc(first.held, other.held, func(a, b Item) bool { return sameItem(&a, &b) }) {
-			at := slices.Concat(first.held, other.held)[0].Line
-			a.send(a.fault(at, fmt.Errorf("two readings fit this file: use %s, or %s", a.settledBy(first), a.settledBy(other))))
-			a.forms, a.refused = nil, true
+			a.refuse(fmt.Errorf("use %s, or %s", a.settledBy(first), a.settledBy(other)))
 			return
 		}
 	}
 	a.choose(a.forms[0])
+}
+
+// refuse gives up the file at the first item that its readings differ on.
+func (a *assembler) refuse(advice error) {
+	at := a.line
+	for _, f := range a.forms {
+		if held := f.state().held; len(held) > 0 {
+			at = min(at, held[0].Line)
+		}
+	}
+	a.send(a.fault(at, fmt.Errorf("two readings fit this file: %w", advice)))
+	a.forms, a.refused = nil, true
 }
 
 func (a *assembler) settledBy(r *reading) string {

@@ -31,6 +31,7 @@ type grids struct {
 	joined   bool // a grid has just ended, with no gap after it yet
 	gapDue   bool // an empty row here is a gap
 	owed     int  // rows lacked by a grid that text broke off
+	dashed   bool // a row of the open grid may be a rule, so only a gap shows that --size ends it
 	unsure   bool // the open grid may not end where it seems to, so no size is advised
 
 	// Grids of a spreadsheet's empty rows wait here, and are dropped if no cell follows.
@@ -95,6 +96,7 @@ func (g *grids) addRow(l *lex.Line, at int) {
 		g.filled = true
 	}
 	g.unsure = g.unsure || l.Doubtful || l.Empty() && l.Wrapped // these may be rules, or pad the rows of a frame
+	g.dashed = g.dashed || l.Dashes() && g.opts.Rows > 0 && g.opts.Format != formStacked
 	if g.have == 0 {
 		g.start, g.width, g.used, g.cells = at, l.Width, 0, g.cells[:0]
 		if g.opts.Cols > 0 {
@@ -113,6 +115,11 @@ func (g *grids) addRow(l *lex.Line, at int) {
 	}
 	g.have, g.used, g.gapDue = g.have+1, max(g.used, l.Used), false
 	switch {
+	case g.dashed:
+		if g.have > g.height() && !g.bad {
+			g.bad = true
+			g.badBoard(g.start, errDashes)
+		}
 	case g.have == g.height() && (g.opts.Rows > 0 || g.name == formStacked):
 		g.close(&lex.Line{}, at)
 		g.joined = true
@@ -147,7 +154,7 @@ func (g *grids) close(l *lex.Line, at int) {
 		g.unsure = g.unsure || rows == 1 && l != nil && l.Kind == lex.Title
 		fault = g.notSquare(rows, cols)
 	}
-	if g.have, g.bad, g.skipping, g.joined, g.filled, g.unsure = 0, false, false, false, false, false; rows == 0 {
+	if g.have, g.bad, g.skipping, g.joined, g.filled, g.unsure, g.dashed = 0, false, false, false, false, false, false; rows == 0 {
 		return
 	}
 	g.gapDue, g.owed = true, 0

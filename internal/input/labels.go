@@ -12,7 +12,10 @@ import (
 
 const labelsRemark = "; a line of numbers in order is taken for column labels: if the cells are exponents, use --exponents"
 
-var errNoLabel = errors.New("this row does not fit the labels above it" + labelsRemark)
+var (
+	errNoLabel     = errors.New("this row does not fit the labels above it" + labelsRemark)
+	errHeaderOrRow = errors.New("delete this line if it holds column labels, or put a blank line after the first board if it is a row")
+)
 
 // labelled takes the column and row labels off a table, as pandas and console.table
 // print one, and gives the rest to another form. It does not fit a file with no labels.
@@ -107,6 +110,9 @@ func (t *labelled) push(l *lex.Line, at int) {
 	case t.indexed && len(cells) > 1:
 		t.pushIndexed(l, cells, at)
 	default:
+		if t.mayBeRow && slices.Contains(l.Cells, 1) { // the game has no 1, but this file has, so the header may be a row
+			t.state().rank = weak
+		}
 		t.pushCells(l, cells, at)
 		t.state().absent = t.state().absent && t.flat
 	}
@@ -124,15 +130,15 @@ func (t *labelled) betweenBoards() bool {
 func (t *labelled) begin(l *lex.Line, cells []string, named bool) bool {
 	r := t.state()
 	under := t.names > 0 && len(cells) == t.names+1
+	inDoubt := t.mayBeRow && !t.flat && r.boards == 0 // a second table with the same labels is no chance
+	r.rank, r.tie = strong, nil
 	if t.counts && !t.corner && !under {
-		if r.rank = weak; t.names >= 4 {
-			r.rank = strong
-		}
 		if !r.opts.Exponents {
 			r.remark = labelsRemark
+		} else if inDoubt {
+			r.tie = errHeaderOrRow
 		}
-		// With --size, a row of a plain board must not wait for the other reading.
-		return !t.mayBeRow || t.first == 0 && len(cells) == t.names && l.Sep == t.sep && (r.opts.Rows == 0 || l.Sep != 0 && r.opts.Rows > 1)
+		return !t.mayBeRow || t.first == 0 && len(cells) == t.names && l.Sep == t.sep && r.opts.Rows != 1
 	}
 	t.indexed, t.mustCount = true, !under || t.mayBeRow || !named && (!t.counts && !t.corner || t.first == 1 && !is(cells[0], 0))
 	if !under {
@@ -140,8 +146,8 @@ func (t *labelled) begin(l *lex.Line, cells []string, named bool) bool {
 		r.rank = weak
 		return len(cells) > 2 && is(cells[0], 0) && r.opts.Rows == 0 && !r.opts.Exponents
 	}
-	if r.rank = strong; t.mayBeRow && t.first == 1 {
-		r.rank = weak
+	if inDoubt && t.first == 1 && r.opts.Rows == 0 {
+		r.tie = fmt.Errorf("use `--size %d` if the first row and column are labels, or `--size %d` if they are cells", t.names, t.names+1)
 	}
 	return !t.mustCount || is(cells[0], t.first)
 }

@@ -96,6 +96,58 @@ func TestLabels(t *testing.T) {
 	check(t, Options{Rows: 2, Cols: 3}, []example{{"a rectangle", ",0,1,2\n0,2,2,2\n1,4,4,4\n", "2 2 2/4 4 4"}})
 }
 
+func TestLabelsThatCouldBeCells(t *testing.T) {
+	const table, header = ",1,2\n1,2,2\n2,4,8\n", "0 1 2\n"
+	const sparse, ones = "2 0 4\n0 0 0\n0 16 0\n", "1 0 1\n0 0 0\n"
+	const refusal = "!1: two readings fit this file: use `--size 2` if the first row and column are labels, or `--size 3` if"
+	check(t, Options{}, []example{
+		{"from 1", table, refusal},
+		{"in Markdown", "| | 1 | 2 |\n|---|---|---|\n| 1 | 2 | 2 |\n| 2 | 4 | 8 |\n", refusal},
+		{"in a wider sheet", strings.ReplaceAll(table, "\n", ",,\n"), refusal},
+		{"twice", table + "\n" + table, twoShown + " | " + twoShown},
+		{"with no corner", "  1 2\n1 2 2\n2 4 8\n", twoShown},
+		{"with 0 for a corner", "0" + table, "0 1 2/1 2 2/2 4 8"},
+		{"before a plain board", table + "\n2,2\n4,8\n", "0 1 2/1 2 2/2 4 8 | " + twoShown},
+	})
+	check(t, Options{Rows: 2, Cols: 2}, []example{{"labels", table, twoShown}, {"a header", "0 1\n" + two, twoShown}})
+	check(t, Options{Rows: 3, Cols: 3}, []example{
+		{"cells", table, "0 1 2/1 2 2/2 4 8"},
+		{"a header", header + sparse, sparseShown},
+		{"headers that fill a board", strings.Repeat(header+sparse, 3), sparseShown + " | " + sparseShown + " | " + sparseShown},
+		{"a row", header + ones + sparse, "0 1 2/1 0 1/0 0 0 | " + sparseShown},
+	})
+	// These are too long to wait for the end, where the count of rows would tell.
+	for _, c := range []struct {
+		text, first string
+		exponents   bool
+	}{
+		{header, sparseShown, false},
+		{header + ones, "0 1 2/1 0 1/0 0 0", false},
+		{header, "!1: two readings fit this file: delete this line if", true},
+	} {
+		got := read(c.text+strings.Repeat(sparse, maxHeld+2), Options{Rows: 3, Cols: 3, Exponents: c.exponents})
+		if !matches(got[:1], c.first) {
+			t.Errorf("%q: got %s first, want %s", c.text, got[0], c.first)
+		}
+	}
+}
+
+func TestDashesAsRulesAndCells(t *testing.T) {
+	const rule, dashed, refusal = "- - -\n", "2 - 4\n- - -\n- 16 -\n", "!1: a line of `-` may be a rule or an empty row"
+	check(t, Options{Rows: 3, Cols: 3}, []example{
+		{"above and below", rule + dashed + rule, refusal},
+		{"so many that they fill a board", strings.Repeat(dashed+rule, 3), refusal},
+		{"Markdown", "|2|-|4|\n|-|-|-|\n|-|-|-|\n|-|16|-|\n", refusal},
+		{"as advised", dashed + "\n" + dashed, sparseShown + " | " + sparseShown},
+		{"another mark", strings.ReplaceAll(dashed+dashed, "-", "_"), sparseShown + " | " + sparseShown},
+	})
+	check(t, Options{}, []example{
+		{"under a size line", "3\n" + rule + dashed + rule + "2\n" + two, refusal + " | " + twoShown},
+		{"no rule under one", "3\n" + dashed + "3\n" + dashed, sparseShown + " | " + sparseShown},
+	})
+	check(t, Options{Rows: 3, Cols: 3, Format: "stacked"}, []example{{"stacked", dashed + dashed, sparseShown + " | " + sparseShown}})
+}
+
 func TestEmptyRowsAtTheEnd(t *testing.T) {
 	for n := range 12 {
 		examples := []example{{"grid", fourSheet + strings.Repeat(",,,\n", n), fourShown}}

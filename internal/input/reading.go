@@ -14,6 +14,7 @@ var (
 	errMoveInput   = errors.New("this is input for `tilemax move`, with no --moves")
 	errLoneNumber  = errors.New("a lone number follows a board; if it is the expected answer, write `=>` before it")
 	errStrayAnswer = errors.New("an expected answer needs a board of its own before it")
+	errDashes      = errors.New("a line of `-` may be a rule or an empty row: delete the rules, and put a blank line after each board")
 )
 
 // Ranks beside the usual 0.
@@ -40,6 +41,7 @@ type reading struct {
 	unfit  bool   // it does not even start like this form
 	absent bool   // and has no sign of it, so that this form's errors would only puzzle
 	rank   int    // of readings that fit, one gives way to any of a higher rank
+	tie    error  // refuses the file if another form fits it too, whatever their ranks
 	remark string // is added to the error of a grid that has the wrong number of rows
 
 	boards     int  // good or bad

@@ -3,7 +3,6 @@ package input
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -31,6 +30,7 @@ type sized struct {
 	rows, cols int
 	have       int
 	cells      []byte
+	dashed     bool // one of them may be a rule, so the board waits to see that no row is left over
 
 	// After a fault, rows are skipped, and owed counts down those that the bad
 	// board lacks. A lone number among them may start the next board or be a
@@ -41,6 +41,13 @@ type sized struct {
 }
 
 func (s *sized) push(l *lex.Line, at int) {
+	if s.open && s.dashed && s.have == s.rows {
+		if l.Kind == lex.Row && !l.Lone() && !l.Empty() {
+			s.abandon(s.start, errDashes, 0)
+		} else if l.Kind != lex.Rule {
+			s.closeBoard()
+		}
+	}
 	if !s.open || !s.inside(l, at) {
 		s.between(l, at)
 	}
@@ -61,7 +68,7 @@ func (s *sized) takeSquare(lexer *lex.Lexer) bool {
 
 // inside takes a line of an open board. It returns false if the board broke off before the line.
 func (s *sized) inside(l *lex.Line, at int) bool {
-	if l.Kind == lex.Blank || l.Kind == lex.Rule || l.Doubtful && !l.Fits(s.cols) && slices.Max(l.Cells) == 0 ||
+	if l.Kind == lex.Blank || l.Kind == lex.Rule || l.OnlyMarks() && !l.Fits(s.cols) ||
 		l.Empty() && l.Sep == '\t' && l.Width < s.cols {
 		return true
 	}
@@ -112,11 +119,15 @@ func (s *sized) addRow(l *lex.Line) {
 	if l.Width > s.cols {
 		s.rank = weak
 	}
-	s.have, s.owed = s.have+1, s.owed-1
-	if s.have == s.rows {
-		s.open, s.excused, s.owed = false, false, 0
-		s.board(s.start, s.rows, s.cols, s.cells, s.header.Move)
+	s.have, s.owed, s.dashed = s.have+1, s.owed-1, s.dashed || l.Dashes()
+	if s.have == s.rows && !s.dashed {
+		s.closeBoard()
 	}
+}
+
+func (s *sized) closeBoard() {
+	s.open, s.excused, s.owed = false, false, 0
+	s.board(s.start, s.rows, s.cols, s.cells, s.header.Move)
 }
 
 // abandon gives up the open board, which lacks owed rows.
@@ -178,7 +189,7 @@ func (s *sized) strayRow(l *lex.Line, at int) {
 
 func (s *sized) openBoard(l *lex.Line, at int) {
 	s.begun, s.open, s.header, s.start, s.have, s.cells = true, true, *l, at, 0, s.cells[:0]
-	s.skipping, s.excused, s.owed = false, s.owed > 0, s.owed-1
+	s.skipping, s.dashed, s.excused, s.owed = false, false, s.owed > 0, s.owed-1
 	if s.rows, s.cols = l.Value, l.Value; l.Kind == lex.Rectangle {
 		s.cols = l.Width
 		return // it may yet be a title
@@ -192,6 +203,7 @@ func (s *sized) openBoard(l *lex.Line, at int) {
 }
 
 func (s *sized) end(at int) {
+	s.push(&lex.Line{}, at) // a dashed board may be waiting
 	if s.open {
 		if s.have > 0 || s.checkHeader(nil) {
 			s.abandon(at, brokenOff(nil, s.have, s.rows), 0)

@@ -1,6 +1,10 @@
 package lex
 
-import "github.com/tilemax/tilemax/board"
+import (
+	"slices"
+
+	"github.com/tilemax/tilemax/board"
+)
 
 // Kind is what a line is, as far as it shows by itself.
 type Kind uint8
@@ -54,6 +58,12 @@ func (l *Line) Lone() bool {
 
 // Empty reports whether the line is a spreadsheet's row with nothing in it.
 func (l *Line) Empty() bool { return l.Kind == Row && l.Used == 0 }
+
+// OnlyMarks reports whether a doubtful row has no tile, so that it is a rule if it is no row.
+func (l *Line) OnlyMarks() bool { return l.Doubtful && slices.Max(l.Cells) == 0 }
+
+// Dashes reports whether the line is like "- - -", which is as often a rule as an empty row.
+func (l *Line) Dashes() bool { return l.OnlyMarks() && l.Mark[0] == '-' }
 
 // Fits reports whether the line is a row of so many cells, not counting blank ones after them.
 func (l *Line) Fits(cols int) bool { return l.Kind == Row && l.Used <= cols && cols <= l.Width }

@@ -15,7 +15,6 @@ type arrays struct {
 	reading
 	start, rows, cols int
 	cells             []byte
-	bad               bool // the open board's error is out
 }
 
 func (a *arrays) push(l *lex.Line, at int) {
@@ -23,8 +22,8 @@ func (a *arrays) push(l *lex.Line, at int) {
 	case l.InArray:
 		a.addRow(l, at)
 	case l.Kind == lex.End:
-		if err := a.checkSize(a.rows, a.cols); err != nil && !a.bad {
-			a.badBoard(a.start, err)
+		if err := a.checkSize(a.rows, a.cols); err != nil {
+			a.spoil(a.start, err)
 		} else if !a.bad {
 			a.board(a.start, a.rows, a.cols, a.cells, 0)
 		}
@@ -48,10 +47,7 @@ func (a *arrays) addRow(l *lex.Line, at int) {
 	}
 	if err == nil {
 		a.cells = append(a.cells, l.Cells...)
-	} else if !a.bad {
-		a.bad = true
-		a.badBoard(at, err)
+	} else {
+		a.spoil(at, err)
 	}
 }
-
-func (a *arrays) end(int) { a.wrong = a.wrong || a.absent }

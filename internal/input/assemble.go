@@ -30,43 +30,42 @@ type assembler struct {
 func newAssembler(f *file) *assembler {
 	a := &assembler{file: f}
 	a.lexer = lex.Lexer{Notation: f.opts.notation(), TabsAreSpaces: f.opts.Format == "text", Emit: a.push}
-	base := func(name string) reading { return reading{name: name, file: f} }
-	if f.cases {
-		a.forms = []form{&sized{reading: base("sized"), commands: true}, &trailing{reading: base(formGrids)}}
-		return a
-	}
-	grid := func(name string) form { return &loose{grids: grids{reading: base(name)}} }
-	rare := func() reading { return reading{name: "text", file: f, absent: true} }
-	labels := func(inner form) form {
-		inner.state().absent = true
-		_, isFlat := inner.(*flat)
-		return &labelled{form: inner, lexer: &a.lexer, flat: isFlat}
-	}
-	withSize, counted := &sized{reading: base("sized")}, &sized{reading: base("counted"), counted: true}
-	switch format := f.opts.Format; {
-	case format == "sized":
-		a.choose(withSize)
-	case format == "counted":
-		a.choose(counted)
-	case format == formStacked || format == formGrids || format == formPadded:
-		a.forms = []form{labels(grid(format)), grid(format)}
-	case f.opts.Rows == 0:
-		a.forms = []form{
-			labels(grid(formGrids)), &arrays{reading: rare()}, withSize, counted,
-			grid(formGrids), grid(formPadded), &oneLine{reading: base("text")},
-		}
-	default:
-		withSize.rank, counted.rank = weak, weak // --size makes a row of "4,,,"
-		a.forms = []form{
-			labels(grid(formStacked)), &arrays{reading: rare()}, withSize, counted,
-			grid(formStacked), grid(formGrids), grid(formPadded), &oneLine{reading: base("text")},
-		}
-		if f.opts.Rows > 1 {
-			a.forms = append([]form{labels(&flat{rare()}), &flat{rare()}}, a.forms...)
-		}
-		a.keep(func(r *reading) bool { return r.name != "counted" || f.opts.Cols != 1 })
+	if a.forms = a.candidates(); len(a.forms) == 1 {
+		a.choose(a.forms[0])
 	}
 	return a
+}
+
+// candidates returns the forms that the options leave open.
+func (a *assembler) candidates() []form {
+	named := func(name string) reading { return reading{name: name, file: a.file} }
+	rare := reading{name: "text", file: a.file, absent: true}
+	grid := func(name string) form { return &loose{grids: grids{reading: named(name)}} }
+	withSize, counted := &sized{reading: named("sized")}, &sized{reading: named("counted"), counted: true}
+	array, line := &arrays{reading: rare}, &oneLine{reading: named("text")}
+	switch format := a.opts.Format; {
+	case a.cases:
+		withSize.commands = true
+		return []form{withSize, &trailing{reading: named(formGrids)}}
+	case format == "sized":
+		return []form{withSize}
+	case format == "counted":
+		return []form{counted}
+	case format == formStacked || format == formGrids || format == formPadded:
+		return []form{withLabels(grid(format), &a.lexer), grid(format)}
+	case a.opts.Rows == 0:
+		return []form{withLabels(grid(formGrids), &a.lexer), array, withSize, counted, grid(formGrids), grid(formPadded), line}
+	}
+	var forms []form
+	if a.opts.Rows > 1 {
+		forms = append(forms, withLabels(&flat{rare}, &a.lexer), &flat{rare})
+	}
+	withSize.rank, counted.rank = weak, weak // --size makes a row of "4,,,"
+	forms = append(forms, withLabels(grid(formStacked), &a.lexer), array, withSize)
+	if a.opts.Cols > 1 {
+		forms = append(forms, counted)
+	}
+	return append(forms, grid(formStacked), grid(formGrids), grid(formPadded), line)
 }
 
 // readText reads the rest of the file as plain text or a spreadsheet.
@@ -103,19 +102,14 @@ func (a *assembler) push(l *lex.Line) {
 	for _, f := range a.forms {
 		f.push(l, a.line-l.Back)
 	}
-	if len(a.forms) > 1 && a.changed() {
+	if len(a.forms) > 1 && slices.ContainsFunc(a.forms, hasNews) {
 		a.narrow()
 	}
 }
 
-// changed reports whether any form has failed, or holds an item.
-func (a *assembler) changed() bool {
-	for _, f := range a.forms {
-		if r := f.state(); r.wrong || len(r.held) > 0 {
-			return true
-		}
-	}
-	return false
+func hasNews(f form) bool {
+	r := f.state()
+	return r.wrong || len(r.held) > 0
 }
 
 // inContext settles what depends on the lines before l in the same way for every form.

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -130,12 +131,12 @@ func (f *file) read(name string) error {
 		return err
 	}
 	j := &jsonReader{file: f, parser: parser{opts: &f.opts}}
-	switch format := f.opts.Format; {
+	switch format := cmp.Or(f.opts.Format, "auto"); {
 	case f.cases:
 		f.readText()
-	case format == "jsonl", (format == "" || format == "auto" || format == "csv") && j.findResults():
+	case format == "jsonl", (format == "auto" || format == "csv") && j.findResults():
 		j.readLines()
-	case (format == "" || format == "auto" || format == "json") && j.find(), format == "json":
+	case (format == "auto" || format == "json") && j.find(), format == "json":
 		j.read()
 	default:
 		f.readText()

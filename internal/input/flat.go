@@ -30,5 +30,3 @@ func (f *flat) push(l *lex.Line, at int) {
 		f.board(at, rows, cols, l.Cells[:rows*cols], 0)
 	}
 }
-
-func (f *flat) end(int) { f.wrong = f.wrong || f.absent }

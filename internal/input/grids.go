@@ -20,26 +20,30 @@ const (
 // grids reads boards that have no size line.
 type grids struct {
 	reading
+	openGrid
 
-	start, have int // the open grid's first line, and its rows so far
-	lastAt      int
-	width, used int
-	cells       []byte // rows of up to MaxSide cells
+	start, lastAt int // the lines of the latest grid's first row, and of its last so far
+	width, used   int
+	cells         []byte // rows of up to MaxSide cells
 
-	bad      bool // the open grid's error is out
-	skipping bool // rows cannot be told apart until the next gap
-	joined   bool // a grid has just ended, with no gap after it yet
-	gapDue   bool // an empty row here is a gap
-	owed     int  // rows lacked by a grid that text broke off
-	dashed   bool // a row of the open grid may be a rule, so only a gap shows that --size ends it
-	unsure   bool // the open grid may not end where it seems to, so no size is advised
+	gapDue bool // an empty row here is a gap
+	owed   int  // rows lacked by a grid that text broke off
 
 	// Grids of a spreadsheet's empty rows wait here, and are dropped if no cell follows.
 	vacant struct {
 		boards, at, rows, cols int
 		fault                  error
 	}
-	filled bool // the open grid has more than such rows
+}
+
+// openGrid is what grids forgets at each gap.
+type openGrid struct {
+	have     int  // rows so far
+	filled   bool // they are more than a spreadsheet's empty rows
+	dashed   bool // one may be a rule, so only a gap shows that --size ends the grid
+	unsure   bool // it may not end where it seems to, so no size is advised
+	skipping bool // rows cannot be told apart until the next gap
+	joined   bool // a grid has just ended, with no gap after it yet
 }
 
 func (g *grids) push(l *lex.Line, at int) {
@@ -106,9 +110,8 @@ func (g *grids) addRow(l *lex.Line, at int) {
 		// Unless this form is asked for, grids that touch under --size are stacked, and an array is one board.
 		g.wrong = g.wrong || g.joined && g.name != formStacked || l.InArray && g.opts.Rows > 0 && g.boards == 0
 	}
-	if err := g.checkRow(l); err != nil && !g.bad {
-		g.bad = true
-		g.badBoard(at, err)
+	if err := g.checkRow(l); err != nil {
+		g.spoil(at, err)
 	}
 	if !g.bad && g.have < packed.MaxSide {
 		g.cells = append(g.cells, l.Cells[:min(g.width, packed.MaxSide)]...)
@@ -116,16 +119,14 @@ func (g *grids) addRow(l *lex.Line, at int) {
 	g.have, g.used, g.gapDue = g.have+1, max(g.used, l.Used), false
 	switch {
 	case g.dashed:
-		if g.have > g.height() && !g.bad {
-			g.bad = true
-			g.badBoard(g.start, errDashes)
+		if g.have > g.height() {
+			g.spoil(g.start, errDashes)
 		}
 	case g.have == g.height() && (g.opts.Rows > 0 || g.name == formStacked):
 		g.close(&lex.Line{}, at)
 		g.joined = true
 	case g.have > packed.MaxSide && !g.bad:
-		g.bad = true
-		g.badBoard(g.start, fmt.Errorf("more than %d rows of %d, and the limit is %[1]d: use `--size %[2]d` if they are boards with nothing between them%s",
+		g.spoil(g.start, fmt.Errorf("more than %d rows of %d, and the limit is %[1]d: use `--size %[2]d` if they are boards with nothing between them%s",
 			packed.MaxSide, g.width, ifFlat(", or", g.width)))
 	case g.have > g.height():
 		g.wrong = true // the error waits until the rows are counted
@@ -148,36 +149,40 @@ func (g *grids) checkRow(l *lex.Line) error {
 
 // close ends the open grid, if any, before l, which is nil at the end of the file.
 func (g *grids) close(l *lex.Line, at int) {
-	rows, cols, bad, owed, filled := g.have, g.width, g.bad, g.owed, g.filled
-	narrow, fault := g.isNarrow(), error(nil)
-	if rows > 0 && rows != g.height() {
-		g.unsure = g.unsure || rows == 1 && l != nil && l.Kind == lex.Title
-		fault = g.notSquare(rows, cols)
+	if g.have > 0 {
+		owed := 0
+		if !g.bad {
+			owed = g.judge(l, at)
+		}
+		g.gapDue, g.owed = true, owed
 	}
-	if g.have, g.bad, g.skipping, g.joined, g.filled, g.unsure, g.dashed = 0, false, false, false, false, false, false; rows == 0 {
-		return
-	}
-	g.gapDue, g.owed = true, 0
+	g.openGrid, g.bad = openGrid{}, false
+}
+
+// judge makes a board or an error of the open grid, and returns the rows that text cut off it.
+func (g *grids) judge(l *lex.Line, at int) (owed int) {
+	rows, whole := g.have, g.have == g.height()
+	g.unsure = g.unsure || rows == 1 && l != nil && l.Kind == lex.Title
 	switch v := &g.vacant; {
-	case bad:
-	case !filled && fault == nil:
-		v.boards, v.at, v.rows, v.cols = v.boards+1, cmp.Or(v.at, g.start), rows, cols
-	case !filled:
-		v.fault, v.at = fault, cmp.Or(v.at, g.start)
-	case fault == nil:
-		g.pack(rows, cols)
-	case narrow:
+	case !g.filled && whole:
+		v.boards, v.at, v.rows, v.cols = v.boards+1, cmp.Or(v.at, g.start), rows, g.width
+	case !g.filled:
+		v.fault, v.at = g.notSquare(), cmp.Or(v.at, g.start)
+	case whole:
+		g.pack(rows, g.width)
+	case g.isNarrow():
 		g.rank = weak
 		g.pack(rows, rows)
-	case rows <= owed:
+	case rows <= g.owed:
 	case rows < g.height() && l != nil && l.Fault != nil:
-		g.owed = g.height() - rows
-		g.badBoard(at, fmt.Errorf("%w; %w", brokenOff(l, rows, g.height()), fault))
+		g.badBoard(at, fmt.Errorf("%w; %w", brokenOff(l, rows, g.height()), g.notSquare()))
+		return g.height() - rows
 	case g.opts.Rows > 0:
 		g.badBoard(at, fmt.Errorf("%w%s", brokenOff(l, rows, g.height()), g.remark))
 	default:
-		g.badBoard(g.start, fault)
+		g.badBoard(g.start, g.notSquare())
 	}
+	return 0
 }
 
 // isNarrow reports whether the open grid is a square that is narrower than the sheet.
@@ -200,12 +205,11 @@ func (g *grids) sendVacant() {
 }
 
 // notSquare advises a size only where that could read the whole file aright.
-func (g *grids) notSquare(rows, cols int) error {
+func (g *grids) notSquare() error {
 	const rule = "a grid with no size line must be square"
-	var advice string
+	rows, cols, advice := g.have, g.width, rule
 	switch {
 	case g.boards > 0 || g.unsure || !g.filled || g.opts.Rows > 0 || g.remark != "" && rows+1 == cols:
-		advice = rule
 	case rows == 2*cols:
 		advice = fmt.Sprintf("use `--size %d` for two boards, or `--size %dx%[1]d` for one", cols, rows)
 	case rows%cols == 0:

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"math/bits"
 	"unicode/utf8"
 
@@ -20,11 +21,11 @@ func (p *parser) parseQuickly(text []byte) (at int) {
 	for hasRows := false; at > 0; at = take(text, at, ',') {
 		const rows, id, expected = `"rows":`, `"id":`, `"expected":`
 		switch at = skipSpaces(text, at); {
-		case !hasRows && hasKey(text[at:], rows):
+		case !hasRows && bytes.HasPrefix(text[at:], []byte(rows)):
 			at, hasRows = p.quickRows(text, at+len(rows)), true
-		case p.id == "" && hasKey(text[at:], id):
+		case p.id == "" && bytes.HasPrefix(text[at:], []byte(id)):
 			at = p.quickID(text, skipSpaces(text, at+len(id)))
-		case !p.expect && hasKey(text[at:], expected):
+		case !p.expect && bytes.HasPrefix(text[at:], []byte(expected)):
 			p.expected, at = quickNumber(text, skipSpaces(text, at+len(expected)))
 			p.expect = true
 		default:
@@ -38,10 +39,6 @@ func (p *parser) parseQuickly(text []byte) (at int) {
 		}
 	}
 	return 0
-}
-
-func hasKey(text []byte, key string) bool {
-	return len(text) >= len(key) && string(text[:len(key)]) == key
 }
 
 func skipSpaces(text []byte, at int) int {

@@ -35,6 +35,12 @@ type labelled struct {
 	mustCount bool // and nothing but their count shows it
 }
 
+func withLabels(inner form, lexer *lex.Lexer) form {
+	inner.state().absent = true
+	_, isFlat := inner.(*flat)
+	return &labelled{form: inner, lexer: lexer, flat: isFlat}
+}
+
 // header is a line that may hold column labels. The zero value is no line.
 type header struct {
 	names    int  // labels, without the corner

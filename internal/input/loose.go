@@ -42,10 +42,10 @@ func (s *loose) push(l *lex.Line, at int) {
 		return
 	}
 	if s.doubts(l) && s.isDecoration(l) {
-		if slices.Max(l.Cells) > 0 {
-			l = &lex.Line{Kind: lex.Title}
-		} else {
+		if l.OnlyMarks() {
 			l = &lex.Line{Kind: lex.Rule}
+		} else {
+			l = &lex.Line{Kind: lex.Title}
 		}
 	}
 	switch {
@@ -104,7 +104,7 @@ func (s *loose) inDoubt() bool {
 
 // isDecoration reports whether a doubtful line can be no row where it stands.
 func (s *loose) isDecoration(l *lex.Line) bool {
-	numbered := slices.Max(l.Cells) > 0
+	numbered := !l.OnlyMarks()
 	if s.full() || s.count() == 1 && !s.fits(l) {
 		s.dropDoubtful()
 	}
@@ -186,7 +186,7 @@ func (s *loose) dropDoubtful() {
 	kept, gap, full := s.held[:0], 0, s.full()
 	for _, row := range s.held {
 		if gap = min(gap+row.gap, maxGap); s.doubts(&row.Line) {
-			if gap += ruleGap; full && slices.Max(row.Cells) == 0 {
+			if gap += ruleGap; full && row.OnlyMarks() {
 				s.ruleMark = row.Mark
 			}
 		} else {

@@ -47,9 +47,13 @@ type reading struct {
 	boards     int  // good or bad
 	lastGood   bool // the last of them was good
 	answerable bool // and has had no expected answer yet
+	bad        bool // the open board's error is out
 }
 
 func (r *reading) state() *reading { return r }
+
+// end is all that a form needs which holds nothing back.
+func (r *reading) end(int) { r.wrong = r.wrong || r.absent }
 
 func (r *reading) emit(item *Item) {
 	if r.chosen {
@@ -74,6 +78,14 @@ func (r *reading) board(at, rows, cols int, cells []byte, move board.Direction) 
 func (r *reading) badBoard(at int, cause error) {
 	r.boards, r.answerable = r.boards+1, true
 	r.fail(at, cause)
+}
+
+// spoil is badBoard for a board that is still open, and so may have had its error.
+func (r *reading) spoil(at int, cause error) {
+	if !r.bad {
+		r.bad = true
+		r.badBoard(at, cause)
+	}
 }
 
 func (r *reading) fail(at int, cause error) {

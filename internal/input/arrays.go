@@ -39,15 +39,14 @@ func (a *arrays) addRow(l *lex.Line, at int) {
 	if a.rows++; a.rows == 1 {
 		a.start, a.cols, a.cells, a.absent = at, l.Width, a.cells[:0], false
 	}
-	err := l.BadTile()
-	if err == nil && l.Width != a.cols {
-		err = misfit(l, a.cols)
-	} else if err == nil {
-		err = packed.CheckSize(a.rows, a.cols)
-	}
-	if err == nil {
-		a.cells = append(a.cells, l.Cells...)
-	} else {
+	switch err := packed.CheckSize(a.rows, a.cols); {
+	case l.BadTile() != nil:
+		a.spoil(at, l.BadTile())
+	case l.Width != a.cols:
+		a.spoil(at, misfit(l, a.cols))
+	case err != nil:
 		a.spoil(at, err)
+	default:
+		a.cells = append(a.cells, l.Cells...)
 	}
 }

@@ -133,7 +133,8 @@ func (a *assembler) inContext(l *lex.Line) {
 		}
 		l.Kind = lex.Answer
 	case l.Kind == lex.Row:
-		if a.numbered, a.inArrays = true, l.InArray; l.Width > 1 {
+		a.numbered, a.inArrays = true, l.InArray
+		if l.Width > 1 {
 			a.spaced = l.Sep == 0
 		}
 	case l.Kind != lex.Blank && l.Kind != lex.Comment && l.Kind != lex.Rule:
@@ -152,9 +153,8 @@ func (a *assembler) narrow() {
 		return
 	}
 	a.keep(func(r *reading) bool { return !r.wrong })
-	first := a.forms[0].state()
-	for len(first.held) > 0 && !slices.ContainsFunc(a.forms, func(f form) bool { return !agree(first.held, f.state().held) }) {
-		a.send(&first.held[0])
+	for a.agree() {
+		a.send(&a.forms[0].state().held[0])
 		for _, f := range a.forms {
 			f.state().held = slices.Delete(f.state().held, 0, 1)
 		}
@@ -186,7 +186,14 @@ func doubt(r *reading) int {
 
 func byRank(f, g form) int { return cmp.Compare(f.state().rank, g.state().rank) }
 
-func agree(a, b []Item) bool { return len(b) > 0 && sameItem(&a[0], &b[0]) }
+// agree reports whether every form holds the same item first.
+func (a *assembler) agree() bool {
+	first := a.forms[0].state().held
+	return !slices.ContainsFunc(a.forms, func(f form) bool {
+		held := f.state().held
+		return len(held) == 0 || !sameItem(&first[0], &held[0])
+	})
+}
 
 func sameItem(a, b *Item) bool {
 	return a.Board == b.Board && a.move == b.move && a.Expect == b.Expect && a.Expected == b.Expected

@@ -39,7 +39,8 @@ func (s *source) blocks(workers int, work func(*block)) iter.Seq[*block] {
 			}
 			began := time.Now()
 			work(&b)
-			if busy += time.Since(began); !yield(&b) {
+			busy += time.Since(began)
+			if !yield(&b) {
 				return
 			}
 		}

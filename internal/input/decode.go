@@ -43,7 +43,8 @@ func peekHead(r io.Reader) (string, io.Reader) {
 	head := make([]byte, 0, 256)
 	for len(head) < 4 && !bytes.ContainsAny(head, "\r\n") {
 		n, err := r.Read(head[len(head):cap(head)])
-		if head = head[:len(head)+n]; err != nil {
+		head = head[:len(head)+n]
+		if err != nil {
 			r = endedReader{err}
 			break
 		}
@@ -125,7 +126,8 @@ func (w *withoutNUL) Read(p []byte) (int, error) {
 	if bytes.IndexByte(kept, 0) >= 0 { // far faster than DeleteFunc at finding none
 		kept = slices.DeleteFunc(kept, func(c byte) bool { return c == 0 })
 	}
-	if w.dropped += n; len(kept) > 0 {
+	w.dropped += n
+	if len(kept) > 0 {
 		w.dropped = 0
 	} else if w.dropped > maxText {
 		err = errLongLine

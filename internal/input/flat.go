@@ -21,7 +21,7 @@ func (f *flat) push(l *lex.Line, at int) {
 	case l.Kind != lex.Row, l.Empty(), l.Doubtful && !fits:
 	case !fits && l.Fault == nil:
 		f.badBoard(at, fmt.Errorf("the line has %s, and a %dx%d board has %d", plural(widthOf(l, rows*cols), "cell"), rows, cols, rows*cols))
-	case !fits || l.BadTile() != nil:
+	case l.BadTile() != nil:
 		f.badBoard(at, l.BadTile())
 	default:
 		if l.Used <= cols { // it may be a row with blank cells to its right

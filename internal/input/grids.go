@@ -95,7 +95,8 @@ func (g *grids) loneNumber(at int) {
 }
 
 func (g *grids) addRow(l *lex.Line, at int) {
-	if g.lastAt = at; !g.filled && (!l.Empty() || l.Wrapped) {
+	g.lastAt = at
+	if !g.filled && (!l.Empty() || l.Wrapped) {
 		g.sendVacant()
 		g.filled = true
 	}
@@ -150,11 +151,7 @@ func (g *grids) checkRow(l *lex.Line) error {
 // close ends the open grid, if any, before l, which is nil at the end of the file.
 func (g *grids) close(l *lex.Line, at int) {
 	if g.have > 0 {
-		owed := 0
-		if !g.bad {
-			owed = g.judge(l, at)
-		}
-		g.gapDue, g.owed = true, owed
+		g.gapDue, g.owed = true, g.judge(l, at)
 	}
 	g.openGrid, g.bad = openGrid{}, false
 }
@@ -164,6 +161,7 @@ func (g *grids) judge(l *lex.Line, at int) (owed int) {
 	rows, whole := g.have, g.have == g.height()
 	g.unsure = g.unsure || rows == 1 && l != nil && l.Kind == lex.Title
 	switch v := &g.vacant; {
+	case g.bad:
 	case !g.filled && whole:
 		v.boards, v.at, v.rows, v.cols = v.boards+1, cmp.Or(v.at, g.start), rows, g.width
 	case !g.filled:
@@ -192,9 +190,6 @@ func (g *grids) isNarrow() bool {
 
 func (g *grids) sendVacant() {
 	v := &g.vacant
-	if v.at == 0 {
-		return
-	}
 	for range v.boards {
 		g.board(v.at, v.rows, v.cols, make([]byte, v.rows*v.cols), 0)
 	}

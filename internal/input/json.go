@@ -26,7 +26,8 @@ type jsonReader struct {
 func (j *jsonReader) readLines() {
 	for b := range j.src.blocks(j.opts.Workers, j.parseLines) {
 		for i := range b.records {
-			if j.line++; !b.records[i].skip {
+			j.line++
+			if !b.records[i].skip {
 				j.sendRecord(&b.records[i], j.line)
 			}
 			if j.stopped {
@@ -38,7 +39,8 @@ func (j *jsonReader) readLines() {
 
 // parseLines makes a record of each line. If JSON Lines are asked for by name, only a blank line is skipped.
 func (j *jsonReader) parseLines(b *block) {
-	if b.records = b.records[:0]; b.tooLong {
+	b.records = b.records[:0]
+	if b.tooLong {
 		b.records = append(b.records, record{err: errLongLine})
 	}
 	p := &parser{opts: &j.opts}
@@ -65,7 +67,8 @@ func (f *file) sendRecord(r *record, at int) {
 		f.send(item)
 		return
 	}
-	if f.send(&Item{Board: r.board, ID: r.id, Keys: r.keys, File: f.name, Line: at, mayBeExponents: r.mayBeExponents}); r.expect {
+	f.send(&Item{Board: r.board, ID: r.id, Keys: r.keys, File: f.name, Line: at, mayBeExponents: r.mayBeExponents})
+	if r.expect {
 		f.send(&Item{Expect: true, Expected: r.expected, File: f.name, Line: at})
 	}
 }
@@ -91,7 +94,8 @@ func (j *jsonReader) read() {
 func (j *jsonReader) skipToSign() bool {
 	for s := &j.src; ; {
 		sign, at := s.sign(0, true)
-		switch j.drop(at); {
+		j.drop(at)
+		switch {
 		case at > maxText:
 		case sign == 0:
 			return false
@@ -112,7 +116,8 @@ func (j *jsonReader) skipToSign() bool {
 // readList reads an array of boards. After a fault in the array itself, there is no safe place to go on.
 func (j *jsonReader) readList() {
 	for sign := byte('['); sign != ']'; sign = j.src.rest[0] {
-		if j.drop(1); j.skipToSign() && j.src.rest[0] != ']' && !j.readValue() || j.stopped {
+		j.drop(1)
+		if j.skipToSign() && j.src.rest[0] != ']' && !j.readValue() || j.stopped {
 			j.refused = !j.src.broken()
 			return
 		}
@@ -144,14 +149,16 @@ func (j *jsonReader) readValue() bool {
 		if end, err = j.valueEnd(0); err != nil && !errors.Is(err, errLongBoard) && !errors.Is(err, errDeep) {
 			end = max(end, min(s.lineEnd(max(end-1, 0))-1, maxText))
 		}
-		switch p.parse(s.rest[:end]); {
+		p.parse(s.rest[:end])
+		switch {
 		case errors.Is(err, errLongBoard):
 			p.record = record{err: err}
 		case errors.Is(err, io.ErrUnexpectedEOF) && s.broken():
 			return false
 		}
 	}
-	if j.sendRecord(&p.record, j.line+1); err != nil && p.err != nil {
+	j.sendRecord(&p.record, j.line+1)
+	if err != nil && p.err != nil {
 		return false
 	}
 	j.drop(end)

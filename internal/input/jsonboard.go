@@ -71,7 +71,8 @@ func tidyJSON(text []byte) []byte {
 			if err != nil {
 				break
 			}
-			if size = len(quoted); !utf8.Valid(quoted) {
+			size = len(quoted)
+			if !utf8.Valid(quoted) {
 				quoted, _ = korean.EUCKR.NewDecoder().Bytes(quoted) // bad bytes are replaced, and are no error
 			}
 			tidy = append(tidy, quoted...)
@@ -147,7 +148,8 @@ func (p *parser) parseObject(text []byte) (rows []byte, err error) {
 		case "query":
 			known = &query
 		default:
-			if depth = depth || string(name) == "depth"; p.opts.Extra {
+			depth = depth || string(name) == "depth"
+			if p.opts.Extra {
 				extra = append(append(append(append(extra, ','), key...), ':'), value...)
 			}
 			continue
@@ -232,7 +234,8 @@ func (p *parser) parseRows(text []byte) error {
 			}
 			cells = append(cells, exponent)
 		}
-		if _, _ = d.ReadToken(); rows > 0 && n != cols {
+		_, _ = d.ReadToken()
+		if rows > 0 && n != cols {
 			return fmt.Errorf("row %d has %s, and the board is %d wide", rows+1, plural(n, "tile"), cols)
 		}
 		cols = n

@@ -65,7 +65,8 @@ func parseHeader(cells []string, l *lex.Line) (h header, ok bool) {
 	if !slices.ContainsFunc(cells, func(cell string) bool { return !lex.IsName(cell) }) {
 		return h, l.Kind == lex.Title
 	}
-	if h.counts, h.mayBeRow = true, l.Kind == lex.Row && l.BadTile() == nil; is(cells[0], 1) {
+	h.counts, h.mayBeRow = true, l.Kind == lex.Row && l.BadTile() == nil
+	if is(cells[0], 1) {
 		h.first = 1
 	}
 	for i, cell := range cells {
@@ -164,7 +165,8 @@ func (t *labelled) pushIndexed(l *lex.Line, cells []string, at int) {
 		t.rows = 0
 	}
 	if !is(label, t.first+t.rows) {
-		if r.rank = weak; t.mustCount || !isNumber(label) && !lex.IsName(label) {
+		r.rank = weak
+		if t.mustCount || !isNumber(label) && !lex.IsName(label) {
 			t.refuse(at, fmt.Errorf("the row's label is %.24q, where %d is due", label, t.first+t.rows))
 			return
 		}
@@ -176,7 +178,8 @@ func (t *labelled) pushIndexed(l *lex.Line, cells []string, at int) {
 
 // pushCells passes l on with only these of its cells.
 func (t *labelled) pushCells(l *lex.Line, cells []string, at int) {
-	if t.rows++; t.indexed || t.spare > 0 {
+	t.rows++
+	if t.indexed || t.spare > 0 {
 		row := t.lexer.Row(cells)
 		row.Sep, row.Wrapped = cmp.Or(l.Sep, ','), true
 		l = &row

@@ -35,7 +35,8 @@ type heldRow struct {
 
 func (s *loose) push(l *lex.Line, at int) {
 	if l.Kind == lex.Row && l.Used > 1 && l.Mark == "" && len(s.held) == 0 && (s.have == 0 || s.gap == 0) && !s.skipping { // as most rows are
-		if s.gap, s.narrowest = 0, 0; s.have == 0 {
+		s.gap, s.narrowest = 0, 0
+		if s.have == 0 {
 			s.widest, s.padded = 0, false
 		}
 		s.grids.addRow(l, at)
@@ -71,7 +72,7 @@ func (s *loose) partsGrids(l *lex.Line) bool {
 func (s *loose) count() int { return s.have + len(s.held) }
 
 func (s *loose) firstWidth() int {
-	if s.have == 0 && len(s.held) > 0 {
+	if len(s.held) > 0 {
 		return s.held[0].Width
 	}
 	return s.width
@@ -135,9 +136,7 @@ func (s *loose) addRow(l *lex.Line, at int) {
 	if l.Mark != "" && !l.Doubtful {
 		s.emptyMark = l.Mark
 	}
-	if s.count() > 0 && (s.gap > 0 || len(s.held) > 0) {
-		s.makeRoom(l)
-	}
+	s.makeRoom(l)
 	switch s.count() {
 	case 0:
 		s.gap, s.narrowest, s.widest, s.padded = 0, 0, 0, false
@@ -151,13 +150,17 @@ func (s *loose) addRow(l *lex.Line, at int) {
 	if waits && s.fits(l) && !s.full() {
 		row := heldRow{*l, at, s.gap}
 		row.Cells = bytes.Clone(l.Cells)
-		if s.held = append(s.held, row); s.full() && s.widest == 0 && !s.inDoubt() {
+		s.held = append(s.held, row)
+		if s.full() && s.widest == 0 && !s.inDoubt() {
 			s.release()
 		}
-	} else if s.release(); l.Empty() && s.have > 0 {
-		s.grids.addRow(l, at) // it is known to be no gap
 	} else {
-		s.grids.push(l, at)
+		s.release()
+		if l.Empty() && s.have > 0 {
+			s.grids.addRow(l, at) // it is known to be no gap
+		} else {
+			s.grids.push(l, at)
+		}
 	}
 	s.gap = 0
 }
@@ -185,8 +188,10 @@ func (s *loose) makeRoom(l *lex.Line) {
 func (s *loose) dropDoubtful() {
 	kept, gap, full := s.held[:0], 0, s.full()
 	for _, row := range s.held {
-		if gap = min(gap+row.gap, maxGap); s.doubts(&row.Line) {
-			if gap += ruleGap; full && row.OnlyMarks() {
+		gap = min(gap+row.gap, maxGap)
+		if s.doubts(&row.Line) {
+			gap += ruleGap
+			if full && row.OnlyMarks() {
 				s.ruleMark = row.Mark
 			}
 		} else {
@@ -202,11 +207,13 @@ func (s *loose) dropDoubtful() {
 
 // measure finds the gaps again after rows were dropped.
 func (s *loose) measure() {
-	if s.narrowest, s.widest = 0, 0; s.have == 0 && len(s.held) > 0 {
+	s.narrowest, s.widest = 0, 0
+	if s.have == 0 && len(s.held) > 0 {
 		s.held[0].gap = 0
 	}
 	for i, row := range s.held {
-		if s.widest = max(s.widest, row.gap); s.have+i == 1 || row.gap < s.narrowest {
+		s.widest = max(s.widest, row.gap)
+		if s.have+i == 1 || row.gap < s.narrowest {
 			s.narrowest = row.gap
 		}
 	}
@@ -214,7 +221,7 @@ func (s *loose) measure() {
 
 // widestAt is the first held row after a widest gap, or -1.
 func (s *loose) widestAt() int {
-	return slices.IndexFunc(s.held, func(r heldRow) bool { return r.gap == s.widest && r.gap > 0 })
+	return slices.IndexFunc(s.held, func(r heldRow) bool { return r.gap == s.widest })
 }
 
 // cut ends the grid before a held row, and reads the rest again.
@@ -228,14 +235,15 @@ func (s *loose) cut(i int) {
 		s.addGap(&lex.Line{}, row.at, row.gap*min(s.count(), 1))
 		s.addRow(&row.Line, row.at)
 	}
-	if s.gap = 0; gap > 0 {
+	s.gap = 0
+	if gap > 0 {
 		s.addGap(&lex.Line{}, s.lastAt+1, gap)
 	}
 }
 
 // finish gives up the held rows at a line that ends any grid.
 func (s *loose) finish() {
-	for len(s.held) > 0 && !s.full() {
+	for !s.full() {
 		if s.inDoubt() {
 			s.dropDoubtful()
 			s.unsure = s.count() > 0

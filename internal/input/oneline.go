@@ -55,7 +55,8 @@ func (o *oneLine) end(int) {
 		o.wrong = true
 		return
 	}
-	if o.board(o.start, o.side, o.side, o.cells, 0); o.answerAt > 0 {
+	o.board(o.start, o.side, o.side, o.cells, 0)
+	if o.answerAt > 0 {
 		o.answer(&o.expected, o.answerAt)
 	}
 }

@@ -43,7 +43,8 @@ func (p *parser) parseResult(text []byte, column int) {
 		p.record = record{err: fmt.Errorf("the result has no board in column %d", column+1)}
 		return
 	}
-	if p.parse([]byte(fields[column])); p.err == nil && fields[idColumn] != "" {
+	p.parse([]byte(fields[column]))
+	if p.err == nil && fields[idColumn] != "" {
 		id, _ := json.Marshal(fields[idColumn]) // any string can be
 		p.err = p.setID(string(id))
 	}

@@ -158,7 +158,8 @@ func (s *sized) between(l *lex.Line, at int) {
 	case l.Kind == lex.Row && s.owed > 0 && (!l.Lone() || s.commands || l.Fits(s.cols) && (s.cols == 1 || !l.OddFirst)):
 		s.owed--
 	case l.Empty() || l.Kind != lex.Row && (l.Kind != lex.Rectangle || s.commands):
-		if s.skipping = s.owed > 0; s.begun && s.titleAt == 0 && l.Fault != nil {
+		s.skipping = s.owed > 0
+		if s.begun && s.titleAt == 0 && l.Fault != nil {
 			s.title, s.titleAt = *l, at
 		}
 	case !s.begun && l.Lone() && (s.counted || s.commands):
@@ -190,7 +191,8 @@ func (s *sized) strayRow(l *lex.Line, at int) {
 func (s *sized) openBoard(l *lex.Line, at int) {
 	s.begun, s.open, s.header, s.start, s.have, s.cells = true, true, *l, at, 0, s.cells[:0]
 	s.skipping, s.dashed, s.excused, s.owed = false, false, s.owed > 0, s.owed-1
-	if s.rows, s.cols = l.Value, l.Value; l.Kind == lex.Rectangle {
+	s.rows, s.cols = l.Value, l.Value
+	if l.Kind == lex.Rectangle {
 		s.cols = l.Width
 		return // it may yet be a title
 	}

@@ -39,7 +39,8 @@ func (s *source) fill() bool {
 		}
 		var n int
 		n, s.err = s.r.Read(s.rest[len(s.rest) : len(s.rest)+s.readSize])
-		if s.rest = s.rest[:len(s.rest)+n]; n > 0 {
+		s.rest = s.rest[:len(s.rest)+n]
+		if n > 0 {
 			return true
 		}
 	}

@@ -74,7 +74,8 @@ func (x *Lexer) scanArrays(text string) (claimed bool) {
 		default:
 			rest = x.scanWord(text)
 		}
-		if claimed, text = claimed || a.live, rest; live {
+		claimed, text = claimed || a.live, rest
+		if live {
 			after = rest
 		}
 	}
@@ -131,7 +132,8 @@ func cutSubscripts(text, name string) string {
 
 func (x *Lexer) addCell(word string) {
 	a := &x.array
-	if a.live, a.cellDue = true, false; a.rowDepth == 0 && a.depth >= 2 {
+	a.live, a.cellDue = true, false
+	if a.rowDepth == 0 && a.depth >= 2 {
 		a.rowDepth, a.lines = a.depth, 0
 	}
 	// A cell may be in quotes, or have a suffix for its type.
@@ -160,11 +162,13 @@ func (x *Lexer) openBracket(call bool) {
 	if a.inRow() && !call || len(a.calls) == maxBrackets {
 		// The array was torn, and the next has begun.
 		begun := a.inRow() && len(a.cells) == 0
-		if x.End(); begun {
+		x.End()
+		if begun {
 			a.calls, a.depth = append(a.calls, false), 1
 		}
 	}
-	if a.calls = append(a.calls, call); !call {
+	a.calls = append(a.calls, call)
+	if !call {
 		a.depth, a.cellDue, a.opened = a.depth+1, true, true
 	}
 }
@@ -175,7 +179,8 @@ func (x *Lexer) closeBracket(rest string) {
 		return
 	}
 	call := a.calls[len(a.calls)-1]
-	if a.calls = a.calls[:len(a.calls)-1]; call {
+	a.calls = a.calls[:len(a.calls)-1]
+	if call {
 		return
 	}
 	if a.rowDepth == 0 && a.depth >= 2 && a.opened {

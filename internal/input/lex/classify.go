@@ -28,7 +28,8 @@ var sheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NU
 func Classify(raw []byte) Line {
 	var last Line
 	x := Lexer{Emit: func(l *Line) { last = *l }}
-	if x.lexText(raw); x.array.live || last.Kind == End {
+	x.lexText(raw)
+	if x.array.live || last.Kind == End {
 		return Line{Kind: Row}
 	}
 	return last

@@ -45,7 +45,8 @@ func (x *Lexer) Next() {
 	x.behind++
 	width, ok := x.lexEven()
 	ok = (ok || x.lexSpaced(x.codes[:width])) && len(x.array.calls) == 0
-	if x.codes = x.codes[width:]; ok {
+	x.codes = x.codes[width:]
+	if ok {
 		x.Emit(&x.line)
 	} else {
 		x.lexText(x.Raw())
@@ -165,7 +166,8 @@ func (x *Lexer) lexSpaced(codes []byte) bool {
 		cells[n] = code
 		n += int(1 - code/nothing)
 	}
-	if x.setRow(n); n == 0 {
+	x.setRow(n)
+	if n == 0 {
 		x.line = Line{}
 	}
 	return true

@@ -90,7 +90,8 @@ func (x *Lexer) row(cells []string, room []byte) (l Line, numbers int) {
 		case isMark(cell):
 			l.Mark = cell
 		default:
-			if numeric = false; l.Fault == nil {
+			numeric = false
+			if l.Fault == nil {
 				l.Fault = notACell(cell)
 			}
 		}

@@ -57,7 +57,8 @@ func (x *Lexer) plain(raw []byte) string {
 				r, size = Invisible, len(text)-len(rest)
 			}
 		}
-		if text = text[size:]; r != Invisible {
+		text = text[size:]
+		if r != Invisible {
 			out.WriteRune(r)
 		}
 	}

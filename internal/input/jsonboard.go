@@ -228,11 +228,11 @@ func (p *parser) parseRows(text []byte) error {
 			if max(rows, n) == packed.MaxSide {
 				return fmt.Errorf("a side is too long: the limit is %d", packed.MaxSide)
 			}
-			exponent, err := p.tile(nextValue(d, text))
+			rank, err := p.tile(nextValue(d, text))
 			if err != nil {
 				return fmt.Errorf("row %d, column %d: %w", rows+1, n+1, err)
 			}
-			cells = append(cells, exponent)
+			cells = append(cells, rank)
 		}
 		_, _ = d.ReadToken()
 		if rows > 0 && n != cols {
@@ -253,7 +253,7 @@ func (p *parser) tile(cell jsontext.Value) (uint8, error) {
 	switch cell.Kind() {
 	case '0':
 		if value, ok := lex.ParseNumber(string(cell)); ok {
-			return p.opts.notation().Exponent(value)
+			return p.opts.notation().Rank(value)
 		}
 		return 0, fmt.Errorf("%.24s is not a whole number in plain digits", []byte(cell))
 	case '"':

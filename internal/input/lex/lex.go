@@ -68,10 +68,10 @@ func (x *Lexer) Raw() []byte {
 	return x.text[:bytes.IndexByte(x.text, '\n')]
 }
 
-// The bits of eight codes that hold exponents, and the others.
+// The bits of eight codes that hold ranks, and the others.
 const (
-	exponentBits = (special - 1) * ones
-	otherBits    = (byNewline | special) * ones
+	rankBits  = (special - 1) * ones
+	otherBits = (byNewline | special) * ones
 )
 
 // Square is a short cut past Next. If a size line and that many clean rows come
@@ -93,7 +93,7 @@ func (x *Lexer) Square() (side int, cells []byte) {
 }
 
 // unmask takes the delimiters of a pattern off codes, and reports whether that leaves
-// only exponents. All three slices have eight bytes to spare.
+// only ranks. All three slices have eight bytes to spare.
 func unmask(cells, codes, pattern []byte) bool {
 	codes, pattern = codes[:len(cells):len(cells)], pattern[:len(cells):len(cells)]
 	var all, word uint64
@@ -129,7 +129,7 @@ func (x *Lexer) lexEven() (width int, ok bool) {
 	var odd uint64
 	for ; ; width += 8 {
 		word := binary.LittleEndian.Uint64(codes[width : width+8])
-		binary.LittleEndian.PutUint64(cells[width:width+8], word&exponentBits)
+		binary.LittleEndian.PutUint64(cells[width:width+8], word&rankBits)
 		newlines := word & (word << 1) & (0x80 * ones)
 		if newlines == 0 {
 			odd |= word ^ pattern

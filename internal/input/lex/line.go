@@ -37,7 +37,7 @@ type Line struct {
 
 	//	2,,4,,    Width 5, Used 3
 	Width, Used int
-	Cells       []byte // a row's exponents, up to MaxCells of them, until the next line is read
+	Cells       []byte // a row's ranks, up to MaxCells of them, until the next line is read
 
 	Mark string // what shows a cell to be empty, if rules are made of it too, such as "-"
 
@@ -71,7 +71,7 @@ func (l *Line) Fits(cols int) bool { return l.Kind == Row && l.Used <= cols && c
 // BadTile says why the row's cells are not all tiles, if they are not.
 func (l *Line) BadTile() error {
 	if l.OddFirst {
-		_, err := l.notation.Exponent(l.Value)
+		_, err := l.notation.Rank(l.Value)
 		return err
 	}
 	return l.Fault

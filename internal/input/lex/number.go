@@ -24,19 +24,19 @@ const MaxExponent = 53
 // likelyExponent is the largest number that is more likely an exponent than a slip.
 const likelyExponent = 30
 
-// Exponent returns a number as a board stores it, or why it is no cell.
-func (n Notation) Exponent(value int) (uint8, error) {
+// Rank returns a number as a board stores it, or why it is no cell.
+func (n Notation) Rank(value int) (uint8, error) {
 	switch {
 	case n == Exponents && !n.allows(value):
 		return 0, fmt.Errorf("%d is not an exponent from 0 to %d: if the cells are tiles, leave out --exponents", value, MaxExponent)
 	case n == Exponents:
 		return uint8(value + min(value, 1)), nil
 	}
-	exponent, err := packed.Rank(int64(value))
+	rank, err := packed.Rank(int64(value))
 	if err != nil && value > 0 && value <= likelyExponent {
 		err = fmt.Errorf("%w; if the cells are exponents, use --exponents", err)
 	}
-	return exponent, err
+	return rank, err
 }
 
 func (n Notation) allows(value int) bool {
@@ -46,12 +46,12 @@ func (n Notation) allows(value int) bool {
 	return IsTile(value)
 }
 
-// number is the inverse of Exponent.
-func (n Notation) number(exponent uint8) int {
+// number is the inverse of Rank.
+func (n Notation) number(rank uint8) int {
 	if n == Exponents {
-		return max(int(exponent)-1, 0)
+		return max(int(rank)-1, 0)
 	}
-	return packed.Tile(exponent)
+	return packed.Tile(rank)
 }
 
 // IsTile reports whether a number is a tile, or 0.

@@ -116,14 +116,14 @@ func notACell(text string) error {
 }
 
 func (l *Line) add(value int) {
-	var exponent uint8
+	var rank uint8
 	if len(l.Cells) == 0 {
 		l.Value, l.OddFirst = value, value > 0 && !l.notation.allows(value)
 	}
 	if l.Fault == nil && (len(l.Cells) > 0 || !l.OddFirst) {
-		exponent, l.Fault = l.notation.Exponent(value)
+		rank, l.Fault = l.notation.Rank(value)
 	}
-	l.Cells = append(l.Cells, exponent)
+	l.Cells = append(l.Cells, rank)
 }
 
 // isMark reports whether a cell is one of emptyMarks, or a run of one. Three dots are an ellipsis.

@@ -18,7 +18,7 @@ import (
 //	marks   . . ^ . ^ ^ . . . ^
 //	words   "16_" "0_" "_" "128\n"
 //
-// A code's two high bits are its delimiter. The rest is an exponent, or special.
+// A code's two high bits are its delimiter. The rest is a rank, or special.
 // Where there is AVX2, it takes the runs of small tiles, and this code the rest.
 const (
 	bySpace, byComma, byTab, byNewline = 0 << 6, 1 << 6, 2 << 6, 3 << 6
@@ -48,7 +48,7 @@ type tokenTable struct {
 func slotOf(word uint64) uint64 { return word * tokenHash >> (64 - tokenBits) }
 
 // eachToken lists the tiles of up to seven digits with each delimiter, and the size
-// lines, or else the exponents of those tiles.
+// lines, or else the ranks of those tiles.
 func eachToken(notation Notation, visit func(word uint64, code byte)) {
 	add := func(text string, delimiter, code byte) {
 		var word [8]byte
@@ -58,9 +58,9 @@ func eachToken(notation Notation, visit func(word uint64, code byte)) {
 	for i, delimiter := range []byte(" ,\t\n") {
 		add("", delimiter, byte(i<<6)|nothing)
 		add(".", delimiter, byte(i<<6))
-		for exponent := range byte(25) {
-			if number := notation.number(exponent); number > 0 || exponent == 0 {
-				add(strconv.Itoa(number), delimiter, byte(i<<6)|exponent)
+		for rank := range byte(25) {
+			if number := notation.number(rank); number > 0 || rank == 0 {
+				add(strconv.Itoa(number), delimiter, byte(i<<6)|rank)
 			}
 		}
 	}

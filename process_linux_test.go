@@ -63,7 +63,7 @@ func BenchmarkTwoCores(b *testing.B) {
 	for _, c := range []struct {
 		family       string
 		count, depth int
-	}{{"dense20", 20000, 5}, {"classic4", 400000, 5}, {"dense20", 1, 15}} {
+	}{{"dense20", 20000, 5}, {"classic4", 400000, 5}, {"dense20", 1, 15}, {"dense20", 1, 17}, {"apart20", 1, 12}} {
 		b.Run(fmt.Sprintf("family=%s/boards=%d/depth=%d", c.family, c.count, c.depth), func(b *testing.B) {
 			args := []string{tilemax, "solve", "--depth", strconv.Itoa(c.depth), generate(b, tilemax, c.family, c.count)}
 			var one, two, pair float64

@@ -61,20 +61,19 @@ func (t *task) sendBeam() {
 	scout := &hunt{board: h.board, depth: depth, target: h.target, ceiling: h.ceiling}
 	scout.raised = func() { t.note(scout) }
 	t.plan.rounds++
+	// A beam that runs beside helpers ends when they run out of nodes, so the hunt never waits for it.
+	helped := t.isHelped()
 	t.plan.effort += searchBeam(tree, scout, width, t.plan.rounds, func() {
 		t.workWithTeam()
 		t.nodes += scout.nodes
 		t.plan.nodes, scout.nodes = t.plan.nodes+scout.nodes, 0
-		scout.over = t.exceeded() || scout.over || h.over
+		scout.over = t.exceeded() || scout.over || h.over || helped && !t.isHelped()
 		t.report(finding)
 	})
 	if t.account != nil {
-		t.account.BeamNodes += t.plan.nodes
-	}
-	if t.member != nil {
-		t.member.chainAt += t.plan.nodes
-	} else if t.account != nil {
-		t.account.Chain += t.plan.nodes
+		if t.account.BeamNodes += t.plan.nodes; !helped {
+			t.account.Chain += t.plan.nodes
+		}
 	}
 	t.plan.nodes, h.over = 0, h.over || t.err != nil
 	if scout.made > 0 && t.goal != nil {
@@ -86,3 +85,5 @@ func (t *task) sendBeam() {
 		tree.raises++
 	}
 }
+
+func (t *task) isHelped() bool { return t.member != nil && t.member.helpers.Load() > 0 }

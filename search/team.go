@@ -7,16 +7,13 @@ import (
 	"sync/atomic"
 
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/internal/kernel"
 )
 
 const (
 	// effortPerHelper is also what a hunt takes alone before it calls on idle workers.
 	effortPerHelper = 1 << 13
-	// shareFrom is the fewest moves left that make a node worth handing over.
-	shareFrom = 5
-	// shareFirst is the fewest that do so while there are nodes with more.
-	shareFirst = 8
+	// settleAfter is the effort for each member after which large parcels are a small part of the whole.
+	settleAfter = 1 << 15
 	// leastTeam is how large a team may grow however few the cores are. More would only delay a stop.
 	leastTeam = 64
 )
@@ -36,6 +33,7 @@ type team struct {
 	nodes       atomic.Uint64 // of the helpers
 	helpers     atomic.Int32
 	mostHelpers atomic.Int32
+	settled     atomic.Bool // see settleAfter
 	failed      atomic.Bool
 	leaderWaits atomic.Bool
 
@@ -60,7 +58,7 @@ type member struct {
 
 // newTeam returns the leader of a team for a hunt that is under way.
 func newTeam(w *worker, h *hunt, l *limits) *member {
-	t := &team{line: slices.Clone(h.line), mostMembers: max(runtime.GOMAXPROCS(0), leastTeam)}
+	t := &team{line: slices.Clone(h.line), mostMembers: min(w.solver.workers, max(runtime.GOMAXPROCS(0), leastTeam))}
 	t.changed.L = &t.mu
 	t.target.Store(uint32(h.target))
 	w.tree.marks = w.solver.tables
@@ -71,6 +69,7 @@ func newTeam(w *worker, h *hunt, l *limits) *member {
 // for the memory of many workers, and little is searched under a target that is about to rise.
 func (t *team) grow(effort uint64) {
 	t.mostHelpers.Store(int32(min(effort/effortPerHelper, uint64(t.mostMembers-1))))
+	t.settled.Store(effort/uint64(t.mostMembers) >= settleAfter)
 }
 
 // keepUp makes the team's target and the member's the higher of the two, and stops the hunt if a limit has.
@@ -98,9 +97,13 @@ func (m *member) keepUp() {
 // share hands nodes to a leader that waits, and to idle workers, for as long as there are both.
 func (m *member) share() {
 	s, t := m.worker.solver, &m.worker.tree
+	give := t.giveNext
+	if m.settled.Load() {
+		give = t.giveMuch
+	}
 	for !m.hunt.over && t.hasSpare() {
 		if m.leaderWaits.CompareAndSwap(true, false) {
-			m.leave(m.parcel(t.giveSome))
+			m.leave(m.parcel(give))
 			continue
 		}
 		if m.helpers.Load() >= m.mostHelpers.Load() {
@@ -115,7 +118,7 @@ func (m *member) share() {
 		h.ask(m.hunt.board, m.hunt.depth, m.hunt.target, m.hunt.ceiling)
 		h.mostMoves, h.salt, h.raised, limits.marks = m.hunt.mostMoves, m.hunt.salt, nil, 0
 		w.tree.tally = t.tally.fork()
-		go (&member{team: m.team, worker: w, hunt: h, limits: &limits}).help(m.parcel(t.giveSome))
+		go (&member{team: m.team, worker: w, hunt: h, limits: &limits}).help(m.parcel(give))
 	}
 }
 
@@ -204,65 +207,5 @@ func (m *member) lead() {
 	h.nodes, h.overran = h.nodes+m.nodes.Load(), h.overran || m.overran
 	if m.limits.err == nil {
 		m.limits.err = m.err
-	}
-}
-
-// spareStep is the step whose open successors come next, among those that are worth handing over.
-func (t *tree) spareStep() (spare *step) {
-	if s := &t.levels.byLeft[0].step; s.countOpen() > 1 && t.node(s.Tags[s.anyOpen().First()], 0).left > shareFrom {
-		spare = s
-	}
-	for left := len(t.levels.byLeft) - 1; left > shareFrom && (spare == nil || left > shareFirst); left-- {
-		if s := &t.levels.byLeft[left].step; s.countOpen() > 1 {
-			spare = s
-		}
-	}
-	return spare
-}
-
-// hasSpare reports whether giveSome has anything to give. The tree must have one hunt.
-func (t *tree) hasSpare() bool { return len(t.hunts[0].stack.nodes) > 1 || t.spareStep() != nil }
-
-// giveSome gives away nodes that this worker would soon have come to. The team then keeps
-// close to one worker's order, and so finds a tile after about as many nodes.
-func (t *tree) giveSome(to *stack) {
-	own := &t.hunts[0].stack
-	if s := t.spareStep(); s != nil && (len(own.nodes) < 2 || s.left == 0 || s.left > shareFirst) {
-		t.give(s, to, min(s.countOpen()/2, kernel.Lanes/2))
-		return
-	}
-	own.giveNewest(to, min(len(own.nodes)/2, kernel.Lanes/2))
-}
-
-// giveAll gives away every node, so that the search ends.
-func (t *tree) giveAll(to *stack) {
-	own := &t.hunts[0].stack
-	own.giveNewest(to, len(own.nodes))
-	t.hunts[0].staying = 0
-	for left, l := range t.levels.byLeft {
-		t.give(&l.step, to, l.step.countOpen())
-		for i := range l.queues {
-			q := &l.queues[i]
-			for lane := range q.Taken.All() {
-				if left == 0 {
-					q.Tags[lane] = t.tag(&t.stacks.staying[q.Tags[lane]].node)
-				}
-				to.push(new(t.node(q.Tags[lane], left)), 0, q.Position(nil, lane))
-			}
-			q.Clear()
-		}
-	}
-}
-
-// give moves n of the open successors to a stack.
-func (t *tree) give(s *step, to *stack, n int) {
-	var position []byte
-	for _, y := range [...]way{nearTurn, farTurn, nearSameAxis, farSameAxis} {
-		for ; n > 0 && s.open[y] != 0; n-- {
-			lane := s.open[y].First()
-			s.open[y] &^= 1 << lane
-			position = s.Position(position[:0], lane, y.wall())
-			to.push(new(t.successor(s, lane, y)), y.turn(), position)
-		}
 	}
 }

@@ -9,9 +9,10 @@
 build tilemax
 "${CXX:-g++}" -std=c++17 -O3 -march=native -o baseline "$root/bench/baseline.cpp"
 
-against './baseline {depth}' --depth 5 "$@"
-against './baseline {depth}' --depth 10 "$@"
-against './baseline {depth}' --depth 10 "$@" --kernel portable
+# The baseline takes nearly all of that time. With less, tilemax would mostly be starting up.
+against './baseline {depth}' --depth 5 --time 6s "$@"
+against './baseline {depth}' --depth 10 --time 24s "$@"
+against './baseline {depth}' --depth 10 --time 5s "$@" --kernel portable
 publish headline ratios
 
 if $update; then

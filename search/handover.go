@@ -25,24 +25,18 @@ func (t *tree) spareStep(next bool) (spare *step) {
 // hasSpare reports whether there is anything to give. The tree must have one hunt.
 func (t *tree) hasSpare() bool { return len(t.hunts[0].stack.nodes) > 1 || t.spareStep(false) != nil }
 
-// giveMuch gives away half of the nodes nearest the root, so that hand-overs are rare.
-func (t *tree) giveMuch(to *stack) {
-	if own := &t.hunts[0].stack; len(own.nodes) > 1 {
-		own.giveNewest(to, min(len(own.nodes)/2, kernel.Lanes))
-		return
-	}
-	s := t.spareStep(false)
-	t.give(s, to, s.countOpen()/2)
-}
-
-// giveNext gives away nodes that this worker would soon have come to. The team then keeps
-// close to one worker's order, and so finds a tile after about as many nodes.
-func (t *tree) giveNext(to *stack) {
-	if s := t.spareStep(true); s != nil && (s.left == 0 || s.left > shareFirst) {
+// giveSome gives away nodes that this worker would soon have come to. The team then keeps close to
+// one worker's order, and so finds a tile after about as many nodes. A large parcel makes hand-overs rare.
+func (t *tree) giveSome(to *stack, large bool) {
+	own, s := &t.hunts[0].stack, t.spareStep(!large)
+	switch {
+	case s == nil || len(own.nodes) > 1 && s.left > 0 && s.left <= shareFirst:
+		own.giveNewest(to, min(len(own.nodes)/2, kernel.Lanes/2))
+	case large:
+		t.give(s, to, s.countOpen()/2)
+	default:
 		t.give(s, to, min(s.countOpen()/2, kernel.Lanes/2))
-		return
 	}
-	t.giveMuch(to)
 }
 
 // giveAll gives away every node, so that the search ends.

@@ -97,10 +97,7 @@ func (m *member) keepUp() {
 // share hands nodes to a leader that waits, and to idle workers, for as long as there are both.
 func (m *member) share() {
 	s, t := m.worker.solver, &m.worker.tree
-	give := t.giveNext
-	if m.settled.Load() {
-		give = t.giveMuch
-	}
+	give := func(to *stack) { t.giveSome(to, m.settled.Load()) }
 	for !m.hunt.over && t.hasSpare() {
 		if m.leaderWaits.CompareAndSwap(true, false) {
 			m.leave(m.parcel(give))

@@ -34,6 +34,6 @@ func start(cmd *exec.Cmd) (group, error) {
 	return group(job), nil
 }
 
-func (g group) kill() { _ = windows.TerminateJobObject(windows.Handle(f), 1) }
+func (g group) kill() { _ = windows.TerminateJobObject(windows.Handle(g), 1) }
 
-func (g group) release() { _ = windows.CloseHandle(windows.Handle(f)) }
+func (g group) release() { _ = windows.CloseHandle(windows.Handle(g)) }

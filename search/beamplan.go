@@ -13,7 +13,6 @@ type beamPlan struct {
 	rounds int
 	effort uint64 // of the beams so far
 	exact  uint64 // that of the hunts that have ended
-	nodes  uint64 // of the beam under way
 }
 
 // width grows fourfold and then twofold, while the memory allows. After that, only the ties fall differently.
@@ -39,7 +38,8 @@ func (p *beamPlan) due(exact uint64, width, depth int) bool {
 // sendBeam runs a beam if one is due, and passes what it finds on to the hunt.
 func (t *task) sendBeam() {
 	h, tree := &t.hunt, &t.worker.tree
-	depth := cmp.Or(h.mostMoves, h.depth)
+	allowed := cmp.Or(h.mostMoves, h.depth)
+	depth := allowed
 	if t.goal != nil && t.goal.Reached {
 		depth = t.goal.Moves - 1
 	}
@@ -62,24 +62,24 @@ func (t *task) sendBeam() {
 	scout.raised = func() { t.note(scout) }
 	t.plan.rounds++
 	// A beam that runs beside helpers ends when they run out of nodes, so the hunt never waits for it.
-	helped := t.isHelped()
+	helped, before := t.isHelped(), t.nodes
 	t.plan.effort += searchBeam(tree, scout, width, t.plan.rounds, func() {
 		t.workWithTeam()
-		t.nodes += scout.nodes
-		t.plan.nodes, scout.nodes = t.plan.nodes+scout.nodes, 0
+		t.nodes, scout.nodes = t.nodes+scout.nodes, 0
 		scout.over = t.exceeded() || scout.over || h.over || helped && !t.isHelped()
 		t.report(finding)
 	})
 	if t.account != nil {
-		if t.account.BeamNodes += t.plan.nodes; !helped {
-			t.account.Chain += t.plan.nodes
+		t.account.BeamNodes += t.nodes - before
+		if !helped {
+			t.account.Chain += t.nodes - before
 		}
 	}
-	t.plan.nodes, h.over = 0, h.over || t.err != nil
+	h.over = h.over || t.err != nil
 	if scout.made > 0 && t.goal != nil {
 		t.goal.reach(scout.line)
 	}
-	if scout.made >= h.target && len(scout.line) <= cmp.Or(h.mostMoves, h.depth) {
+	if scout.made >= h.target && len(scout.line) <= allowed {
 		h.line = append(h.line[:0], scout.line...)
 		h.raise(scout.target)
 		tree.raises++

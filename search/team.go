@@ -24,7 +24,7 @@ type parcel struct {
 	chain uint64 // the nodes that had to be searched, one after another, before these
 }
 
-// team is the workers on one hunt. A member with nodes near the root hands some
+// team is the workers on one hunt. A member with nodes to spare hands some
 // to an idle worker, so no node is searched twice. Each has a copy of the hunt,
 // and they share its target. The leader is the one that began it; the others come and go.
 type team struct {

@@ -72,6 +72,9 @@ type Job struct {
 	Watch func(Progress)
 	// Tag is the caller's own, and comes back as it is.
 	Tag any
+	// Skip passes the job through without a search, so that a Tag can keep its
+	// place among the results. Board and Query are ignored, and the Outcome is zero.
+	Skip bool
 }
 
 // Progress is what a search knows before it has ended.

@@ -81,6 +81,8 @@ func (b *batch) answerGroup(ctx context.Context, w *worker, r *run, first int) (
 		job, out := &r.In[end], &r.Out[end]
 		cells, q := packed.Board(job.Board), job.Query
 		switch err := checkJob(job); {
+		case job.Skip:
+			*out = shortOutcome{full: new(Outcome)}
 		case err != nil:
 			*out = shorten(&Result{}, err)
 		case q.isPlain() && w.answerWord(cells, q.Depth, out):

@@ -182,7 +182,7 @@ func (s *stream[In, Out]) deliver(yield func(In, *Out) bool) bool {
 	defer peek.Stop()
 	for run := range s.runs {
 		for next, finished := 0, false; !finished; {
-			ready := len(run.In)
+			first, ready := next, len(run.In)
 			select {
 			case <-run.finished:
 				finished = true
@@ -194,6 +194,8 @@ func (s *stream[In, Out]) deliver(yield func(In, *Out) bool) bool {
 					return false
 				}
 			}
+			clear(run.In[first:next])
+			clear(run.Out[first:next])
 		}
 		s.head.Add(uint64(len(run.In)))
 		signal(s.room)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"slices"
@@ -19,6 +20,7 @@ import (
 // before the run, and a pipe as it is read.
 type input struct {
 	name, kind string
+	info       fs.FileInfo
 	start      int64       // where a file's reading starts, which for standard input need not be 0
 	earlier    fingerprint // of the run that is resumed
 
@@ -30,7 +32,7 @@ type input struct {
 	pipe, spool *os.File
 }
 
-func newInput(name string, written ...string) (*input, error) {
+func newInput(name string) (*input, error) {
 	info, err := reading.Stat(name)
 	if err != nil {
 		return nil, err
@@ -38,18 +40,26 @@ func newInput(name string, written ...string) (*input, error) {
 	if info.IsDir() {
 		return nil, fmt.Errorf("%s: is a directory", name)
 	}
-	for _, path := range written {
-		if output.Overwrites(path, info) {
-			return nil, fmt.Errorf("%s: is also an input, and would be overwritten; give -o another name", path)
-		}
-	}
-	in := &input{name: name, kind: kindPipe, hash: xxhash.New()}
+	in := &input{name: name, kind: kindPipe, info: info, hash: xxhash.New()}
 	if info.Mode().IsRegular() {
-		if in.kind = kindFile; name == "-" {
+		in.kind = kindFile
+		if name == "-" {
 			in.start, err = os.Stdin.Seek(0, io.SeekCurrent)
 		}
 	}
 	return in, err
+}
+
+// protectInputs returns an error if a write to one of the paths would destroy an input.
+func (f *File) protectInputs(paths ...string) error {
+	for _, in := range f.inputs {
+		for _, path := range paths {
+			if output.Overwrites(path, in.info) {
+				return fmt.Errorf("%s: is also an input, and would be overwritten; give -o another name", path)
+			}
+		}
+	}
+	return nil
 }
 
 func (in *input) openFile() (*os.File, error) {
@@ -70,7 +80,8 @@ func (in *input) section(from, to int64) (io.ReadCloser, error) {
 	file := in.spool
 	if in.kind == kindFile {
 		var err error
-		if file, err = in.openFile(); err != nil {
+		file, err = in.openFile()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -81,8 +92,8 @@ func (in *input) section(from, to int64) (io.ReadCloser, error) {
 	return readCloser{part, file}, nil
 }
 
-// absorb hashes a file, from where the hash has got to, up to a length.
-func (in *input) absorb(length int64) error {
+// hashUpTo hashes a file, from where the hash has got to, up to a length.
+func (in *input) hashUpTo(length int64) error {
 	part, err := in.section(in.bytes, length)
 	if err != nil {
 		return err
@@ -99,7 +110,7 @@ func (in *input) fingerprint() error {
 		return nil
 	}
 	in.whole = true
-	return in.absorb(math.MaxInt64)
+	return in.hashUpTo(math.MaxInt64)
 }
 
 // verify checks that the input starts as it did, and ends there if it was a file.
@@ -111,7 +122,7 @@ func (in *input) verify(saved fingerprint) (err error) {
 		length++ // to find out whether there is more now
 	}
 	if in.kind == kindFile {
-		err = in.absorb(length)
+		err = in.hashUpTo(length)
 	} else if length > 0 {
 		err = in.setAside(length)
 	}
@@ -122,10 +133,12 @@ func (in *input) verify(saved fingerprint) (err error) {
 }
 
 func (in *input) setAside(length int64) (err error) {
-	if in.pipe, err = in.openFile(); err != nil {
+	in.pipe, err = in.openFile()
+	if err != nil {
 		return err
 	}
-	if in.spool, err = os.CreateTemp("", "tilemax-*"); err != nil {
+	in.spool, err = os.CreateTemp("", "tilemax-*")
+	if err != nil {
 		return err
 	}
 	_ = os.Remove(in.spool.Name()) // where an open file can be removed, even a kill leaves nothing behind
@@ -143,13 +156,15 @@ func (in *input) discard() {
 // OpenInput opens the next input. It stands in for os.Open, once for each name given to Open, in order.
 func (f *File) OpenInput(string) (io.ReadCloser, error) {
 	in := f.inputs[f.opened]
-	if f.opened++; in.kind == kindFile {
+	f.opened++
+	if in.kind == kindFile {
 		return reading.Open(in.name)
 	}
 	var source io.ReadCloser = in.pipe
 	if in.pipe == nil {
 		var err error
-		if source, err = reading.Open(in.name); err != nil {
+		source, err = reading.Open(in.name)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -182,6 +197,7 @@ func (t tracker) Read(p []byte) (int, error) {
 	defer t.file.mu.Unlock()
 	_, _ = t.in.hash.Write(p[:n]) // a hash never fails
 	t.in.bytes += int64(n)
-	t.in.whole, t.file.dirty = errors.Is(err, io.EOF), true
+	t.in.whole = errors.Is(err, io.EOF)
+	t.file.dirty = true
 	return n, err
 }

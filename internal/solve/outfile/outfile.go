@@ -12,94 +12,99 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime"
 	"sync"
-
-	"github.com/gofrs/flock"
 )
 
 // File is a results file that is open for appending.
 type File struct {
 	file   *os.File
-	lock   *flock.Flock // nil for a stream, which is neither locked nor resumable
 	perm   fs.FileMode
 	kept   int64    // bytes from an earlier run
 	inputs []*input // in the order in which they are read
 
-	opened, openedEarlier int
+	opened, openedEarlier int // calls so far of OpenInput and OpenEarlier
 
 	options   map[string]string
-	statePath string
-	mu        sync.Mutex // the inputs are read on another goroutine
-	dirty     bool       // more of a piped input has been read since the state was saved
+	statePath string // beside the file itself; "" for a stream, which is neither locked nor resumable
+	// linkStatePath is set if the file was named by a symbolic link. Releases up to bec6e2d
+	// kept the state there, beside the link, where a run under another name left it stale.
+	linkStatePath string
+
+	mu    sync.Mutex // the inputs are read on another goroutine
+	dirty bool       // the state on the disk is missing, or more of a pipe has been read since it was saved
 }
 
 // Open creates the file at path for the results of the named inputs, where "-"
 // is standard input. With resume it keeps a file that was begun with the same
 // inputs and options, and leaves any other file untouched.
-func Open(path string, resume bool, names []string, options map[string]string) (_ *File, err error) {
-	f := &File{options: options, statePath: path + ".resume"}
-	defer func() {
-		if err != nil {
-			_ = f.Close() // err says more
-		}
-	}()
+func Open(path string, resume bool, names []string, options map[string]string) (*File, error) {
+	f := &File{options: options}
+	if err := f.open(path, resume, names); err != nil {
+		_ = f.Close() // err says more
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *File) open(path string, resume bool, names []string) (err error) {
 	for _, name := range names {
-		in, err := newInput(name, path, f.statePath)
+		in, err := newInput(name)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		f.inputs = append(f.inputs, in)
 	}
+	if err := f.protectInputs(path, path+stateEnding); err != nil {
+		return err
+	}
 	if isStream(path) {
 		if resume {
-			return nil, fmt.Errorf("%s: cannot resume: it is not a regular file", path)
+			return fmt.Errorf("%s: cannot resume: it is not a regular file", path)
 		}
 		f.file, err = openStream(path)
-		return f, err
+		return err
 	}
-	size, err := f.claim(path)
+	size, err := f.openLocked(path)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	if err := f.locateState(path); err != nil {
+		return err
 	}
 	if resume && size > 0 {
 		if err := f.verify(); err != nil {
-			return nil, fmt.Errorf("%s: cannot resume: %w", path, err)
+			return fmt.Errorf("%s: cannot resume: %w", path, err)
 		}
 		f.kept = size
 	}
 	for _, in := range f.inputs {
 		if err := in.fingerprint(); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if f.dirty = true; f.kept > 0 {
-		return f, nil
+	f.dirty = true
+	if f.kept > 0 {
+		return nil
 	}
-	// A state that fits no run goes first: if none can be written, the old results are still there.
 	if size > 0 {
+		// A state that fits no run goes first: if no state can be written, the old results are still there.
 		if err := f.replaceState(nil); err != nil {
-			return nil, err
+			return err
 		}
 		if err := f.Cut(0); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return f, f.save()
+	return f.save()
 }
 
-// claim opens and locks the file without changing it, and returns its size.
-func (f *File) claim(path string) (_ int64, err error) {
-	if f.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
+// openLocked opens and locks the file without changing it, and returns its size.
+func (f *File) openLocked(path string) (size int64, err error) {
+	f.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
 		return 0, err
 	}
-	lockPath := path
-	if runtime.GOOS == "windows" { // where a lock would keep out our own writes
-		lockPath += ".lock"
-	}
-	f.lock = flock.New(lockPath, flock.SetFlag(os.O_RDWR|os.O_CREATE))
-	// An error means that the file system has no locks, which is no reason to write no results.
-	if locked, err := f.lock.TryLock(); !locked && err == nil {
+	if !tryLock(f.file) {
 		return 0, fmt.Errorf("%s: is locked by another run: wait for it to end, or give -o another name", path)
 	}
 	info, err := f.file.Stat()
@@ -111,9 +116,10 @@ func (f *File) claim(path string) (_ int64, err error) {
 }
 
 // Resumable reports whether this is a regular file, with a state beside it.
-func (f *File) Resumable() bool { return f.lock != nil }
+func (f *File) Resumable() bool { return f.statePath != "" }
 
-// Kept reads what an earlier run wrote, or is nil. If it is not, Cut must come before Write.
+// Kept returns a reader of what an earlier run wrote, or nil if nothing is kept.
+// If something is kept, Cut must be called before Write.
 func (f *File) Kept() io.Reader {
 	if f.kept == 0 {
 		return nil
@@ -123,8 +129,11 @@ func (f *File) Kept() io.Reader {
 
 // Cut drops all but the file's first bytes, for good.
 func (f *File) Cut(size int64) error {
-	if _, err := f.file.Seek(size, io.SeekStart); err != nil || size > 0 && size == f.kept {
+	if _, err := f.file.Seek(size, io.SeekStart); err != nil {
 		return err
+	}
+	if size > 0 && size == f.kept {
+		return nil
 	}
 	if err := f.file.Truncate(size); err != nil {
 		return err
@@ -147,7 +156,7 @@ func (f *File) Close() error {
 	}
 	switch {
 	case f.Resumable():
-		return errors.Join(f.file.Sync(), f.file.Close(), f.lock.Close())
+		return errors.Join(f.file.Sync(), f.file.Close())
 	case f.file == nil, f.file == os.Stdout, f.file == os.Stderr:
 		return nil
 	}

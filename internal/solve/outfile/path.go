@@ -4,9 +4,36 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 )
+
+// realPath returns the absolute path, free of symbolic links, of the existing file that the system finds at path.
+//
+// On Unix, ".." leads to the parent of a link's target, so filepath.Abs and filepath.Join, which drop
+// ".." as text, can name another folder. Windows itself drops ".." as text, before it follows any link.
+func realPath(path string) (string, error) {
+	if runtime.GOOS == "windows" {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			return "", err
+		}
+		resolved, err := filepath.EvalSymlinks(absolute)
+		if err != nil {
+			return absolute, nil // some drives, and folders that cannot be listed, do not answer
+		}
+		return resolved, nil
+	}
+	if !filepath.IsAbs(path) {
+		here, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		path = here + "/" + path
+	}
+	return filepath.EvalSymlinks(path)
+}
 
 // isStream reports whether path is a device, a pipe or one of this process's descriptors.
 func isStream(path string) bool {
@@ -30,17 +57,21 @@ func openStream(path string) (*os.File, error) {
 
 // descriptor returns N if path is /dev/fd/N under any name, such as /dev/stdout, and else -1.
 func descriptor(path string) int {
-	descriptors, err := filepath.EvalSymlinks("/dev/fd")
-	if _, missing := os.Stat(path); err != nil || missing != nil {
+	if _, err := os.Stat(path); err != nil {
+		return -1
+	}
+	descriptors, err := realPath("/dev/fd")
+	if err != nil {
 		return -1
 	}
 	for { // Stat has shown that the links end
 		dir, name := filepath.Split(path)
-		resolved, _ := filepath.EvalSymlinks(dir)
+		resolved, _ := realPath(dir) // "" on an error, which matches nothing
 		if fd, err := strconv.Atoi(name); err == nil && resolved == descriptors {
 			return fd
 		}
-		if path, err = os.Readlink(path); err != nil {
+		path, err = os.Readlink(path)
+		if err != nil {
 			return -1
 		}
 		if !filepath.IsAbs(path) {

@@ -1,6 +1,7 @@
 package outfile
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,9 @@ import (
 
 // stateFormat is the version of FILE.resume. Every later release must read it.
 const stateFormat = 1
+
+// stateEnding turns the path of the results into the path of their state.
+const stateEnding = ".resume"
 
 // state is the JSON in FILE.resume.
 type state struct {
@@ -35,11 +39,52 @@ type fingerprint struct {
 // The end of a file is its end. A pipe that has ended may bring more when it is given again.
 const kindFile, kindPipe = "file", "pipe"
 
+// StatePaths returns where a run with -o path may read or write its state, so that
+// the command's other files can be kept away. The paths may name the same file.
+func StatePaths(path string) []string {
+	paths := []string{path + stateEnding}
+	if resolved, err := realPath(path); err == nil {
+		paths = append(paths, resolved+stateEnding)
+	}
+	return paths
+}
+
+// locateState finds the place of the state, which is the same by whatever path the results are reached.
+func (f *File) locateState(path string) error {
+	resolved, err := realPath(path)
+	if err != nil {
+		return fmt.Errorf("%s: cannot find its folder: %w", path, err)
+	}
+	f.statePath = resolved + stateEnding
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		f.linkStatePath = path + stateEnding
+	}
+	return f.protectInputs(f.statePath)
+}
+
+// readState returns the text of the saved state, and the path that the text was read from.
+func (f *File) readState() (text []byte, path string, err error) {
+	text, err = os.ReadFile(f.statePath)
+	if f.linkStatePath == "" {
+		return text, f.statePath, err
+	}
+	linkText, linkErr := os.ReadFile(f.linkStatePath)
+	switch {
+	case errors.Is(linkErr, fs.ErrNotExist):
+		return text, f.statePath, err
+	case linkErr != nil, errors.Is(err, fs.ErrNotExist):
+		return linkText, f.linkStatePath, linkErr
+	case err == nil && !bytes.Equal(text, linkText):
+		return nil, f.statePath, fmt.Errorf("it differs from %s; delete the one that is not from the last run that wrote these results", f.linkStatePath)
+	}
+	return text, f.statePath, err
+}
+
 // verify checks this run against the saved state.
 func (f *File) verify() error {
-	text, err := os.ReadFile(f.statePath)
+	text, path, err := f.readState()
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s, which says what it was made from, is missing; leave out --resume to start again", f.statePath)
+		return fmt.Errorf("%s, which says what it was made from, is missing; leave out --resume to start again", path)
 	}
 	var saved state
 	if err == nil {
@@ -47,9 +92,9 @@ func (f *File) verify() error {
 	}
 	switch {
 	case err != nil:
-		return fmt.Errorf("%s: %w", f.statePath, err)
+		return fmt.Errorf("%s: %w", path, err)
 	case saved.Format != stateFormat:
-		return fmt.Errorf("%s has format %d, and this release reads format %d", f.statePath, saved.Format, stateFormat)
+		return fmt.Errorf("%s has format %d, and this release reads format %d", path, saved.Format, stateFormat)
 	case len(saved.Inputs) == 0:
 		return errors.New("a run had begun to replace it; leave out --resume to start again")
 	case len(saved.Inputs) != len(f.inputs):
@@ -90,7 +135,13 @@ func (f *File) save() error {
 	if inputs == nil {
 		return nil
 	}
-	return f.replaceState(inputs)
+	err := f.replaceState(inputs)
+	if err != nil {
+		f.mu.Lock()
+		f.dirty = true // so that no later write goes ahead without a state
+		f.mu.Unlock()
+	}
+	return err
 }
 
 // replaceState writes the state in one step, and waits for the disk. Who may read the results may read it.
@@ -102,6 +153,9 @@ func (f *File) replaceState(inputs []fingerprint) error {
 	if dir, err := os.Open(filepath.Dir(f.statePath)); err == nil {
 		_ = dir.Sync() // not every system can sync a directory
 		dir.Close()
+	}
+	if f.linkStatePath != "" {
+		_ = os.Remove(f.linkStatePath) // mostly there is none, and readState notices one that stays
 	}
 	return nil
 }

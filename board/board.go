@@ -50,6 +50,35 @@ func (b Board) Size() (rows, cols int) { return packed.Board(b).Size() }
 // Largest returns the largest tile, or 0 if the board is empty.
 func (b Board) Largest() int { return packed.Tile(packed.Board(b).Top()) }
 
+// At returns the tile in a cell, or 0 if the cell is empty or outside the board.
+// Rows and columns count from 0, as in the slices of Rows.
+func (b Board) At(row, col int) int {
+	if !b.hasCell(row, col) {
+		return 0
+	}
+	return packed.Tile(packed.Board(b).At(row, col))
+}
+
+// With returns the board with one cell set to a tile, or emptied if tile is 0.
+// Rows and columns count from 0, as in At. With an error, it returns b.
+func (b Board) With(row, col, tile int) (Board, error) {
+	if !b.hasCell(row, col) {
+		rows, cols := b.Size()
+		return b, fmt.Errorf("cell [%d][%d] is outside the %dx%d board", row, col, rows, cols)
+	}
+	rank, err := packed.Rank(int64(tile))
+	if err != nil {
+		return b, err
+	}
+	next, err := packed.Board(b).With(row, col, rank)
+	return Board(next), err
+}
+
+func (b Board) hasCell(row, col int) bool {
+	rows, cols := b.Size()
+	return row >= 0 && row < rows && col >= 0 && col < cols
+}
+
 // Rows returns a copy of the tiles.
 func (b Board) Rows() [][]int {
 	height, width := b.Size()

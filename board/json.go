@@ -19,6 +19,15 @@ func (b Board) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads rows, with the checks of FromRows. {} and null leave the board as it is.
 func (b *Board) UnmarshalJSON(data []byte) error {
+	if scanned, ok := scanRows(data); ok {
+		*b = scanned
+		return nil
+	}
+	return b.decodeRows(data)
+}
+
+// decodeRows reads what scanRows has declined. It is slow, and says what is wrong.
+func (b *Board) decodeRows(data []byte) error {
 	var members map[string]json.RawMessage
 	if json.Unmarshal(data, &members) == nil && len(members) == 0 {
 		return nil

@@ -26,7 +26,8 @@ func Parse(text string) (Board, error) {
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
 		number++
 		var err error
-		switch words := strings.Fields(line); {
+		words := strings.Fields(line)
+		switch {
 		case len(words) == 0:
 		case len(words) == 1 && width == 0:
 			height, width, err = packed.ParseSize(words[0])
@@ -37,7 +38,8 @@ func Parse(text string) (Board, error) {
 		default:
 			var row []int
 			row, err = parseRow(words)
-			rows, width = append(rows, row), len(words)
+			rows = append(rows, row)
+			width = len(words)
 			err = errors.Join(err, packed.CheckSize(len(rows), width))
 		}
 		if err != nil {

@@ -16,21 +16,22 @@ func (b Board) Move(sideways, far bool) Board {
 	if far {
 		wall, along = (length-1)*along, -along
 	}
-	const none = 0xff // no tile is open to a merge
+	const none = 0xff // stands for the open tile, the last one placed, when it may not merge
 	var cells [MaxSide * MaxSide]byte
 	top := 0
 	for line := range lines {
 		from := wall + line*across
-		// There is no branch on a tile, since none could be predicted. A gap writes a 0 that the next tile covers.
 		to, open := from, uint8(none)
+		// The loop has no branch on a tile, since no such branch could be predicted.
+		// A merge steps back and overwrites the open tile. A gap writes a 0 that the next tile covers.
 		for range length {
-			e := b.cells[from]
-			tile, merges := flag(e != 0), flag(e == open)
+			rank := b.cells[from]
+			tile, merges := oneIf(rank != 0), oneIf(rank == open)
 			to -= along & -merges
-			cells[to&(len(cells)-1)] = e + uint8(merges)
+			cells[to&(len(cells)-1)] = rank + uint8(merges)
 			to += along & -tile
-			open = open&uint8(tile-1) | e | uint8(-merges)
-			top = max(top, int(e)+merges)
+			open = open&uint8(tile-1) | rank | uint8(-merges)
+			top = max(top, int(rank)+merges)
 			from += along
 		}
 	}
@@ -38,8 +39,8 @@ func (b Board) Move(sideways, far bool) Board {
 	return b
 }
 
-func flag(set bool) int {
-	if set {
+func oneIf(holds bool) int {
+	if holds {
 		return 1
 	}
 	return 0
@@ -50,14 +51,15 @@ func (b Board) moveWord(sideways, far bool) Board {
 	if !sideways {
 		word, length = word.Turn(), b.rows
 	}
-	word, right := word.Slide()
+	word, slidRight := word.Slide()
 	if far {
-		word = right >> (4 * (kernel.WordSide - length)) // a narrow board's wall is nearer than the word's
+		word = slidRight >> (4 * (kernel.WordSide - length)) // a narrow board's wall is nearer than the word's
 	}
 	if !sideways {
 		word = word.Turn()
 	}
-	if b.word = word; b.top < b.ceiling && word.Has(b.top+1) {
+	b.word = word
+	if b.top < b.ceiling && word.Has(b.top+1) {
 		b.top++
 	}
 	return b

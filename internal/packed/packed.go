@@ -1,6 +1,6 @@
 // Package packed is the representation behind board.Board. The search and the
-// readers convert to it to reach the ranks, which users never see. A rank is
-// 0 for an empty cell, and else one more than the tile's exponent, so that the tile 1 has one.
+// readers convert a board.Board to a packed.Board to reach its ranks, which users never see.
+// A rank is 0 for an empty cell, and else the tile's exponent plus 1: the tiles 1, 2, 4 have ranks 1, 2, 3.
 package packed
 
 import (
@@ -33,16 +33,16 @@ type Board struct {
 	ceiling    uint8 // the rank of the largest tile that the sum of the tiles allows
 }
 
-// tiles is Tile as a table, which is quicker than a shift. A rank past the limit counts as over it.
+// tiles is Tile as a table, which is quicker than a shift. A rank too large for any board gives a number over MaxSum.
 var tiles = func() (table [256]uint64) {
-	for e := 1; e < len(table); e++ {
-		table[e] = min(uint64(1)<<min(e-1, 54), 1<<53+1)
+	for rank := 1; rank < len(table); rank++ {
+		table[rank] = min(uint64(1)<<min(rank-1, 54), 1<<53+1)
 	}
 	return table
 }()
 
-// pairs is tiles for two ranks below 16, one in each half of a byte. The low
-// half of an entry is their tiles' sum, and the high half has both tiles' bits.
+// pairs is indexed by two ranks below 16, one in each half of a byte. The low
+// half of an entry is the sum of the two tiles, and the high half is their bitwise or.
 var pairs = func() (table [256]uint64) {
 	for i := range table {
 		a, b := tiles[i&15], tiles[i>>4]
@@ -51,7 +51,7 @@ var pairs = func() (table [256]uint64) {
 	return table
 }()
 
-// weigh returns the sum of the tiles, and all their bits. It takes small tiles sixteen at a time.
+// weigh returns the sum of the tiles, and their bitwise or. Small tiles are taken sixteen at a time.
 func weigh(cells []byte) (sum, seen uint64) {
 	for ; len(cells) >= 16; cells = cells[16:] {
 		low, high := binary.LittleEndian.Uint64(cells), binary.LittleEndian.Uint64(cells[8:])
@@ -65,8 +65,9 @@ func weigh(cells []byte) (sum, seen uint64) {
 		sum, seen = sum+(a+b)+(c+d), seen|(a|b)|(c|d)
 	}
 	sum, seen = sum&math.MaxUint32, seen>>32
-	for _, e := range cells { // 1024 tiles of about 2^53 do not wrap
-		sum, seen = sum+tiles[e], seen|tiles[e]
+	for _, rank := range cells { // 1024 tiles of about 2^53 do not wrap
+		sum += tiles[rank]
+		seen |= tiles[rank]
 	}
 	return sum, seen
 }
@@ -80,7 +81,7 @@ func New(rows, cols int, cells []byte) (Board, error) {
 	if sum > MaxSum {
 		return Board{}, ErrTooLarge
 	}
-	// The Board is made in one piece: copying one whose bytes were just stored stalls the processor.
+	// The Board is made in one piece: copying a struct whose bytes were just stored stalls the processor.
 	var large string
 	var word kernel.Word
 	top, ceiling := uint8(bits.Len64(seen)), uint8(bits.Len64(sum))
@@ -92,8 +93,8 @@ func New(rows, cols int, cells []byte) (Board, error) {
 			word |= kernel.WordRow(binary.LittleEndian.Uint32(cells[4*r:])) << (16 * r & 63)
 		}
 	default:
-		for i, e := range cells {
-			word |= kernel.Word(e) << (i/cols*16 + i%cols*4)
+		for i, rank := range cells {
+			word |= kernel.Word(rank) << (i/cols*16 + i%cols*4)
 		}
 	}
 	return Board{cells: large, word: word, rows: uint8(rows), cols: uint8(cols), top: top, ceiling: ceiling}, nil
@@ -124,7 +125,7 @@ func ParseSize(text string) (rows, cols int, err error) {
 	return rows, cols, CheckSize(rows, cols)
 }
 
-// Rank returns the rank of a tile, or why it is not one.
+// Rank returns the rank of a tile, or says why the number is no tile.
 func Rank(tile int64) (uint8, error) {
 	switch {
 	case tile < 0:
@@ -143,7 +144,7 @@ func Tile(rank uint8) int { return int(uint64(1) << (rank & 63) >> 1) }
 // Size returns the number of rows and columns, which are 0 for the zero Board.
 func (b Board) Size() (rows, cols int) { return int(b.rows), int(b.cols) }
 
-// Side is the larger of the two.
+// Side is the number of rows or of columns, whichever is larger.
 func (b Board) Side() int { return int(max(b.rows, b.cols)) }
 
 // Top is the largest rank.
@@ -152,7 +153,7 @@ func (b Board) Top() uint8 { return b.top }
 // Ceiling is the rank of the largest tile that the sum of the tiles allows.
 func (b Board) Ceiling() uint8 { return b.ceiling }
 
-// IsWord reports whether the board, and all that can come of it, fits a kernel.Word.
+// IsWord reports whether the board, and every board that moves can make of it, fits a kernel.Word.
 func (b Board) IsWord() bool { return fitsWord(b.Side(), b.ceiling) }
 
 func fitsWord(side int, ceiling uint8) bool {
@@ -168,6 +169,36 @@ func (b Board) At(r, c int) uint8 {
 		return uint8(b.word >> (16*r + 4*c) & 15)
 	}
 	return b.cells[r*int(b.cols)+c]
+}
+
+// With returns the board with another rank at a row and column. With an error, it returns b.
+func (b Board) With(r, c int, rank uint8) (Board, error) {
+	if b.cells == "" && rank <= kernel.MaxWordRank {
+		shift := 16*r + 4*c
+		word := b.word&^(15<<shift) | kernel.Word(rank)<<shift
+		top, ceiling := weighWord(word)
+		if ceiling <= kernel.MaxWordRank {
+			return Board{word: word, rows: b.rows, cols: b.cols, top: top, ceiling: ceiling}, nil
+		}
+	}
+	var buffer [MaxSide * MaxSide]byte
+	cells := append(buffer[:0], b.Cells()...)
+	cells[r*int(b.cols)+c] = rank
+	next, err := New(int(b.rows), int(b.cols), cells)
+	if err != nil {
+		return b, err
+	}
+	return next, nil
+}
+
+// weighWord returns the Top and the Ceiling of a word's cells.
+func weighWord(word kernel.Word) (top, ceiling uint8) {
+	var sum, seen uint64
+	for ; word != 0; word >>= 8 {
+		sum += pairs[uint8(word)]
+		seen |= pairs[uint8(word)]
+	}
+	return uint8(bits.Len64(seen >> 32)), uint8(bits.Len32(uint32(sum)))
 }
 
 // Cells returns the ranks row by row.

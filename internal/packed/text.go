@@ -10,12 +10,12 @@ type spelling struct {
 	length int
 }
 
-// spellings has the tiles whose digits fit a word, by rank, so that one store writes any of them.
+// spellings has, by rank, the tiles of up to eight digits. One store writes such a tile.
 var spellings = func() (all [28]spelling) {
-	for e := range all {
+	for rank := range all {
 		var word [8]byte
-		length := copy(word[:], strconv.Itoa(Tile(uint8(e))))
-		all[e] = spelling{binary.LittleEndian.Uint64(word[:]), length}
+		length := copy(word[:], strconv.Itoa(Tile(uint8(rank))))
+		all[rank] = spelling{binary.LittleEndian.Uint64(word[:]), length}
 	}
 	return all
 }()
@@ -32,11 +32,12 @@ func (b Board) AppendSize(text []byte) []byte {
 // AppendRow appends a row's tiles with a separator between them.
 func (b Board) AppendRow(text []byte, r int, separator byte) []byte {
 	for c := range int(b.cols) {
-		if e := b.At(r, c); int(e) < len(spellings) {
-			end := len(text) + spellings[e].length
-			text = binary.LittleEndian.AppendUint64(text, spellings[e].digits)[:end]
+		rank := b.At(r, c)
+		if int(rank) < len(spellings) {
+			end := len(text) + spellings[rank].length
+			text = binary.LittleEndian.AppendUint64(text, spellings[rank].digits)[:end]
 		} else {
-			text = strconv.AppendInt(text, int64(Tile(e)), 10)
+			text = strconv.AppendInt(text, int64(Tile(rank)), 10)
 		}
 		text = append(text, separator)
 	}

@@ -29,7 +29,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 func (f *inputFlags) options() (input.Options, error) {
 	opts := input.Options{Format: f.format, Exponents: f.exponents, Workers: runtime.GOMAXPROCS(0)}
 	opts.Notice = func(text string) { f.cmd.PrintErrln("tilemax:", output.Line(text)) }
-	if err := opts.Check(); err != nil {
+	if err := input.Check(opts); err != nil {
 		return opts, fmt.Errorf("--input-format: %w", err)
 	}
 	if f.size != "" {

@@ -29,7 +29,7 @@ type assembler struct {
 
 func newAssembler(f *file) *assembler {
 	a := &assembler{file: f}
-	a.lexer = lex.Lexer{Notation: f.opts.notation(), TabsAreSpaces: f.opts.Format == "text", Emit: a.push}
+	a.lexer = lex.Lexer{Notation: lex.NotationOf(f.opts.Exponents), TabsAreSpaces: f.opts.Format == "text", Emit: a.push}
 	if a.forms = a.candidates(); len(a.forms) == 1 {
 		a.choose(a.forms[0])
 	}
@@ -71,7 +71,7 @@ func (a *assembler) candidates() []form {
 // readText reads the rest of the file as plain text or a spreadsheet.
 func (f *file) readText() {
 	a := newAssembler(f)
-	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.tokens.Tokenize(b.text, f.opts.notation()) }) {
+	for b := range f.src.blocks(f.opts.Workers, func(b *block) { b.tokens.Tokenize(b.text, lex.NotationOf(f.opts.Exponents)) }) {
 		if b.tooLong {
 			f.line++
 			a.lexer.Refuse(errLongLine)
@@ -196,7 +196,7 @@ func (a *assembler) agree() bool {
 }
 
 func sameItem(a, b *Item) bool {
-	return a.Board == b.Board && a.move == b.move && a.Expect == b.Expect && a.Expected == b.Expected
+	return a.Board == b.Board && a.Move == b.Move && a.Expect == b.Expect && a.Expected == b.Expected
 }
 
 func (a *assembler) choose(f form) {

@@ -10,7 +10,9 @@ import (
 	"iter"
 	"os"
 
-	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/fault"
+	"github.com/tilemax/tilemax/internal/input/npy"
+	"github.com/tilemax/tilemax/internal/input/sink"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -19,7 +21,7 @@ import (
 // is one item with an Err, and reading goes on after it.
 func Boards(names []string, opts Options) iter.Seq[Item] {
 	return func(yield func(Item) bool) {
-		readFiles(names, opts, func(f *file) { f.yield = yield })
+		readFiles(names, sink.New(opts, yield), func(*file) {})
 	}
 }
 
@@ -32,7 +34,6 @@ func Read(name string, r io.Reader, opts Options) iter.Seq[Item] {
 // Case is a board and the move to play on it, or an error in their place.
 type Case struct {
 	Item
-	Move board.Direction
 	// Number counts the cases of a file from 1, if its judge numbers them, and is else 0.
 	Number int
 }
@@ -40,16 +41,15 @@ type Case struct {
 // Cases is like Boards, for the one-move input of SWEA, Kick Start, Kattis and Codetree.
 func Cases(names []string, opts Options) iter.Seq[Case] {
 	return func(yield func(Case) bool) {
-		readFiles(names, opts, func(f *file) {
-			number := 0
-			f.cases = true
-			f.yield = func(item Item) bool {
-				if f.withCommands {
-					number++
-				}
-				return yield(Case{Item: item, Move: item.move, Number: number})
+		var current *file
+		number := 0
+		out := sink.New(opts, func(item Item) bool {
+			if current.withCommands {
+				number++
 			}
+			return yield(Case{Item: item, Number: number})
 		})
+		readFiles(names, out, func(f *file) { current, number, f.cases = f, 0, true })
 	}
 }
 
@@ -71,6 +71,7 @@ func Stat(name string) (fs.FileInfo, error) {
 
 // file is one input that is being read.
 type file struct {
+	out  *sink.Sink
 	name string
 	opts Options
 	src  source
@@ -79,24 +80,24 @@ type file struct {
 	cases        bool // one-move input is wanted
 	withCommands bool // and it has lines like "4 left"
 
-	yield   func(Item) bool
 	sent    bool
 	stopped bool // no more items are wanted
 	refused bool // the rest of the file cannot be read
 }
 
-func readFiles(names []string, opts Options, prepare func(*file)) {
+func readFiles(names []string, out *sink.Sink, prepare func(*file)) {
 	if len(names) == 0 {
 		names = []string{"-"}
 	}
-	if opts.Open == nil {
-		opts.Open = Open
+	if out.Open == nil {
+		out.Open = Open
 	}
 	for _, name := range names {
-		f := &file{name: name, opts: opts}
+		f := &file{out: out, name: name, opts: out.Options}
 		if name == "-" {
 			f.name = "<stdin>"
 		}
+		out.Start(f.name)
 		prepare(f)
 		if err := f.read(name); err != nil {
 			if path, ok := errors.AsType[*fs.PathError](err); ok && path.Op != "write" {
@@ -108,18 +109,17 @@ func readFiles(names []string, opts Options, prepare func(*file)) {
 			return
 		}
 		// JSON Lines that are asked for by name give one item a line, so none for none.
-		if !f.sent && opts.Format != "jsonl" {
-			f.send(f.fault(0, errors.New("no board was found")))
+		if !out.Sent() && out.Format != "jsonl" {
+			out.Fail(fault.New(fault.NoBoard, "no board was found"))
 		}
-		if f.stopped {
+		if out.Stopped() {
 			return
 		}
-		opts.Notice = f.opts.Notice // none, once it has been given
 	}
 }
 
 func (f *file) read(name string) error {
-	if err := f.opts.Check(); err != nil {
+	if err := Check(f.opts); err != nil {
 		return err
 	}
 	raw, err := f.opts.Open(name)
@@ -127,9 +127,21 @@ func (f *file) read(name string) error {
 		return err
 	}
 	defer raw.Close()
-	if f.src.r, err = decode(raw, f.opts.Format == "jsonl"); err != nil {
+	exact := f.opts.Format == "jsonl"
+	head, stream, err := decompress(raw)
+	switch {
+	case err != nil:
 		return err
+	case exact:
+	case head == "PK\x03\x04":
+		return errors.New("this is a zip archive, a workbook or an .npz file: unpack it, or save the sheet as CSV")
+	case head == npy.Magic[:4] && f.cases:
+		f.out.Fail(fault.New(fault.BadCase, "a .npy file holds no direction: for plain boards, give --moves"))
+		return nil
+	case head == npy.Magic[:4]:
+		return cutOff(npy.Read(stream, f.out))
 	}
+	f.src.r = decode(stream, exact)
 	j := &jsonReader{file: f, parser: parser{opts: &f.opts}}
 	switch format := cmp.Or(f.opts.Format, "auto"); {
 	case f.cases:
@@ -148,10 +160,15 @@ func (f *file) read(name string) error {
 	if f.line > 0 {
 		f.line++
 	}
-	if errors.Is(f.src.err, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("the compressed data is cut off: %w", f.src.err)
+	return cutOff(f.src.err)
+}
+
+// cutOff explains the error of a decompressor that ran out of data.
+func cutOff(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("the compressed data is cut off: %w", err)
 	}
-	return f.src.err
+	return err
 }
 
 // drop passes over the next n bytes.
@@ -161,21 +178,13 @@ func (f *file) drop(n int) {
 }
 
 func (f *file) send(item *Item) {
-	if item.mayBeExponents && f.opts.Notice != nil && !f.opts.Exponents && !f.stopped {
-		f.opts.Notice(fmt.Sprintf("%s:%d: the board has a 1, which is read as a tile; if the cells are exponents, use --exponents", f.name, item.Line))
-		f.opts.Notice = nil
-	}
-	f.sent = true
-	f.stopped = f.stopped || !f.yield(*item)
+	f.out.Send(item)
+	f.sent, f.stopped = true, f.out.Stopped()
 }
 
 // fault makes the item for an error on a line, or in the whole file if at is 0.
 func (f *file) fault(at int, cause error) *Item {
-	place := f.name
-	if at > 0 {
-		place = fmt.Sprintf("%s:%d", f.name, at)
-	}
-	return &Item{File: f.name, Line: at, Err: fmt.Errorf("%s: %w", place, cause)}
+	return f.out.Failure(&fault.Fault{Kind: fault.Unreadable, Line: at, Err: cause})
 }
 
 // checkSize also holds a board to --size.

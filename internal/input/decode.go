@@ -17,24 +17,32 @@ import (
 // maxWindow is the largest zstd window, and is what the zstd command accepts by default.
 const maxWindow = 128 << 20
 
-// decode undoes compression and UTF-16, and drops NUL. Unless the lines must be exact, it also ends each with "\n" alone.
-func decode(r io.Reader, exact bool) (io.Reader, error) {
-	head, r := peekHead(r)
-	var err error
+// decompress undoes gzip or zstd, if r has either. It also returns the first four bytes of the content.
+func decompress(r io.Reader) (head string, content io.Reader, err error) {
+	head, r = peekHead(r)
 	switch {
 	case strings.HasPrefix(head, "\x1f\x8b"):
 		r, err = newMembers(r)
 	case head == "\x28\xb5\x2f\xfd", len(head) == 4 && head[0]&0xf0 == 0x50 && head[1:] == "\x2a\x4d\x18": // a frame, or a skippable one
 		// With no concurrency the decoder starts no goroutine, so it needs no Close.
 		r, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
-	case !exact && head == "PK\x03\x04":
-		err = errors.New("this is a zip archive or a workbook: unpack it, or save the sheet as CSV")
+	default:
+		return head, r, nil
 	}
+	if err != nil {
+		return "", nil, err
+	}
+	head, r = peekHead(r)
+	return head, r, nil
+}
+
+// decode undoes UTF-16, and drops NUL. Unless the lines must be exact, it also ends each with "\n" alone.
+func decode(r io.Reader, exact bool) io.Reader {
 	r = &withoutNUL{r: &textReader{r: r, toText: unicode.BOMOverride(transform.Nop)}}
 	if !exact {
 		r = &newlines{r: r}
 	}
-	return r, err
+	return r
 }
 
 // peekHead returns the first four bytes of r, and a reader that starts with them

@@ -67,7 +67,7 @@ func (f *file) sendRecord(r *record, at int) {
 		f.send(item)
 		return
 	}
-	f.send(&Item{Board: r.board, ID: r.id, Keys: r.keys, File: f.name, Line: at, mayBeExponents: r.mayBeExponents})
+	f.send(&Item{Board: r.board, ID: r.id, Keys: r.keys, File: f.name, Line: at})
 	if r.expect {
 		f.send(&Item{Expect: true, Expected: r.expected, File: f.name, Line: at})
 	}

@@ -29,15 +29,14 @@ var (
 
 // record is what one JSON board says.
 type record struct {
-	board          board.Board
-	id             string
-	keys           *Keys
-	mayBeExponents bool
-	expect         bool
-	expected       int
-	err            error
-	errLine        int  // how many lines into the value the error is
-	skip           bool // there is only a blank line or a comment
+	board    board.Board
+	id       string
+	keys     *Keys
+	expect   bool
+	expected int
+	err      error
+	errLine  int  // how many lines into the value the error is
+	skip     bool // there is only a blank line or a comment
 }
 
 // parser reads JSON boards, one at a time.
@@ -245,7 +244,7 @@ func (p *parser) parseRows(text []byte) error {
 
 func (p *parser) pack(rows, cols int) error {
 	b, err := packed.New(rows, cols, p.cells[:rows*cols])
-	p.board, p.mayBeExponents = board.Board(b), mayBeExponents(b, p.cells[:rows*cols])
+	p.board = board.Board(b)
 	return err
 }
 
@@ -253,7 +252,7 @@ func (p *parser) tile(cell jsontext.Value) (uint8, error) {
 	switch cell.Kind() {
 	case '0':
 		if value, ok := lex.ParseNumber(string(cell)); ok {
-			return p.opts.notation().Rank(value)
+			return lex.NotationOf(p.opts.Exponents).Rank(value)
 		}
 		return 0, fmt.Errorf("%.24s is not a whole number in plain digits", []byte(cell))
 	case '"':

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 
@@ -71,7 +70,7 @@ func (r *reading) board(at, rows, cols int, cells []byte, move board.Direction) 
 		return
 	}
 	r.boards, r.lastGood, r.answerable = r.boards+1, true, true
-	r.emit(&Item{Board: board.Board(b), File: r.file.name, Line: at, move: move, mayBeExponents: mayBeExponents(b, cells)})
+	r.emit(&Item{Board: board.Board(b), File: r.file.name, Line: at, Move: move})
 }
 
 // badBoard emits an error in the place of a board.
@@ -133,11 +132,6 @@ func widthOf(l *lex.Line, cols int) int {
 		return l.Used
 	}
 	return l.Width
-}
-
-// mayBeExponents reports whether a board has a 1, which the game has not, and no tile over 32.
-func mayBeExponents(b packed.Board, cells []byte) bool {
-	return b.Top() <= 6 && bytes.IndexByte(cells, 1) >= 0
 }
 
 func plural(n int, noun string) string {

@@ -3,9 +3,11 @@ package lex
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
+	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -37,6 +39,53 @@ func (n Notation) Rank(value int) (uint8, error) {
 		err = fmt.Errorf("%w; if the cells are exponents, use --exponents", err)
 	}
 	return rank, err
+}
+
+// NotationOf returns the notation that --exponents selects.
+func NotationOf(exponents bool) Notation {
+	if exponents {
+		return Exponents
+	}
+	return Tiles
+}
+
+// ParseCell returns the rank of a cell that must be a number, or why it has none.
+func (n Notation) ParseCell(cell string) (uint8, *fault.Fault) {
+	value, isNumber := ParseNumber(cell)
+	switch {
+	case !isNumber && strings.Trim(cell, "-+.0123456789e") == "" && strings.ContainsAny(cell, "0123456789"):
+		return 0, fault.InCell(fault.NotANumber, "%s is not a whole number in plain digits", cell)
+	case !isNumber:
+		return 0, fault.InCell(fault.NotANumber, "%q is not a number", cell)
+	case n.allows(value):
+		return n.rank(value), nil
+	case n == Exponents:
+		return 0, fault.InCell(fault.NotAnExponent, "%s is not an exponent from 0 to 53", cell).Advise(": if the cells are tiles, leave out --exponents")
+	case value < 0:
+		return 0, fault.InCell(fault.NotATile, "%s is not a tile", cell)
+	case value > packed.MaxSum:
+		return 0, &fault.Fault{Kind: fault.TooLarge, Cell: fault.Clip(cell), Err: packed.ErrTooLarge}
+	}
+	return 0, fault.InCell(fault.NotATile, "%s is not a power of two", cell)
+}
+
+// rank returns a number that the notation allows as a board stores it.
+func (n Notation) rank(value int) uint8 {
+	if n == Exponents {
+		return uint8(value + min(value, 1))
+	}
+	return uint8(bits.Len(uint(value)))
+}
+
+// IsLikelyExponent reports whether a cell is small enough to be an exponent that someone meant.
+func IsLikelyExponent(cell string) bool {
+	value, isNumber := ParseNumber(cell)
+	return isNumber && value >= 0 && value <= likelyExponent
+}
+
+// AdviseExponents is for the fault of a board that --exponents would read.
+func AdviseExponents(f *fault.Fault) *fault.Fault {
+	return f.Advise("; if the cells are exponents, use --exponents", "--exponents")
 }
 
 func (n Notation) allows(value int) bool {

@@ -1,0 +1,41 @@
+package npy
+
+import "io"
+
+const (
+	bufferSize = 128 << 10 // holds the longest header, and the largest board
+	wordRoom   = 8         // the decoder loads a whole word at each cell
+)
+
+// buffer hands out the bytes of a stream without copying them. It waits for no
+// more than it is asked for, so a board on a pipe is read as soon as it is whole.
+type buffer struct {
+	r          io.Reader
+	bytes      []byte
+	start, end int   // of the bytes that have not been taken
+	err        error // why there are no more
+}
+
+func newBuffer(r io.Reader) *buffer {
+	return &buffer{r: r, bytes: make([]byte, bufferSize+wordRoom)}
+}
+
+// has waits for n bytes, and reports whether they came.
+func (b *buffer) has(n int) bool {
+	for b.end-b.start < n && b.err == nil {
+		b.end = copy(b.bytes, b.bytes[b.start:b.end])
+		b.start = 0
+		var read int
+		read, b.err = b.r.Read(b.bytes[b.end:bufferSize])
+		b.end += read
+	}
+	return b.end-b.start >= n
+}
+
+// take returns the next n bytes, or all that are left. They are valid until the next call.
+func (b *buffer) take(n int) (taken []byte, whole bool) {
+	whole = b.end-b.start >= n || b.has(n)
+	taken = b.bytes[b.start:min(b.start+n, b.end)]
+	b.start += len(taken)
+	return taken, whole
+}

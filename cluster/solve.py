@@ -24,8 +24,9 @@ from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from pathlib import Path
 from typing import IO, Any, NamedTuple
-from urllib.parse import unquote, urlparse
+from urllib.parse import unquote, urlsplit
 
 from pyspark import AccumulatorParam, SparkFiles, TaskContext
 from pyspark.errors import AnalysisException
@@ -46,9 +47,16 @@ OUTCOMES = ("exact", "unproved", "bad", "wrong")
 TASKS_PER_SLOT = 8
 BOARDS_PER_TASK = 100_000
 
-WHY_UNREAD = "Spark skips subfolders, and names that start with _ or a dot"
+WHY_UNREAD = (
+    "Spark found no line in it, or skipped it. It skips names that start with _ or a dot, "
+    "and subfolders; but if a subfolder is named like key=value, it skips the files beside it"
+)
 # What Hadoop and its kin write beside data.
-MARKER = re.compile(r"/(_SUCCESS|_(started|committed)_[^/]*|\.[^/]*\.crc)$")
+MARKER = re.compile(r"/(_SUCCESS|_(started|committed)_(vacuum)?\d+|\.[^/]*\.crc)$")
+
+# The column of the input's lines. Spark's name for it is "value", and the lines in a
+# folder named value=1 would all read as "1".
+TEXT = "tilemax_text"
 
 STRING = r'"(?:[^"\\]|\\.)*"'
 # The solver's record is edited as text, since decoding it would respell a user's numbers.
@@ -243,7 +251,7 @@ class Input(NamedTuple):
     rows: DataFrame
     boards: int
     board_shifts: dict[Split, int]
-    line_shifts: dict[Split, int]
+    line_shifts: dict[Split, int]  # has every split from which a line was read
 
 
 def number_boards(text: DataFrame) -> Input:
@@ -252,7 +260,7 @@ def number_boards(text: DataFrame) -> Input:
         sql.col("_metadata.file_path").alias("file"),
         sql.col("_metadata.file_block_start").alias("start"),
         sql.monotonically_increasing_id().alias("line"),
-        "value",
+        sql.col(TEXT).alias("value"),
     )
     rows = lines.where(sql.col("value").rlike(r"\S")).select(
         "file",
@@ -291,10 +299,13 @@ def locate(spark: SparkSession, name: str) -> tuple[Any, Any]:
     return path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf()), path
 
 
-def unread(spark: SparkSession, pattern: str, inputs: list[str]) -> Iterator[str]:
-    """Name the files that Spark leaves out: in subfolders, or starting with _ or a dot."""
+def unread(spark: SparkSession, pattern: str, splits: Iterable[Split]) -> Iterator[str]:
+    """Name the input's files from which no line came.
+
+    Spark's own list, inputFiles(), will not do: it includes files that are then left out.
+    """
     system, path = locate(spark, pattern)
-    read = set(map(canonical, inputs))
+    read = {canonical(file) for file, _ in splits}
     entries = list(system.globStatus(path) or [])
     while entries:
         entry = entries.pop()
@@ -318,7 +329,7 @@ def check_output(spark: SparkSession, output: str, overwrite: bool, inputs: list
 
 
 def canonical(uri: str) -> str:
-    parts = urlparse(uri)
+    parts = urlsplit(uri)
     path = unquote(parts.path)
     if parts.scheme == "file":
         path = os.path.realpath(path)
@@ -334,18 +345,26 @@ def solver_flags(args: argparse.Namespace) -> list[str]:
     return flags
 
 
-def ship(spark: SparkSession, binary: str) -> str:
-    """Send a path or a URL to the executors. Return the name that Spark saves it under."""
-    is_url = "://" in binary
-    source = binary if is_url else os.path.realpath(binary)
-    spark.sparkContext.addFile(source)
-    return unquote(urlparse(source).path.rpartition("/")[2]) if is_url else os.path.basename(source)
+def is_url(binary: str) -> bool:
+    """Hadoop writes both file:///path and file:/path. One letter before the colon is a drive."""
+    return bool(re.match(r"[A-Za-z][A-Za-z0-9+.-]+:/", binary)) and not os.path.isfile(binary)
+
+
+def ship(spark: SparkSession, binary: str) -> Callable[[], str]:
+    """Make the binary available to the executors. Return a function that gives its path there."""
+    url = binary if is_url(binary) else Path(binary).resolve().as_uri()
+    parts = urlsplit(url)
+    path = unquote(parts.path)
+    if parts.scheme == "local":  # every executor has the file already, and addFile ignores it
+        return lambda: path
+    spark.sparkContext.addFile(url)
+    return lambda: SparkFiles.get(path.rpartition("/")[2])
 
 
 def parquet_schema(args: argparse.Namespace, text: DataFrame) -> str:
     """Add columns for what the flags, or a board's own query, ask for."""
     columns = [PARQUET_SCHEMA]
-    if args.each_steps or not text.where(sql.col("value").contains('"each_steps"')).isEmpty():
+    if args.each_steps or not text.where(sql.col(TEXT).contains('"each_steps"')).isEmpty():
         columns += ["each_steps map<string, long>", "each_min_steps map<string, long>"]
     asked = getattr(args, "with") or []
     return ",".join(
@@ -361,15 +380,17 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
     readers = "spark.sql.files.minPartitionNum"
     spark.conf.set(readers, spark.conf.get(readers, None) or str(context.defaultParallelism))
     spark.conf.set("spark.sql.shuffle.partitions", "1")  # only for the small table of splits
-    text = spark.read.text(args.input)
+    text = spark.read.schema(f"{TEXT} string").text(args.input)
     check_output(spark, args.output, args.overwrite, text.inputFiles())
-    for name in sorted(unread(spark, args.input, text.inputFiles())):
-        print(f"warning: {quoted(name)} is not read: {WHY_UNREAD}", file=sys.stderr)
     rows, boards, board_shifts, line_shifts = number_boards(text)
+    for name in sorted(unread(spark, args.input, line_shifts)):
+        print(f"warning: {quoted(name)} is not read: {WHY_UNREAD}", file=sys.stderr)
     if boards == 0:
         raise UsageError(f"{args.input}: no board was found")
 
-    binary, flags, parquet = ship(spark, args.tilemax), solver_flags(args), args.format == "parquet"
+    binary_path = ship(spark, args.tilemax)
+    flags = solver_flags(args)
+    parquet = args.format == "parquet"
     shifts = context.broadcast((board_shifts, line_shifts))
     tally = context.accumulator(Counter[str](), Tally())
 
@@ -382,7 +403,7 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
             for file, at, line, board, value in partition
         )
         counts: Counter[str] = Counter()
-        command = [SparkFiles.get(binary), *flags, f"--workers={task.cpus()}"]
+        command = [binary_path(), *flags, f"--workers={task.cpus()}"]
         for record in solve_lines(command, lines, parquet):
             counts[record.outcome] += 1
             yield (record.text,)
@@ -442,7 +463,7 @@ def parse_args(argv: Sequence[str]) -> argparse.Namespace:
     add("--memory", type=size, help="for each task, outside the JVM's heap, such as 64MiB")
 
     args = parser.parse_args(argv)
-    if "://" not in args.tilemax and not os.path.isfile(args.tilemax):
+    if not is_url(args.tilemax) and not os.path.isfile(args.tilemax):
         parser.error(f"--tilemax: {args.tilemax} is not a file")
     return args
 

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import pytest
 from py4j.protocol import Py4JJavaError
@@ -163,6 +164,42 @@ def test_refusals_leave_files_alone(spark: SparkSession, tilemax: Path, tmp_path
     with pytest.raises(solve.UsageError, match="no board was found"):
         run(spark, tilemax, boards, tmp_path / "out")
     assert sorted(tmp_path.rglob("*")) == [boards.parent, boards]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("", ["top.jsonl", "value=1/a.jsonl", "value=1/_metadata.jsonl", "value=2/b;c#d%20"]),
+        ("", ["top.jsonl", "_metadata.jsonl", "_common_metadata", "_committed_x", "a._COPYING_"]),
+        ("/*", ["top.jsonl", "_metadata.jsonl", "day=1/a.jsonl", "more/b", "more/deep/c"]),
+    ],
+)
+def test_every_file_is_either_read_or_named(
+    spark: SparkSession,
+    tilemax: Path,
+    tmp_path: Path,
+    capsys: pytest.CaptureFixture[str],
+    pattern: str,
+    names: list[str],
+) -> None:
+    for name in names:
+        path = tmp_path / "in" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps({"id": name, "rows": [[2, 2]]}))
+    run(spark, tilemax, "--partitions=1", f"{tmp_path}/in{pattern}", tmp_path / "out")
+    read = [record["id"] for record in committed(tmp_path / "out")]
+    named = re.findall(r'/in/(.*)" is not read', capsys.readouterr().err)
+    assert sorted(read + named) == sorted(names)
+
+
+@pytest.mark.parametrize("scheme", ["local://", "local:", "file:", ""])
+def test_ways_to_name_the_binary(
+    spark: SparkSession, tilemax: Path, tmp_path: Path, scheme: str
+) -> None:
+    binary = str(shutil.copy(tilemax, tmp_path / f"solver #{len(scheme)}"))
+    (tmp_path / "in").write_text("[[2,2]]\n")
+    name = scheme + quote(binary) if scheme else binary
+    assert run(spark, name, tmp_path / "in", tmp_path / "out") == {"exact": 1}
 
 
 def test_a_url_with_a_query_and_a_folder_with_skipped_files(

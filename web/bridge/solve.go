@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"time"
 
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
@@ -24,28 +26,44 @@ func (b *Bridge) solve(r request, data []byte, progress func(any)) (report, erro
 	if err != nil {
 		return report{}, err
 	}
-	q := search.Query{Depth: defaultDepth}
+	asked := search.Query{Depth: defaultDepth}
 	if item.Keys != nil && item.Keys.Query != nil {
-		if q, err = results.ParseQuery(item.Keys.Query, q); err != nil {
+		asked, err = results.ParseQuery(item.Keys.Query, asked)
+		if err != nil {
 			return report{}, err
 		}
 	}
-	q.TargetOnly = r.TargetOnly && q.Target > 0
 	reportOf := func(out *search.Outcome) report {
-		record := results.JSON{}.Append(nil, &results.Record{Number: 1, Query: &q, Outcome: out})
+		record := results.JSON{}.Append(nil, &results.Record{Number: 1, Query: &asked, Outcome: out})
 		return report{record, out.Nodes, out.Elapsed.Seconds()}
 	}
-	job := search.Job{Board: item.Board, Query: &q}
+	searched := asked
+	if r.TargetOnly && asked.Target > 0 {
+		searched.TargetOnly = true
+	}
+	var out search.Outcome
 	if r.Watch {
-		job.Watch = func(p search.Progress) { progress(reportOf(&search.Outcome{Result: p.Result, Elapsed: p.Elapsed})) }
+		out = b.watched(item.Board, &searched, func(p search.Progress) {
+			progress(reportOf(&search.Outcome{Result: p.Result, Elapsed: p.Elapsed}))
+		})
+	} else {
+		start := time.Now()
+		out.Result, out.Err = b.solver.Solve(context.Background(), item.Board, searched)
+		out.Elapsed = time.Since(start)
 	}
-	var last report
-	for _, out := range b.solver.Run(context.Background(), slices.Values([]search.Job{job})) {
-		// As in the command, a limit on time or memory gives a record that is not exact.
-		if out.Err != nil && !errors.Is(out.Err, context.DeadlineExceeded) && !errors.Is(out.Err, search.ErrMemory) {
-			return report{}, out.Err
-		}
-		last = reportOf(out)
+	// As in the command, a limit on time or memory gives a record that is not exact.
+	if out.Err != nil && !errors.Is(out.Err, context.DeadlineExceeded) && !errors.Is(out.Err, search.ErrMemory) {
+		return report{}, out.Err
 	}
-	return last, nil
+	return reportOf(&out), nil
+}
+
+// watched solves a board as a batch of one, since only a batch reports its progress at a steady rate.
+// Starting a batch takes far longer than the search of a small board.
+func (b *Bridge) watched(start board.Board, q *search.Query, watch func(search.Progress)) search.Outcome {
+	var last search.Outcome
+	for _, out := range b.solver.Run(context.Background(), slices.Values([]search.Job{{Board: start, Query: q, Watch: watch}})) {
+		last = *out
+	}
+	return last
 }

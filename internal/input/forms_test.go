@@ -28,8 +28,8 @@ func TestSizeLines(t *testing.T) {
 		{"a size as a title", "2x2\n2\n" + two + "4x4\nnext\n4\n" + four, twoShown + " | " + fourShown},
 		{"large tiles", "2\n4503599627370496 16777216\n8388608 0\n", "4503599627370496 16777216/8388608 0"},
 		{"too large together", "2\n9007199254740992 1\n0 0\n", "!1: the tiles may add up to 2^53"},
-		{"a bad tile after a count of one", "1\n2\n2 6\n4 8\n", "!3: 6 is not a power of two"},
-		{"a bad first tile", "2\n6 2\n4 8\n", "!2: 6 is not a power of two"},
+		{"a bad tile after a count of one", "1\n2\n2 6\n4 8\n", "!3: row 1, column 2: 6 is not a power of two"},
+		{"a bad first tile", "2\n6 2\n4 8\n", "!2: row 1, column 1: 6 is not a power of two"},
 		{"more than announced", "1\n2\n" + two + "2\n" + two, twoShown + " | " + twoShown + " | !1: 1 board was announced and 2 found"},
 		{"a row too many", "2\n" + two + "2 2\n", twoShown + " | !4: this row has no size line"},
 		{"a size alone", "4\n", "!1: the input ends after 0 of 4 rows"},
@@ -58,7 +58,7 @@ func TestOneErrorForEachBadBoard(t *testing.T) {
 		})
 	}
 	check(t, Options{}, []example{
-		{"bare", "2 6\n2 x\n\n" + two + "\n2 2\n\n" + two, "!1: 6 is not | " + twoShown + " | !7: 1 row of 2 | " + twoShown},
+		{"bare", "2 6\n2 x\n\n" + two + "\n2 2\n\n" + two, "!1: row 1, column 2: 6 is not | " + twoShown + " | !7: 1 row of 2 | " + twoShown},
 		{"bare with text inside", "2 2\nhello\n4 8\n\n" + two, `!2: "hello" is not a number | ` + twoShown},
 	})
 }
@@ -70,9 +70,9 @@ func TestBareGrids(t *testing.T) {
 		{"many stacked", strings.Repeat(two, 40), "!1: more than 32 rows of 2, and the limit is 32: use `--size 2`"},
 		{"too wide", strings.Repeat("2 ", 33) + "\n", "!1: a side of 33 is too long"},
 		{"a bare answer", two + "8\n", twoShown + " | !3: a lone number follows a board"},
-		{"a damaged first row", "2 O\n4 8\n", `!1: "O" is not a number`},
-		{"every row damaged", two + "\na: 2 2 0\nb: 0 4 4\nc: 0 0 0\n", twoShown + ` | !4: "a:" is not a number`},
-		{"missing values", two + "\n2 NaN\nNaN 4\n", twoShown + ` | !4: "NaN" is not a number`},
+		{"a damaged first row", "2 O\n4 8\n", `!1: row 1, column 2: "O" is not a number`},
+		{"every row damaged", two + "\na: 2 2 0\nb: 0 4 4\nc: 0 0 0\n", twoShown + ` | !4: row 1, column 1: "a:" is not a number`},
+		{"missing values", two + "\n2 NaN\nNaN 4\n", twoShown + ` | !4: row 1, column 2: "NaN" is not a number`},
 		{"brackets", "[2, 2]\n[4, 8]\n\n{2,2},\n{4,8}\n", twoShown + " | " + twoShown},
 		{"bars", "| 2 | 2 |\n| 4 | 8 |\n", twoShown},
 		{"JSON among them", two + "\n{\"rows\":[[2,2],[4,8]]}\n", twoShown + " | !4: JSON among boards"},
@@ -81,7 +81,7 @@ func TestBareGrids(t *testing.T) {
 		{"Kattis", four + "0\n", "!5: this is input for `tilemax move`"},
 		{"Codetree", four + "L\n", "!5: this is input for `tilemax move`"},
 		{"one line", "3 4 0 4 8 2 2 0 16 4\n=> 32\n", "4 0 4/8 2 2/0 16 4 | =>32"},
-		{"one line with a bad tile", "3 4 0 4 8 6 2 0 16 4\n", "!1: 6 is not a power of two"},
+		{"one line with a bad tile", "3 4 0 4 8 6 2 0 16 4\n", "!1: row 2, column 2: 6 is not a power of two"},
 		{"two such lines", "3 4 0 4 8 2 2 0 16 4\n2 2 2 4 8\n", "!1: a size and its tiles on one line | !2: a size and"},
 		{"a grid that starts like one", strings.Repeat("2 2 2 4 8\n", 5), strings.Repeat("2 2 2 4 8/", 4) + "2 2 2 4 8"},
 		{"a flat array is not one", "[2, 2, 2, 4, 8]\n", "!1: 1 row of 5"},
@@ -103,15 +103,15 @@ func TestSpreadsheets(t *testing.T) {
 		{"trailing commas", "2,2,\n4,8,\n", twoShown},
 		{"quotes and decimals", "\"2\";\"2.0\"\n\"4\"; 8\n", twoShown},
 		{"powers of ten", "2E+00,2.000e+00\n0.4e1,8e0\n", twoShown},
-		{"a rounded tile", "2,1.02E+03\n4,8\n", "!1: 1020 is not a power of two"},
-		{"a fraction too fine for a float", "2,2\n4,8.00000000000000000001e0\n", `!2: "8.00000000000000000001e0" is not a number`},
+		{"a rounded tile", "2,1.02E+03\n4,8\n", "!1: row 1, column 2: 1.02E+03 is not a power of two"},
+		{"a fraction too fine for a float", "2,2\n4,8.00000000000000000001e0\n", `!2: row 2, column 2: 8.00000000000000000001e0 is not a whole number`},
 		{"blank cells between tabs", "\t2\n4\t\n", "0 2/4 0"},
 		{"a lost row", fullRow + fullRow + fullRow, "!1: 3 rows of 4"},
 		{"stacked", fourSheet + fourSheet, "!1: 8 rows of 4: use `--size 4` for two boards"},
-		{"a formula's error", "#REF!,2\n4,8\n", `!1: "#REF!" is not a number`},
+		{"a formula's error", "#REF!,2\n4,8\n", `!1: row 1, column 1: "#REF!" is not a number`},
 		{"a cell too wide to show", "2,2\n4,###\n", "!2: the row has 1 tile"},
 		{"text after a size line", "3,,\nReport,,\n4,0,4\n", `!2: "Report" is not a number: text inside a board`},
-		{"a thousands mark", "2;\"1,024\"\n4;8\n", `!1: "1,024" is not a number`},
+		{"a thousands mark", "2;\"1,024\"\n4;8\n", `!1: row 1, column 2: "1,024" is not a number`},
 	})
 	both := "4,,,\n" + fullRow + fullRow + fullRow + ",,,\n"
 	asGrid := []example{{"settled", both, "4 0 0 0/2 2 2 2/2 2 2 2/2 2 2 2"}}
@@ -129,7 +129,7 @@ func TestGivenSize(t *testing.T) {
 		{"another size", "4\n" + four, "!1: the board is 4x4, and --size says 2x2"},
 		{"another size in JSON", "[[2]]", "!1: the board is 1x1, and --size says 2x2"},
 		{"a lost row", "2 2\n\n" + two, "!2: the board ends after 1 of 2 rows | " + twoShown},
-		{"a bad tile", "2 6\n2 2\n" + two, "!1: 6 is not | " + twoShown},
+		{"a bad tile", "2 6\n2 2\n" + two, "!1: row 1, column 2: 6 is not | " + twoShown},
 		{"empty rows in boards", "2,2\n4,8\n,\n2,2\n", twoShown + " | 0 0/2 2"},
 		{"empty rows between them", "2,2\n4,8\n,\n2,2\n4,8\n", twoShown + " | " + twoShown},
 	})
@@ -152,7 +152,7 @@ func TestExpectedAnswers(t *testing.T) {
 	check(t, Options{}, []example{
 		{"titles like labels", "Output\n2\n" + two + "Answers below\n-> Case 2\nansi 4\n1\n4\n", twoShown + " | 4"},
 		{"before any board", "=> 4\n2\n" + two, "!1: an expected answer needs a board | " + twoShown},
-		{"twice", "2\n" + two + "=> 4\n=> 8\n", twoShown + " | =>4 | !5: an expected answer needs"},
+		{"twice", "2\n" + two + "=> 4\n=> 8\n", twoShown + " | =>4 | !5: the board has two expected answers"},
 		{"two numbers", "2\n" + two + "=> 1,024\n", twoShown + " | !4: the expected answer must be one number"},
 	})
 }
@@ -168,11 +168,11 @@ func TestCases(t *testing.T) {
 		{"Kattis in a sheet", fourSheet + "2,,,\n", "0R " + fourShown},
 		{"Codetree", four + "d\r\n", "0D " + fourShown},
 		{"a wrong count", "2\n2 up\n" + two, "1U " + twoShown + " | !1: 2 boards were announced and 1 found"},
-		{"a bad case", "2\n2 up\n2 6\n2 2\n2 up\n" + two, "!3: 6 is not | 2U " + twoShown},
+		{"a bad case", "2\n2 up\n2 6\n2 2\n2 up\n" + two, "!3: row 1, column 2: 6 is not | 2U " + twoShown},
 		{"an unknown word", "1\n2 sideways\n" + two, "!3: a case starts with a line such as `4 left`"},
 		{"a bad number", four + "4\n", "!5: 4 rows must be followed by a direction"},
 		{"no direction", four, "!4: 4 rows must be followed by a direction"},
-		{"a bad tile", "2 2 6 2\n" + four[8:] + "L\n" + four + "R\n", "!1: 6 is not | 0R " + fourShown},
+		{"a bad tile", "2 2 6 2\n" + four[8:] + "L\n" + four + "R\n", "!1: row 1, column 3: 6 is not | 0R " + fourShown},
 		{"plain boards", "2\n" + two, "!2: a case starts with"},
 		{"JSON", `{"rows":[[2]]}`, "!1: JSON holds no direction"},
 	}, func(r io.Reader) (shown []string) {

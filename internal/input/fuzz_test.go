@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -64,36 +63,21 @@ func FuzzBoards(f *testing.F) {
 			return
 		}
 		whole, slow := showAll(slices.Values(items)), showAll(Boards(nil, from(iotest.OneByteReader(bytes.NewReader(text)), opts)))
-		if !slices.Equal(whole, slow) {
+		// Advice about exponents rests on a trial of as much text as has come.
+		sameButAdvice := func(a, b string) bool {
+			return strings.Split(a, "; if the cells")[0] == strings.Split(b, "; if the cells")[0]
+		}
+		if !slices.EqualFunc(whole, slow, sameButAdvice) {
 			t.Fatalf("whole: %q\nbyte by byte: %q", whole, slow)
 		}
 	})
 }
 
-// What the quick JSON reader accepts, the general one reads the same.
-func FuzzQuickJSON(f *testing.F) {
-	rowEnd := regexp.MustCompile(`(\d)(\]\]\}?$)`)
-	for _, text := range []string{twoJSON, `{"id": "a", "rows": [[2, 1024]], "expected": 4}`, `{"rows":[[0]],"id":12}`} {
-		f.Add([]byte(text))
-	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		quick, full := parser{opts: &Options{}}, parser{opts: &Options{}}
-		end := quick.parseQuickly(text)
-		if end == 0 {
-			return
-		}
-		// A decimal point keeps the rows from the quick reader.
-		if full.err = full.parseFully(rowEnd.ReplaceAll(text[:end], []byte("$1.0$2"))); full.record != quick.record {
-			t.Fatalf("got %+v, want %+v", quick.record, full.record)
-		}
-	})
-}
-
 func TestLongTokens(t *testing.T) {
-	if got := read("1\n"+strings.Repeat("1", 64)+"2\n", Options{Format: "sized"}); !matches(got, "!2: the tiles may add up") {
+	if got := read("1\n"+strings.Repeat("1", 64)+"2\n", Options{Format: "sized"}); !matches(got, "!2: row 1, column 1: the tiles may add up") {
 		t.Errorf("a token longer than a chunk gave %q", got)
 	}
-	if got := read(strings.Repeat("0", 8)+"2\n2 0000004\n1024 10240\n", Options{}); !matches(got, "!3: 10240 is not") {
+	if got := read(strings.Repeat("0", 8)+"2\n2 0000004\n1024 10240\n", Options{}); !matches(got, "!3: row 2, column 2: 10240 is not") {
 		t.Errorf("long tokens gave %q", got)
 	}
 }

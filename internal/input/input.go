@@ -1,6 +1,10 @@
 // Package input reads boards in the forms that people save them, and refuses
 // what it would have to guess at. It opens the files that it is given, undoes
 // their compression, and chooses a reader by their content.
+//
+//	source  bytes to lines          text  plain text and spreadsheets, over package lex
+//	sink    items and notices       json  JSON and JSON Lines
+//	fault   errors as fields        npy   numpy's files
 package input
 
 import (
@@ -13,7 +17,7 @@ import (
 )
 
 // Formats are the values of Options.Format.
-var Formats = []string{"auto", "text", "csv", "tsv", "json", "jsonl", "sized", "counted", formGrids, formStacked, formPadded}
+var Formats = []string{"auto", "text", "csv", "tsv", "json", "jsonl", "sized", "counted", "grids", "stacked", "padded"}
 
 // What every reader takes and gives is defined in package sink.
 type (

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tilemax/tilemax/internal/input/source"
 )
 
 const twoJSON = "[[2,2],[4,8]]"
@@ -39,7 +41,7 @@ func TestJSON(t *testing.T) {
 		{"no rows", "[]", "!1: a board needs at least one row"},
 		{"another key", `{"Rows":[[2]]}`, "!1: a JSON board is an array of rows"},
 		{"a key twice", `{"rows":[[2]],"rows":[[4]]}`, `!1: the key "rows" is given twice`},
-		{"a long id", `{"rows":[[2]],"id":"` + strings.Repeat("x", maxID) + `"}`, "!1: the id is too long"},
+		{"a long id", `{"rows":[[2]],"id":"` + strings.Repeat("x", 1<<10) + `"}`, "!1: the id is too long"},
 		{"too deep", strings.Repeat("[", 20), "!1: the JSON is nested too deep: the limit is 8"},
 		{"too wide", "[[" + strings.Repeat("2,", 32) + "2]]", "!1: a side is too long: the limit is 32"},
 		{"too tall", "[" + strings.Repeat("[2],", 32) + "[2]]", "!1: a side is too long: the limit is 32"},
@@ -50,7 +52,7 @@ func TestJSONLinesGiveOneItemEach(t *testing.T) {
 	check(t, Options{Format: "jsonl"}, []example{
 		{"anything", "\x00x\x00y\n# note\n\n[[2]]\r[[2]]\n[[[2]],[[4]]]\n\xff\n[[2]]\r\n", "!1: | !2: | !4: | !5: | !6: | 2"},
 	})
-	long := strings.Repeat(" ", 3*maxText) + "x\n[[2]]\n"
+	long := strings.Repeat(" ", 3*source.MaxText) + "x\n[[2]]\n"
 	if got := read(long, Options{Format: "jsonl"}); !matches(got, "!1: the line is too long | 2") {
 		t.Errorf("after a long line: %q", got)
 	}
@@ -61,14 +63,14 @@ func TestJSONLinesGiveOneItemEach(t *testing.T) {
 
 func TestAnyWhiteSpaceBeforeJSON(t *testing.T) {
 	for _, space := range []string{" ", "\n"} {
-		if got := read(strings.Repeat(space, maxText+300)+twoJSON, Options{}); !matches(got, twoShown) {
+		if got := read(strings.Repeat(space, source.MaxText+300)+twoJSON, Options{}); !matches(got, twoShown) {
 			t.Errorf("after %q: %q", space, got)
 		}
 	}
 }
 
 func TestLongArrayOnOneLine(t *testing.T) {
-	const n = 2 * maxText / len(twoJSON)
+	const n = 2 * source.MaxText / len(twoJSON)
 	got := read("["+strings.Repeat(twoJSON+",", n)+"[[2]]]", Options{})
 	if len(got) != n+1 || got[n-1] != twoShown || got[n] != "2" {
 		t.Errorf("got %d items, ending with %q", len(got), got[len(got)-1])

@@ -60,7 +60,7 @@ func TestArrays(t *testing.T) {
 		{"a last comma", "[\n[[2]],\n[[4]],\n]", "2 | 4"},
 		{"answers", "Case 1\n[[2]]\n=> 2\nb = [[4]] => 4", "2 | =>2 | 4 | =>4"},
 		{"subscripts and calls", "print(f(b[0][2]))\nb = [[2]]", "2"},
-		{"cells left out", "[[2 ... 2]\n [4 ... 8]]", `!1: "..." stands for cells that were left out`},
+		{"cells left out", "[[2 ... 2]\n [4 ... 8]]", `!1: row 1, column 2: "..." stands for cells that were left out`},
 		{"boards left out", "[[[2 2]]\n\n ...\n\n [[4 8]]]", `2 2 | !3: "..." stands for | 4 8`},
 		{"a product", "b = [[2, 2]] * 2", "!1: the array is part of a sum or a product"},
 		{"a loop", "b = [[2] * 4 for _ in range(4)]", `!1: "*" is not a number`},
@@ -69,9 +69,9 @@ func TestArrays(t *testing.T) {
 		{"too deep", "b = [[[[[[[[[2]]]]]]]]]", "!1: the array is nested too deep"},
 		{"a hole", "b = [[2,,2]]", "!1: a cell is missing"},
 		{"no cells", "b = [[], []]", "!1: a row of the array has no cells"},
-		{"a word for the first cell", "b = [[two, 2], [4, 8]]\nb = [[2]]", `!1: "two" is not a number | 2`},
+		{"a word for the first cell", "b = [[two, 2], [4, 8]]\nb = [[2]]", `!1: row 1, column 1: "two" is not a number | 2`},
 		{"a title in brackets", "[[Case 1]]\nb = [[2]]", "2"},
-		{"missing values", "b = [[None, None]]", `!1: "None" is not a number`},
+		{"missing values", "b = [[None, None]]", `!1: row 1, column 1: "None" is not a number`},
 	})
 	check(t, Options{Rows: 2, Cols: 2}, []example{{"another size", "b = [[2,2],[2,2],[2,2]]", "!1: the board is 3x2, and --size says 2x2"}})
 }
@@ -90,7 +90,7 @@ func TestLabels(t *testing.T) {
 		{"a row like a header", "0,1,2\n2,2,2\n4,4,4\n", "0 1 2/2 2 2/4 4 4"},
 		{"a row like a header with a corner", ",0,1\n0,2,2\n4,4,4\n", "0 0 1/0 2 2/4 4 4"},
 		{"a title is no header", "My boards\n2 2 2\n4 4 4\n", "!2: 2 rows of 3"},
-		{"a bad tile", "0,1,2,3\n" + fullRow + "2,6,2,2\n" + fullRow + fullRow, "!3: 6 is not"},
+		{"a bad tile", "0,1,2,3\n" + fullRow + "2,6,2,2\n" + fullRow + fullRow, "!3: row 2, column 2: 6 is not"},
 		{"a rectangle", ",0,1,2\n0,2,2,2\n1,4,4,4\n", "!2: 2 rows of 3"},
 	})
 	check(t, Options{Rows: 2, Cols: 3}, []example{{"a rectangle", ",0,1,2\n0,2,2,2\n1,4,4,4\n", "2 2 2/4 4 4"}})
@@ -125,7 +125,7 @@ func TestLabelsThatCouldBeCells(t *testing.T) {
 		{header + ones, "0 1 2/1 0 1/0 0 0", false},
 		{header, "!1: two readings fit this file: delete this line if", true},
 	} {
-		got := read(c.text+strings.Repeat(sparse, maxHeld+2), Options{Rows: 3, Cols: 3, Exponents: c.exponents})
+		got := read(c.text+strings.Repeat(sparse, 4100), Options{Rows: 3, Cols: 3, Exponents: c.exponents})
 		if !matches(got[:1], c.first) {
 			t.Errorf("%q: got %s first, want %s", c.text, got[0], c.first)
 		}
@@ -188,7 +188,7 @@ func TestFlatLines(t *testing.T) {
 		{"numpy", "[[2 2 4 8]\n [0 2 0 0]]\n", both},
 		{"lists", "[2, 2, 4, 8]\n=> 16\n", twoShown + " | =>16"},
 		{"a short line", "2 2 4 8\n2 2\n0 2 0 0\n", twoShown + " | !2: the line has 2 cells, and a 2x2 board has 4 | 0 2/0 0"},
-		{"a bad tile", "2 6 4 8\n0 2 0 0\n", "!1: 6 is not | 0 2/0 0"},
+		{"a bad tile", "2 6 4 8\n0 2 0 0\n", "!1: row 1, column 2: 6 is not | 0 2/0 0"},
 		{"a wider sheet", "2,2,,\n4,8,,\n", twoShown},
 	})
 	check(t, Options{Rows: 3, Cols: 3}, []example{{"a short first line", "2 0 4 0 0 0 0 16\n2 0 4 0 0 0 0 16 0\n", "!1: the line has 8 cells | " + sparseShown}})
@@ -200,7 +200,7 @@ func TestExponents(t *testing.T) {
 		{"JSON", `{"rows":[[1,1],[2,3]],"expected":16}` + "\n[[0,5.0]]", twoShown + " | =>16 | 0 32"},
 		{"an array", "[[1 1]\n [2 3]]", twoShown},
 		{"a row like a header", "0 1 2 3\n" + strings.Repeat("0 0 0 0\n", 3), "0 2 4 8" + strings.Repeat("/0 0 0 0", 3)},
-		{"a tile", "1 2\n64 0\n", "!2: 64 is not an exponent from 0 to 53"},
+		{"a tile", "1 2\n64 0\n", "!2: row 2, column 1: 64 is not an exponent from 0 to 53"},
 		{"a tile in JSON", "[[64]]", "!1: row 1, column 1: 64 is not an exponent"},
 	})
 	check(t, Options{Exponents: true, Rows: 2, Cols: 2}, []example{
@@ -213,7 +213,7 @@ func TestNoticeOfExponents(t *testing.T) {
 	for text, want := range map[string]int{"1 1\n0 2\n\n1 1\n0 2\n": 1, "[[1,4]]": 1, two: 0, "1 64\n0 2\n": 0} {
 		for _, exponents := range []bool{false, true} {
 			var notices []string
-			read(text, Options{Exponents: exponents, Notice: func(text string) { notices = append(notices, text) }})
+			read(text, Options{Exponents: exponents, OnNotice: func(n Notice) { notices = append(notices, n.Text) }})
 			if exponents && notices != nil || !exponents && len(notices) != want {
 				t.Errorf("%q: got %q", text, notices)
 			}

@@ -43,16 +43,16 @@ func TestSamplesAreRead(t *testing.T) {
 
 func TestSamplesAreRefused(t *testing.T) {
 	for name, want := range map[string]string{
-		"not-a-power":    "!3: 6 is not a power of two",
-		"negative":       "!3: -4 is not a tile",
-		"letter":         `!3: "O" is not a number`,
+		"not-a-power":    "!3: row 2, column 2: 6 is not a power of two",
+		"negative":       "!3: row 2, column 1: -4 is not a tile",
+		"letter":         `!3: row 2, column 2: "O" is not a number`,
 		"short-row":      "!3: the row has 2 tiles, and the board is 3 wide | 8 8/0 16",
 		"cut-off":        "!3: the input ends after 2 of 4 rows",
 		"wrong-count":    "4 0 4/8 2 2/0 16 4 | " + fourShown + " | !1: 3 boards were announced and 2 found",
 		"bare-answer":    "4 0 4/8 2 2/0 16 4 | !5: a lone number follows a board; if it is the expected answer, write `=>` before it | " + fourShown,
 		"stacked":        "!1: 8 rows of 4: use `--size 4` for two boards, or `--size 8x4` for one",
 		"too-wide":       "!1: a side of 1000000 is too long: the limit is 32",
-		"too-large":      "!2: the tiles may add up to 2^53 at most",
+		"too-large":      "!2: row 1, column 1: the tiles may add up to 2^53 at most",
 		"one-move-input": "!2: this is input for `tilemax move`",
 		"nothing":        "!no board was found",
 	} {

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
+	"github.com/tilemax/tilemax/internal/input/source"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -29,7 +30,7 @@ func gzipped(text string) string {
 }
 
 func TestEncodings(t *testing.T) {
-	const text, want = "2\n" + two + "\n답: 16\n1\n6\n", twoShown + " | =>16 | !7: 6 is not"
+	const text, want = "2\n" + two + "\n답: 16\n1\n6\n", twoShown + " | =>16 | !7: row 1, column 1: 6 is not"
 	encode := func(e encoding.Encoding) string {
 		encoded, _ := e.NewEncoder().String(text)
 		return encoded
@@ -111,7 +112,7 @@ func TestOpenPipeIsAnsweredAtOnce(t *testing.T) {
 		{Options{}, "[[2 2]\n [4 8]]\n"},
 		{Options{}, "Case 1\n" + twoJSON + "\n"},
 		{Options{Rows: 2, Cols: 2}, "2,2\n4,8\n"},
-		{Options{Workers: 2}, "2" + strings.Repeat(" ", inlineText) + "\n" + two},
+		{Options{Workers: 2}, "2" + strings.Repeat(" ", source.InlineText) + "\n" + two},
 	} {
 		r, w := io.Pipe()
 		shown := make(chan string)
@@ -155,7 +156,7 @@ func TestEndlessInputIsRefusedAtOnce(t *testing.T) {
 		rest := &endless{c: c}
 		for item := range Boards(nil, from(io.MultiReader(strings.NewReader(start), rest), Options{})) {
 			if item.Err != nil {
-				if !strings.Contains(item.Err.Error(), "the limit is") || rest.n > 2*maxText {
+				if !strings.Contains(item.Err.Error(), "the limit is") || rest.n > 2*source.MaxText {
 					t.Errorf("%q: %v after %d bytes", start, item.Err, rest.n)
 				}
 				break
@@ -255,20 +256,4 @@ func BenchmarkRead(b *testing.B) {
 			})
 		}
 	}
-}
-
-// BenchmarkJSON shows what the quick reader saves over the decoder.
-func BenchmarkJSON(b *testing.B) {
-	text := []byte(writers["ids"](randomBoards(1, func() int { return 4 }, 6)[0]))
-	p := parser{opts: &Options{}}
-	b.Run("quick", func(b *testing.B) {
-		for b.Loop() {
-			p.parse(text)
-		}
-	})
-	b.Run("decoder", func(b *testing.B) {
-		for b.Loop() {
-			p.err = p.parseFully(text)
-		}
-	})
 }

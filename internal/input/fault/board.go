@@ -2,8 +2,13 @@ package fault
 
 import "github.com/tilemax/tilemax/internal/packed"
 
-// ErrTooLarge is the fault of a board whose tiles add up to too much.
-var ErrTooLarge = &Fault{Kind: TooLarge, Err: packed.ErrTooLarge}
+// OfBoard returns the fault of a board that packed.New has refused.
+func OfBoard(rows, cols int) *Fault {
+	if f := CheckSize(rows, cols); f != nil {
+		return f
+	}
+	return &Fault{Kind: TooLarge, Err: packed.ErrTooLarge}
+}
 
 // CheckSize returns the fault of a size that no board can have, or nil.
 func CheckSize(rows, cols int) *Fault {

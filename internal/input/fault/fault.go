@@ -46,6 +46,13 @@ const (
 	Unreadable    Kind = "unreadable"      // the input cannot be opened or decompressed
 )
 
+// Kinds lists every kind of fault.
+var Kinds = []Kind{
+	NotANumber, NotATile, NotAnExponent, TooLarge, BadSize, OtherSize, RowWidth, MissingRows, NotSquare, NotABoard,
+	NoSize, WrongCount, LoneNumber, BadAnswer, StrayAnswer, TwoAnswers, TwoReadings, BadLabel, MixedForms, MoveInput,
+	BadCase, PackedBoard, BadArray, BadJSON, BadNPY, TooLong, NotText, NoBoard, OnlyComments, Unreadable,
+}
+
 // Fault is what is wrong with a board, or with a whole input. Places count from 1, and are 0 if unknown.
 type Fault struct {
 	Kind        Kind
@@ -54,6 +61,8 @@ type Fault struct {
 	Cell        string   // the bad cell as it is written, cut short by Clip
 	Have, Want  int      // see Kind
 	Flags       []string // what the message advises, such as "--size 3x4"
+	Outside     bool     // the fault stands in the place of no board, as with a wrong count
+	UnderLabels bool     // a line that counts up was taken for column labels, and may be a row of exponents
 	Err         error    // the cause in English, without the place
 }
 
@@ -97,6 +106,12 @@ func (f Fault) OnLine(line int) *Fault {
 // At places the fault in a cell.
 func (f Fault) At(row, column int) *Fault {
 	f.Row, f.Column = row, column
+	return &f
+}
+
+// OutsideBoards sets Outside.
+func (f Fault) OutsideBoards() *Fault {
+	f.Outside = true
 	return &f
 }
 

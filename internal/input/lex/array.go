@@ -1,11 +1,9 @@
 package lex
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
-	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/input/fault"
 )
 
 // MaxDepth is how deep arrays, and JSON, may be nested.
@@ -17,50 +15,61 @@ const (
 )
 
 var (
-	errUnclosed = errors.New("the array is not closed, or a row holds an array")
-	errComputed = errors.New("the array is part of a sum or a product: write its cells out")
-	errNoCells  = errors.New("a row of the array has no cells")
+	errUnclosed   = fault.New(fault.BadArray, "the array is not closed, or a row holds an array")
+	errComputed   = fault.New(fault.BadArray, "the array is part of a sum or a product: write its cells out")
+	errNoCells    = fault.New(fault.BadArray, "a row of the array has no cells")
+	errAfterArray = fault.New(fault.BadArray, "cells follow the end of the array")
+	errDeepArray  = fault.New(fault.BadArray, "the array is nested too deep: the limit is %d", MaxDepth)
+	errHole       = fault.New(fault.BadArray, "a cell is missing between two commas")
+	errLongRow    = fault.CheckSize(1, MaxCells)
 )
 
 // array follows arrays as programs write and print them, over any number of lines.
-// One starts where two brackets open in a row before a cell, and ends where its
-// first bracket closes. The innermost brackets are rows, and those around them boards.
+// An array starts where two brackets open in a row before a cell, and ends where its
+// first bracket closes. The innermost brackets are rows, and the brackets around rows are boards.
 //
 //	b = np.array([[2, 2], [4, 8]], dtype=int32)
-//	    ^call    ^ ^row   ^row  ^End
+//	    ^call    ^ ^row   ^row  ^EndOfArray
 //
 // A name that touches a bracket is passed over, and so are the brackets of a call or a subscript.
 type array struct {
-	live     bool
-	calls    []bool // for each open bracket, whether it is a call's; before the start, those that opened in a row
+	brackets
+	unread  string // the rest of the line, when Append has stopped inside it
+	claimed bool   // the line has had a part in an array
+	after   string // what follows the line's last array
+}
+
+// brackets is what an array forgets at its end.
+type brackets struct {
+	live     bool   // the array has started
+	calls    []bool // for each open bracket, whether it is a call's; before the start, only the brackets that opened in a row
 	depth    int    // open brackets that are no call's
 	rowDepth int    // the depth of the open board's rows, or 0
-	lines    int    // since the last board began
+	start    int    // the line on which the latest board began
 	cells    []string
 	cellDue  bool // a bracket or a comma came last
-	opened   bool // no bracket has closed since one opened
+	opened   bool // the latest bracket was an opening bracket
 }
 
 // inRow reports whether a row is open.
 func (a *array) inRow() bool { return a.live && a.depth == a.rowDepth }
 
-func (a *array) reset() { *a = array{calls: a.calls[:0], cells: a.cells[:0]} }
+func (a *array) reset() { a.brackets = brackets{calls: a.calls[:0], cells: a.cells[:0]} }
 
-// End takes the end of the text.
-func (x *Lexer) End() {
+// endArray gives up the open array, if there is any.
+func (x *Lexer) endArray() {
 	if x.array.live {
-		x.failBoard(errUnclosed, x.array.lines)
+		x.failBoard(errUnclosed, x.array.start)
 	}
 	x.array.reset()
 }
 
-// scanArrays emits what text holds of arrays, and reports whether it had any part in one.
-func (x *Lexer) scanArrays(text string) (claimed bool) {
+// scanArrays appends what text holds of arrays. One line can hold a great many rows, so the scan may pause.
+func (x *Lexer) scanArrays(text string) {
 	a := &x.array
-	claimed, after := a.live, "" // after is what follows the last array
-	for text != "" {
-		c, rest, live := text[0], text[1:], a.live
-		switch c {
+	for text != "" && len(x.lines) < x.limit {
+		rest, wasLive := text[1:], a.live
+		switch text[0] {
 		case ' ', '\t':
 		case ',':
 			if a.inRow() && a.cellDue {
@@ -74,19 +83,29 @@ func (x *Lexer) scanArrays(text string) (claimed bool) {
 		default:
 			rest = x.scanWord(text)
 		}
-		claimed, text = claimed || a.live, rest
-		if live {
-			after = rest
+		a.claimed = a.claimed || a.live
+		if wasLive {
+			a.after = rest
 		}
+		text = rest
 	}
-	if after = strings.TrimLeft(after, " \t,;)]}"); claimed && !a.live && after != "" {
-		if l := x.classify(after); l.Kind == Answer {
-			x.emit(l)
-		} else if l.Kind == Row && !strings.Contains(after, "=") {
-			x.failBoard(errors.New("cells follow the end of the array"), 0)
-		}
+	a.unread = text
+	if text == "" && a.claimed && !a.live {
+		x.lexAfterArray(strings.TrimLeft(a.after, " \t,;)]}"))
 	}
-	return claimed
+}
+
+// lexAfterArray looks for an expected answer in what follows an array on its line.
+func (x *Lexer) lexAfterArray(text string) {
+	if text == "" {
+		return
+	}
+	switch l := x.classify(text); {
+	case l.Kind == Answer, l.Kind == Title && l.Label.Likely:
+		x.emit(l)
+	case l.Kind == Row && !strings.Contains(text, "="):
+		x.failBoard(errAfterArray, 0)
+	}
 }
 
 // scanWord takes the word that text starts with, and returns the rest.
@@ -134,7 +153,7 @@ func (x *Lexer) addCell(word string) {
 	a := &x.array
 	a.live, a.cellDue = true, false
 	if a.rowDepth == 0 && a.depth >= 2 {
-		a.rowDepth, a.lines = a.depth, 0
+		a.rowDepth, a.start = a.depth, x.LineNumber
 	}
 	// A cell may be in quotes, or have a suffix for its type.
 	cell := strings.Trim(word, `'"`)
@@ -143,18 +162,26 @@ func (x *Lexer) addCell(word string) {
 	}
 	switch {
 	case !a.inRow() && a.rowDepth == 0:
-		x.failBoard(notACell(word), 0)
+		x.failBoard(strayWord(word), 0)
 	case !a.inRow(), len(cell) > maxCell:
-		x.emitInArray(Damaged(notACell(word)))
+		x.emitInArray(damaged(strayWord(word)))
 	case a.depth > MaxDepth:
-		x.emitInArray(Damaged(fmt.Errorf("the array is nested too deep: the limit is %d", MaxDepth)))
+		x.emitInArray(damaged(errDeepArray))
 	case word == "":
-		x.emitInArray(Damaged(errors.New("a cell is missing between two commas")))
+		x.emitInArray(damaged(errHole))
 	case len(a.cells) < MaxCells:
 		a.cells = append(a.cells, strings.Clone(cell)) // a row may span lines, which it must not keep
 	default:
-		x.emitInArray(Damaged(packed.CheckSize(1, MaxCells)))
+		x.emitInArray(damaged(errLongRow))
 	}
+}
+
+// strayWord is the fault of a word that is no cell of a row.
+func strayWord(word string) *fault.Fault {
+	if isNumber(word) {
+		return fault.InCell(fault.BadArray, "%s stands in no row of the array", word)
+	}
+	return flawOfText(word).fault(word)
 }
 
 func (x *Lexer) openBracket(call bool) {
@@ -162,7 +189,7 @@ func (x *Lexer) openBracket(call bool) {
 	if a.inRow() && !call || len(a.calls) == maxBrackets {
 		// The array was torn, and the next has begun.
 		begun := a.inRow() && len(a.cells) == 0
-		x.End()
+		x.endArray()
 		if begun {
 			a.calls, a.depth = append(a.calls, false), 1
 		}
@@ -184,32 +211,39 @@ func (x *Lexer) closeBracket(rest string) {
 		return
 	}
 	if a.rowDepth == 0 && a.depth >= 2 && a.opened {
-		a.live, a.rowDepth = true, a.depth
+		a.live, a.claimed = true, true
+		a.rowDepth, a.start = a.depth, x.LineNumber
 	}
-	switch rest = strings.TrimLeft(rest, " "); {
+	rest = strings.TrimLeft(rest, " ")
+	switch {
 	case a.inRow() && len(a.cells) == 0:
-		x.emitInArray(Damaged(errNoCells))
+		x.emitInArray(damaged(errNoCells))
 	case a.inRow():
-		x.emitInArray(x.Row(a.cells))
+		var d Detail
+		l, _ := x.row(&d, a.cells)
+		l.Detail = x.share(d)
+		x.emitInArray(l)
 		a.cells = a.cells[:0]
 	case a.depth == a.rowDepth-1 && (strings.HasPrefix(rest, "*") || strings.HasPrefix(rest, "+")):
 		x.failBoard(errComputed, 0)
 		a.rowDepth = 0
 	case a.depth == a.rowDepth-1:
-		x.emit(Line{Kind: End})
+		x.emit(Line{Kind: EndOfArray, Detail: NoDetail})
 		a.rowDepth = 0
 	}
-	if a.depth, a.opened = a.depth-1, false; a.depth == 0 {
+	a.depth--
+	a.opened = false
+	if a.depth == 0 {
 		a.reset()
 	}
 }
 
-// failBoard ends the open board, or stands for a board, with a fault.
-func (x *Lexer) failBoard(fault error, back int) {
-	l := Damaged(fault)
-	l.Back = back
+// failBoard ends the open board, or stands for a board, with a fault on the given line, or on the latest line for 0.
+func (x *Lexer) failBoard(f *fault.Fault, line int) {
+	l := damaged(f)
+	l.At = line
 	x.emitInArray(l)
-	x.emit(Line{Kind: End})
+	x.emit(Line{Kind: EndOfArray, Detail: NoDetail})
 }
 
 func (x *Lexer) emitInArray(l Line) {

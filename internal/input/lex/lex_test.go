@@ -25,29 +25,30 @@ func FuzzLexer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		var b Block
 		notation := Notation(len(text) % 2)
-		fast, slow := Lexer{Notation: notation}, Lexer{Notation: notation, Emit: func(*Line) {}}
+		fast := Lexer{Notation: notation}
 		slowly := func(raw []byte) *Line {
+			slow := Lexer{Notation: notation}
 			slow.lexText(raw)
-			return &slow.line
+			return &slow.lines[0]
 		}
-		if strings.ContainsAny(slow.plain(text), "[{(") {
+		if strings.ContainsAny(fast.plain(text), "[{(") {
 			return // arrays are not read line by line
 		}
 		lines := bytes.Split(text, []byte{'\n'})
 		check := func(got *Line) {
 			want := slowly(lines[0])
 			if got.Kind != want.Kind || got.Kind == Row && (got.Sep != want.Sep || got.Width != want.Width || got.Used != want.Used ||
-				got.Value != want.Value || !bytes.HasPrefix(got.Cells, want.Cells)) {
+				got.Value != want.Value || got.Bad() != want.Bad() || !bytes.HasPrefix(got.Cells, want.Cells)) {
 				t.Fatalf("%q: got %+v, want %+v", lines[0], got, want)
 			}
 			lines = lines[1:]
 		}
-		fast.Emit = check
 		b.Tokenize(slices.Grow(append(bytes.Clone(text), '\n'), Overhang), notation)
 		for fast.Start(&b); fast.More(); {
+			fast.context = context{}
 			side, cells := fast.Square()
 			if side == 0 {
-				fast.Next()
+				check(&fast.Append(nil, 1)[0])
 				continue
 			}
 			if size := slowly(lines[0]); !size.Lone() || size.Value != side {
@@ -55,7 +56,7 @@ func FuzzLexer(f *testing.F) {
 			}
 			lines = lines[1:]
 			for row := range slices.Chunk(cells, side) {
-				check(&Line{Kind: Row, Width: side, Used: side, Value: notation.number(row[0]), Cells: row})
+				check(&Line{Kind: Row, Width: side, Used: side, Value: notation.number(row[0]), Cells: row, Detail: NoDetail})
 			}
 		}
 		if len(lines) > 0 {

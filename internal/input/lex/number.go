@@ -1,7 +1,6 @@
 package lex
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 	"strconv"
@@ -23,24 +22,6 @@ const (
 // MaxExponent is the largest cell in the notation Exponents.
 const MaxExponent = 53
 
-// likelyExponent is the largest number that is more likely an exponent than a slip.
-const likelyExponent = 30
-
-// Rank returns a number as a board stores it, or why it is no cell.
-func (n Notation) Rank(value int) (uint8, error) {
-	switch {
-	case n == Exponents && !n.allows(value):
-		return 0, fmt.Errorf("%d is not an exponent from 0 to %d: if the cells are tiles, leave out --exponents", value, MaxExponent)
-	case n == Exponents:
-		return uint8(value + min(value, 1)), nil
-	}
-	rank, err := packed.Rank(int64(value))
-	if err != nil && value > 0 && value <= likelyExponent {
-		err = fmt.Errorf("%w; if the cells are exponents, use --exponents", err)
-	}
-	return rank, err
-}
-
 // NotationOf returns the notation that --exponents selects.
 func NotationOf(exponents bool) Notation {
 	if exponents {
@@ -49,53 +30,90 @@ func NotationOf(exponents bool) Notation {
 	return Tiles
 }
 
-// ParseCell returns the rank of a cell that must be a number, or why it has none.
+// flaw is why a cell is no tile.
+type flaw uint8
+
+const (
+	none flaw = iota
+	notAPower
+	negative
+	tooLarge
+	notAnExponent
+	notWhole
+	notANumber
+	elided
+)
+
+// isNumber reports whether a cell with the flaw is still a whole number.
+func (f flaw) isNumber() bool { return f < notWhole }
+
+func (f flaw) fault(cell string) *fault.Fault {
+	switch f {
+	case notAPower:
+		return fault.InCell(fault.NotATile, "%s is not a power of two", cell)
+	case negative:
+		return fault.InCell(fault.NotATile, "%s is not a tile", cell)
+	case tooLarge:
+		return &fault.Fault{Kind: fault.TooLarge, Cell: fault.Clip(cell), Err: packed.ErrTooLarge}
+	case notAnExponent:
+		return fault.InCell(fault.NotAnExponent, "%s is not an exponent from 0 to 53", cell)
+	case notWhole:
+		return fault.InCell(fault.NotANumber, "%s is not a whole number in plain digits", cell)
+	case elided:
+		return fault.InCell(fault.NotANumber, "%q stands for cells that were left out: print the boards in full", cell)
+	}
+	return fault.InCell(fault.NotANumber, "%q is not a number", cell)
+}
+
+// flawOfText is the flaw of a cell that ParseNumber refuses.
+func flawOfText(cell string) flaw {
+	if cell == "..." {
+		return elided
+	}
+	if _, digits := LeadingNumber(strings.TrimPrefix(cell, "-")); digits > 0 {
+		if _, err := strconv.ParseFloat(cell, 64); err == nil {
+			return notWhole
+		}
+	}
+	return notANumber
+}
+
+// ParseCell returns the rank of a cell that must be a number, or why the cell has none.
 func (n Notation) ParseCell(cell string) (uint8, *fault.Fault) {
 	value, isNumber := ParseNumber(cell)
+	if !isNumber {
+		return 0, flawOfText(cell).fault(cell)
+	}
+	rank, flaw := n.rank(value)
+	if flaw != none {
+		return 0, flaw.fault(cell)
+	}
+	return rank, nil
+}
+
+// rank returns a number as a board stores it, or why the number is no cell.
+func (n Notation) rank(value int) (uint8, flaw) {
 	switch {
-	case !isNumber && strings.Trim(cell, "-+.0123456789e") == "" && strings.ContainsAny(cell, "0123456789"):
-		return 0, fault.InCell(fault.NotANumber, "%s is not a whole number in plain digits", cell)
-	case !isNumber:
-		return 0, fault.InCell(fault.NotANumber, "%q is not a number", cell)
-	case n.allows(value):
-		return n.rank(value), nil
+	case n == Exponents && value >= 0 && value <= MaxExponent:
+		return uint8(value + min(value, 1)), none
 	case n == Exponents:
-		return 0, fault.InCell(fault.NotAnExponent, "%s is not an exponent from 0 to 53", cell).Advise(": if the cells are tiles, leave out --exponents")
+		return 0, notAnExponent
+	case IsTile(value):
+		return uint8(bits.Len(uint(value))), none
 	case value < 0:
-		return 0, fault.InCell(fault.NotATile, "%s is not a tile", cell)
+		return 0, negative
 	case value > packed.MaxSum:
-		return 0, &fault.Fault{Kind: fault.TooLarge, Cell: fault.Clip(cell), Err: packed.ErrTooLarge}
+		return 0, tooLarge
 	}
-	return 0, fault.InCell(fault.NotATile, "%s is not a power of two", cell)
-}
-
-// rank returns a number that the notation allows as a board stores it.
-func (n Notation) rank(value int) uint8 {
-	if n == Exponents {
-		return uint8(value + min(value, 1))
-	}
-	return uint8(bits.Len(uint(value)))
-}
-
-// IsLikelyExponent reports whether a cell is small enough to be an exponent that someone meant.
-func IsLikelyExponent(cell string) bool {
-	value, isNumber := ParseNumber(cell)
-	return isNumber && value >= 0 && value <= likelyExponent
-}
-
-// AdviseExponents is for the fault of a board that --exponents would read.
-func AdviseExponents(f *fault.Fault) *fault.Fault {
-	return f.Advise("; if the cells are exponents, use --exponents", "--exponents")
+	return 0, notAPower
 }
 
 func (n Notation) allows(value int) bool {
-	if n == Exponents {
-		return value >= 0 && value <= MaxExponent
-	}
-	return IsTile(value)
+	_, flaw := n.rank(value)
+	return flaw == none
 }
 
-// number is the inverse of Rank.
+// number is the inverse of rank.
 func (n Notation) number(rank uint8) int {
 	if n == Exponents {
 		return max(int(rank)-1, 0)
@@ -120,12 +138,13 @@ func LeadingNumber[T string | []byte](text T) (value, n int) {
 
 // ParseNumber reads a whole number, which a spreadsheet may write as "4.0", and NumPy as "4." or "1.6e+01".
 func ParseNumber(text string) (value int, ok bool) {
-	text, negative := strings.CutPrefix(text, "-")
+	text, minus := strings.CutPrefix(text, "-")
 	value, n := LeadingNumber(text)
-	if ok = n > 0; ok && n < len(text) {
+	ok = n > 0
+	if ok && n < len(text) {
 		value, ok = parseDecimal(text[:n], text[n:])
 	}
-	if negative {
+	if minus {
 		value = -value
 	}
 	return value, ok
@@ -140,8 +159,12 @@ func parseDecimal(whole, rest string) (value int, ok bool) {
 	}
 	var power uint64
 	if rest != "" {
+		if rest[0] != 'e' && rest[0] != 'E' {
+			return 0, false
+		}
 		var err error
-		if power, err = strconv.ParseUint(strings.TrimPrefix(rest[1:], "+"), 10, 5); err != nil || rest[0]|' ' != 'e' {
+		power, err = strconv.ParseUint(strings.TrimPrefix(rest[1:], "+"), 10, 5)
+		if err != nil {
 			return 0, false
 		}
 	}
@@ -151,14 +174,4 @@ func parseDecimal(whole, rest string) (value int, ok bool) {
 	}
 	value, _ = LeadingNumber(whole + fraction[:power])
 	return value, true
-}
-
-// NotANumber is an error that costs little to make, for every title has one.
-type NotANumber string
-
-func (cell NotANumber) Error() string {
-	if shown := []rune(cell); len(shown) > 24 {
-		cell = NotANumber(shown[:24]) + "..."
-	}
-	return fmt.Sprintf("%q is not a number", string(cell))
 }

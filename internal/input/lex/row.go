@@ -1,24 +1,17 @@
 package lex
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
-)
 
-var errElided = errors.New(`"..." stands for cells that were left out: print the boards in full`)
+	"github.com/tilemax/tilemax/internal/input/fault"
+)
 
 // emptyMarks are what a cell may be made of, to show that it is empty.
 const emptyMarks = ".·_-"
 
-// Cells returns the cells of the line that was emitted last, as text, until the next call.
-func (x *Lexer) Cells() []string {
-	cells, _, _ := x.split(strings.Trim(cutComment(x.plain(x.Raw())), " "))
-	return cells
-}
-
-// split cuts text into cells, and says what parts them and whether they are wrapped.
+// split cuts text into cells, and says what parts them and whether they are wrapped. The cells stay in x.fields.
 func (x *Lexer) split(text string) (cells []string, sep byte, wrapped bool) {
 	text, wrapped = unwrap(text)
 	sep, cells = separator(text), x.fields[:0]
@@ -28,7 +21,8 @@ func (x *Lexer) split(text string) (cells []string, sep byte, wrapped bool) {
 		cells = slices.AppendSeq(cells, strings.SplitSeq(text, string(sep)))
 	}
 	for i, cell := range cells {
-		if cell = strings.TrimSpace(cell); len(cell) >= 2 && cell[0] == '"' && cell[len(cell)-1] == '"' {
+		cell = strings.TrimSpace(cell)
+		if len(cell) >= 2 && cell[0] == '"' && cell[len(cell)-1] == '"' {
 			cell = strings.TrimSpace(cell[1 : len(cell)-1])
 		}
 		cells[i] = cell
@@ -37,8 +31,8 @@ func (x *Lexer) split(text string) (cells []string, sep byte, wrapped bool) {
 	return cells, sep, wrapped
 }
 
-// unwrap takes a row out of "[2, 4],", "{2, 4}", "(2, 4)" or "| 2 | 4 |". One
-// number in brackets is left as it is, for a title.
+// unwrap takes a row out of "[2, 4],", "{2, 4}", "(2, 4)" or "| 2 | 4 |". A single
+// number in brackets keeps its brackets, and becomes a title.
 func unwrap(text string) (string, bool) {
 	outer := strings.TrimRight(strings.TrimSpace(text), ",")
 	for _, pair := range []string{"[]", "{}", "()", "||"} {
@@ -71,59 +65,48 @@ func separator(text string) byte {
 	return '\t'
 }
 
-// Row makes a row of cells.
-func (x *Lexer) Row(cells []string) Line {
-	l, _ := x.row(cells, make([]byte, 0, min(len(cells), MaxCells)))
-	return l
-}
-
-// row also returns how many of the cells are numbers, or -1 if one is neither a number nor empty.
-func (x *Lexer) row(cells []string, room []byte) (l Line, numbers int) {
-	l = Line{Kind: Row, Width: len(cells), Cells: room, notation: x.Notation}
+// row makes a row of cells. It also returns how many of the cells are numbers, or -1 if a cell is neither a number nor empty.
+func (x *Lexer) row(d *Detail, cells []string) (l Line, numbers int) {
+	kept := min(len(cells), MaxCells)
+	x.reserve(kept)
+	l = Line{Kind: Row, Width: len(cells), Cells: x.takeCells(kept)}
 	numeric := true
 	for i, cell := range cells {
-		value, ok := ParseNumber(cell)
+		value, isNumber := ParseNumber(cell)
+		var rank uint8
+		var cellFlaw flaw
 		switch {
-		case ok:
+		case isNumber:
 			numbers++
+			rank, cellFlaw = x.Notation.rank(value)
 		case cell == "" || cell == ".":
 		case isMark(cell):
-			l.Mark = cell
+			if cell != d.Mark {
+				d.Mark = fault.Clip(cell)
+			}
 		default:
 			numeric = false
-			if l.Fault == nil {
-				l.Fault = notACell(cell)
-			}
+			cellFlaw = flawOfText(cell)
 		}
 		if cell != "" {
 			l.Used = i + 1
 		}
-		if i < MaxCells {
-			l.add(value)
+		if i == 0 && isNumber {
+			l.Value, l.NumberFirst = value, true
+		}
+		if i < kept {
+			l.Cells[i] = rank
+		}
+		if cellFlaw != none && i == 0 {
+			d.first = badCell{flaw: cellFlaw, column: 1, text: fault.Clip(cell)}
+		} else if cellFlaw != none && d.later.flaw == none {
+			d.later = badCell{flaw: cellFlaw, column: i + 1, text: fault.Clip(cell)}
 		}
 	}
 	if !numeric {
 		return l, -1
 	}
 	return l, numbers
-}
-
-func notACell(text string) error {
-	if text == "..." {
-		return errElided
-	}
-	return NotANumber(text)
-}
-
-func (l *Line) add(value int) {
-	var rank uint8
-	if len(l.Cells) == 0 {
-		l.Value, l.OddFirst = value, value > 0 && !l.notation.allows(value)
-	}
-	if l.Fault == nil && (len(l.Cells) > 0 || !l.OddFirst) {
-		rank, l.Fault = l.notation.Rank(value)
-	}
-	l.Cells = append(l.Cells, rank)
 }
 
 // isMark reports whether a cell is one of emptyMarks, or a run of one. Three dots are an ellipsis.
@@ -139,4 +122,9 @@ func isMark(cell string) bool {
 func isRule(cells []string, sep byte) bool {
 	return len(cells) == 1 || sep == '|' && strings.HasPrefix(cells[0], "---") ||
 		slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && cell != cells[0] && cells[0] != "" })
+}
+
+// mayBeTitle reports whether marks and one number may be a title, such as "- 2 -", "- 2" or "2 ----", but not "- - 2".
+func mayBeTitle(cells []string, mark string) bool {
+	return len(cells) == 2 || utf8.RuneCountInString(mark) > 1 || len(cells)%2 == 1 && isNumber(cells[len(cells)/2])
 }

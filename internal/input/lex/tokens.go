@@ -19,7 +19,7 @@ import (
 //	words   "16_" "0_" "_" "128\n"
 //
 // A code's two high bits are its delimiter. The rest is a rank, or special.
-// Where there is AVX2, it takes the runs of small tiles, and this code the rest.
+// Where there is AVX2, the vector code takes the runs of small tiles, and this code the rest.
 const (
 	bySpace, byComma, byTab, byNewline = 0 << 6, 1 << 6, 2 << 6, 3 << 6
 
@@ -47,8 +47,8 @@ type tokenTable struct {
 
 func slotOf(word uint64) uint64 { return word * tokenHash >> (64 - tokenBits) }
 
-// eachToken lists the tiles of up to seven digits with each delimiter, and the size
-// lines, or else the ranks of those tiles.
+// eachToken lists the tiles of up to seven digits, as the notation writes them, with
+// each delimiter. It also lists the size lines that are no tile.
 func eachToken(notation Notation, visit func(word uint64, code byte)) {
 	add := func(text string, delimiter, code byte) {
 		var word [8]byte
@@ -99,7 +99,8 @@ func (b *Block) Tokenize(lines []byte, notation Notation) {
 	for at := 0; at < len(b.text); {
 		if notation == Tiles {
 			next, taken := tokenizeVectors(b.text, at, codes[n:])
-			if at, n = next, n+taken; at == len(b.text) {
+			at, n = next, n+taken
+			if at == len(b.text) {
 				break
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
@@ -24,16 +25,15 @@ const trimmings = " *_=-[]()<>"
 // flatten makes text lower case, and takes it out of a spreadsheet's cells.
 func flatten(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(",;\t\"", r) {
+		if r == ',' || r == ';' || r == '\t' || r == '"' {
 			return ' '
 		}
 		return unicode.ToLower(r)
 	}, text))
 }
 
-// classifyWords finds the lines of text that mean something. whole is the line with its comment.
-func classifyWords(text, whole string) (Line, bool) {
-	text = flatten(text)
+// classifyWords finds the lines of flattened text that mean something. whole is the line as written, with any comment.
+func classifyWords(d *Detail, text, whole string, commented bool) (Line, bool) {
 	if move, ok := parseDirection(text); ok {
 		return Line{Kind: Direction, Move: move}, true
 	}
@@ -46,16 +46,14 @@ func classifyWords(text, whole string) (Line, bool) {
 		cols, n := LeadingNumber(rest)
 		return Line{Kind: Rectangle, Value: value, Width: min(cols, 1<<30)}, crossed && n > 0 && n == len(rest) && value > 0
 	}
-	l, _, ok := parseLabelled(flatten(whole))
-	return l, ok
-}
-
-// classifyComment lets Markdown's "## Sample Output" be the heading that it is.
-func classifyComment(text string) Line {
-	if l, sample, _ := parseLabelled(strings.TrimLeft(flatten(text), "#/ ")); l.Kind == Heading && sample {
-		return Line{Kind: Heading, Fault: ErrComment}
+	if commented { // "Output #2: 16"
+		text = flatten(whole)
 	}
-	return Line{Kind: Comment, Fault: ErrComment}
+	l, _, ok := parseLabelled(d, text)
+	if l.Kind == Heading {
+		d.Label.Words = fault.Clip(strings.Trim(whole, " \t,;"))
+	}
+	return l, ok
 }
 
 func parseDirection(word string) (board.Direction, bool) {
@@ -67,8 +65,8 @@ func parseDirection(word string) (board.Direction, bool) {
 	return 0, false
 }
 
-// parseLabelled reads an expected answer, or a heading that announces one.
-func parseLabelled(text string) (l Line, sample, ok bool) {
+// parseLabelled reads an expected answer, or a heading that announces the answer. For an answer, it fills in d anew.
+func parseLabelled(d *Detail, text string) (l Line, sample, ok bool) {
 	text, marked := cutAny(text, arrows)
 	labelled := marked
 	if !marked {
@@ -101,22 +99,25 @@ func parseLabelled(text string) (l Line, sample, ok bool) {
 	if strings.Trim(text, trimmings) == "" {
 		return Line{Kind: Heading}, sample, true
 	}
-	l, ok = parseAnswer(text)
-	return l, sample, ok
+	value, ok, f := parseAnswer(text)
+	if ok {
+		*d = Detail{Fault: f}
+	}
+	return Line{Kind: Answer, Value: value}, sample, ok
 }
 
 // parseAnswer reads what follows a label. A remark may follow the number, but no second number.
-func parseAnswer(text string) (Line, bool) {
-	text, negative := strings.CutPrefix(text, "-")
+func parseAnswer(text string) (value int, ok bool, f *fault.Fault) {
+	text, minus := strings.CutPrefix(text, "-")
 	value, n := LeadingNumber(text)
 	remark, _, _ := strings.Cut(text[n:], "(")
 	if fraction, ok := strings.CutPrefix(remark, "."); ok {
 		remark = strings.TrimLeft(fraction, "0")
 	}
-	if negative || value > packed.MaxSum || strings.ContainsFunc(remark, unicode.IsDigit) {
-		return Line{Kind: Answer, Fault: ErrBadAnswer}, n > 0
+	if minus || value > packed.MaxSum || strings.ContainsFunc(remark, unicode.IsDigit) {
+		return 0, n > 0, ErrBadAnswer
 	}
-	return Line{Kind: Answer, Value: value}, n > 0
+	return value, n > 0, nil
 }
 
 // cutAny removes the first of words that text starts with, and the spaces after it.

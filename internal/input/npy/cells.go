@@ -139,14 +139,3 @@ func (d *decoder) recall(ranks, stored []byte) int {
 	}
 	return len(ranks)
 }
-
-// readsAsExponents reports whether --exponents would make a likely board of the stored cells.
-func (d *decoder) readsAsExponents(stored []byte) bool {
-	for at := 0; at < len(stored); at += d.dtype.size {
-		word := binary.LittleEndian.Uint64(stored[at:at+8]) & d.mask()
-		if !lex.IsLikelyExponent(d.dtype.text(word)) {
-			return false
-		}
-	}
-	return true
-}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/input/sink"
@@ -82,14 +83,16 @@ func (r *reader) sendBoard(l *layout, stored []byte) {
 	}
 	ranks := r.ranks[:l.rows*l.cols]
 	bad, f := r.decoder.decode(ranks, stored)
-	if f == nil {
-		r.out.Board(r.boards, l.rows, l.cols, ranks)
+	if f != nil {
+		r.out.Fail(f.At(bad/l.cols+1, bad%l.cols+1).OnLine(r.boards))
 		return
 	}
-	if r.decoder.notation == lex.Tiles && r.decoder.readsAsExponents(stored) {
-		f = lex.AdviseExponents(f)
+	b, err := packed.New(l.rows, l.cols, ranks)
+	if err != nil {
+		r.out.Fail(fault.OfBoard(l.rows, l.cols).OnLine(r.boards))
+		return
 	}
-	r.out.Fail(f.At(bad/l.cols+1, bad%l.cols+1).OnLine(r.boards))
+	r.out.Send(&sink.Item{Board: board.Board(b), Line: r.boards})
 }
 
 // transpose returns a board's cells row by row, given them column by column.

@@ -80,7 +80,7 @@ func TestEveryDtype(t *testing.T) {
 		for _, order := range "<>" {
 			descr := string(order) + code
 			text := array(descr, "3, 1, 3", 64, 0, 2, 2, 6, 0, 0, 2, 64)
-			want := "64 0 2 | !board 2 (index 1): row 1, column 2: 6 is not a power of two; if the cells are exponents, use --exponents | 0 2 64"
+			want := "64 0 2 | !board 2 (index 1): row 1, column 2: 6 is not a power of two | 0 2 64"
 			if got := read(t, strings.NewReader(text), sink.Options{}); got != want {
 				t.Errorf("%s: got %s", descr, got)
 			}
@@ -97,7 +97,7 @@ func TestArrays(t *testing.T) {
 		want       string // how the items start
 	}{
 		{"back to back", two + array("|u1", "0, 2, 2") + array("<f4", "1, 1, 2", 4, 8) + two, sink.Options{}, "2 2/4 8 | 4 8 | 2 2/4 8"},
-		{"the same bytes in another dtype", array("<i2", "1, 1", 256) + array(">i2", "1, 1", 1), sink.Options{}, "256 | ?--exponents | 1"},
+		{"the same bytes in another dtype", array("<i2", "1, 1", 256) + array(">i2", "1, 1", 1), sink.Options{}, "256 | 1"},
 		{"flat rows", array("<i4", "2, 4", 2, 2, 4, 8, 0, 2, 0, 0), size2, "2 2/4 8 | 0 2/0 0"},
 		{"one flat row", array("<i4", "4,", 2, 2, 4, 8), size2, "2 2/4 8"},
 		{"the size that is given", two, size2, "2 2/4 8"},

@@ -17,8 +17,10 @@ type Item struct {
 	Err   error // "FILE:LINE: cause"; it always wraps a *fault.Fault
 	Fatal bool  // Err is no bad board but a failure to read, and nothing follows
 
-	Expect bool            // this is no board, but the expected answer of the board before it
-	Move   board.Direction // the move to play, in the input of the move command
+	Expect bool // this is no board, but the expected answer of the board before it
+
+	Move     board.Direction // the move to play, in the input of the move command
+	Numbered bool            // that input is of a judge who numbers the cases
 
 	Expected int
 }

@@ -9,12 +9,14 @@ const (
 	RowLabels     NoticeKind = "row-labels"     // the first column was taken for row labels
 	ColumnLabels  NoticeKind = "column-labels"  // the first row was taken for column labels
 	SizeAndTiles  NoticeKind = "size-and-tiles" // a line was read as a size and all the tiles, and may be one row
-	SizeLine      NoticeKind = "size-line"      // a spreadsheet's row such as "4,,," was read as a size, and may be a row
-	NarrowBoard   NoticeKind = "narrow-board"   // a spreadsheet's blank columns on the right were left out of a board
+	OtherReading  NoticeKind = "other-reading"  // two forms fit a spreadsheet, and the likelier was taken
 	UnknownLabel  NoticeKind = "unknown-label"  // a number after a board was not compared, because its label is unknown
 	SkippedNumber NoticeKind = "skipped-number" // a line was skipped as a title, and may hold tiles
 	OneBoard      NoticeKind = "one-board"      // a .npy array was read as one board, and may hold a board in each row
 )
+
+// NoticeKinds lists every kind of notice.
+var NoticeKinds = []NoticeKind{TileOne, RowLabels, ColumnLabels, SizeAndTiles, OtherReading, UnknownLabel, SkippedNumber, OneBoard}
 
 // Notice is what the user may want to know of input that is not wrong.
 type Notice struct {

@@ -5,11 +5,8 @@ package sink
 import (
 	"fmt"
 	"io"
-	"strings"
 
-	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input/fault"
-	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // Options settle what a file leaves open. The zero value settles nothing.
@@ -44,24 +41,34 @@ type Sink struct {
 	yield   func(Item) bool
 	stopped bool
 	noticed map[NoticeKind]bool
-	wantOne bool // the notice TileOne may still be given
-
-	name     string // of the current input
-	numbered bool   // its places are boards, and not lines
-	sent     bool   // it has had an item
+	input
 }
+
+// input is what a Sink knows of the current input.
+type input struct {
+	name     string
+	numbered bool // places are boards, and not lines
+	boards   int  // good boards so far
+	failed   bool // there has been a fault
+	wantOne  bool // the notice TileOne may still be given
+	trial    Trial
+}
+
+// Trial reports whether the current input would give over so many boards, and no fault, if Exponents were switched.
+type Trial func(boards int) bool
 
 // New returns a sink that calls yield until yield returns false.
 func New(opts Options, yield func(Item) bool) *Sink {
-	wanted := opts.OnNotice != nil || opts.Notice != nil
-	return &Sink{Options: opts, yield: yield, noticed: map[NoticeKind]bool{}, wantOne: wanted && !opts.Exponents}
+	return &Sink{Options: opts, yield: yield, noticed: map[NoticeKind]bool{}}
 }
 
 // Start begins the next input.
-func (s *Sink) Start(name string) {
-	s.name = name
-	s.numbered = false
-	s.sent = false
+func (s *Sink) Start(name string) { s.input = input{name: name} }
+
+// AdviseBy lets the sink advise --exponents, or advise against it, where the trial shows that the advice is good.
+func (s *Sink) AdviseBy(trial Trial) {
+	s.trial = trial
+	s.wantOne = (s.OnNotice != nil || s.Notice != nil) && !s.Exponents && !s.noticed[TileOne]
 }
 
 // NumberBoards says that the current input has no lines, so that a place is the number of a board.
@@ -71,30 +78,23 @@ func (s *Sink) NumberBoards() { s.numbered = true }
 func (s *Sink) Stopped() bool { return s.stopped }
 
 // Sent reports whether the current input has had an item.
-func (s *Sink) Sent() bool { return s.sent }
+func (s *Sink) Sent() bool { return s.boards > 0 || s.failed }
 
 // Send delivers an item, and fills in its File.
 func (s *Sink) Send(item *Item) {
 	if s.stopped {
 		return
 	}
-	if s.wantOne && item.Err == nil && mayBeExponents(packed.Board(item.Board)) {
-		s.wantOne = false
-		s.Notify(TileOne, item.Line, "--exponents", "the board has a 1, which is read as a tile; if the cells are exponents, use --exponents")
+	if item.Err != nil {
+		s.failed = true
+	} else if !item.Expect {
+		if s.wantOne {
+			s.lookForOne(item)
+		}
+		s.boards++
 	}
 	item.File = s.name
-	s.sent = true
 	s.stopped = !s.yield(*item)
-}
-
-// Board delivers the board that starts on a line. Cells are its ranks row by row, and are not kept.
-func (s *Sink) Board(line, rows, cols int, cells []byte) {
-	b, err := packed.New(rows, cols, cells)
-	if err != nil {
-		s.Fail(fault.From(err, fault.TooLarge).OnLine(line))
-		return
-	}
-	s.Send(&Item{Board: board.Board(b), Line: line})
 }
 
 // Fail delivers a fault in the place of a board.
@@ -102,6 +102,7 @@ func (s *Sink) Fail(f *fault.Fault) { s.Send(s.Failure(f)) }
 
 // Failure makes the item for a fault.
 func (s *Sink) Failure(f *fault.Fault) *Item {
+	f = s.withAdvice(f)
 	return &Item{Line: f.Line, Err: fmt.Errorf("%s: %w", s.place(f.Line), f)}
 }
 
@@ -128,20 +129,4 @@ func (s *Sink) place(line int) string {
 		return fmt.Sprintf("%s: board %d (index %d)", s.name, line, line-1)
 	}
 	return fmt.Sprintf("%s:%d", s.name, line)
-}
-
-// mayBeExponents reports whether a board has a 1, which the game has not, and no tile over 32.
-func mayBeExponents(b packed.Board) bool {
-	const rankOf1, rankOf32 = 1, 6
-	if b.Top() > rankOf32 {
-		return false
-	}
-	if !b.IsWord() {
-		return strings.IndexByte(b.Cells(), rankOf1) >= 0
-	}
-	// A word has four bits for each cell. After the exclusive or, a cell that held a 1 is
-	// zero, and only a zero cell borrows into a high bit that it did not have.
-	const lows, highs = 0x1111111111111111, 0x8888888888888888
-	cells := uint64(b.Word()) ^ rankOf1*lows
-	return (cells-lows)&^cells&highs != 0
 }

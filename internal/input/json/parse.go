@@ -1,17 +1,19 @@
-package input
+package json
 
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/korean"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
+	"github.com/tilemax/tilemax/internal/input/sink"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
@@ -19,29 +21,21 @@ import (
 const maxID = 1 << 10
 
 var (
-	errDeep      = fmt.Errorf("the JSON is nested too deep: the limit is %d", lex.MaxDepth)
-	errNotJSON   = errors.New("this is not valid JSON")
-	errNotABoard = errors.New(`a JSON board is an array of rows, such as [[2,0],[4,4]], or an object with those under "rows"`)
+	errDeep      = fault.New(fault.BadJSON, "the JSON is nested too deep: the limit is %d", lex.MaxDepth)
+	errNotABoard = fault.New(fault.BadJSON, `a JSON board is an array of rows, such as [[2,0],[4,4]], or an object with the rows under "rows"`)
 
-	// lenient leaves it to us which keys may be repeated, and which bytes a string may hold.
+	// lenient leaves it to the parser which keys may be repeated, and which bytes a string may hold.
 	lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 )
 
-// record is what one JSON board says.
-type record struct {
-	board    board.Board
-	id       string
-	keys     *Keys
-	expect   bool
-	expected int
-	err      error
-	errLine  int  // how many lines into the value the error is
-	skip     bool // there is only a blank line or a comment
+// notJSON clips the cause, in which the decoder may have quoted a whole token.
+func notJSON(cause string) *fault.Fault {
+	return fault.New(fault.BadJSON, "this is not valid JSON: %.160s", cause)
 }
 
 // parser reads JSON boards, one at a time.
 type parser struct {
-	opts    *Options
+	opts    *sink.Options
 	decoder jsontext.Decoder
 	text    bytes.Buffer
 	cells   [lex.MaxCells]byte
@@ -52,12 +46,12 @@ type parser struct {
 func (p *parser) parse(text []byte) {
 	if end := p.parseQuickly(text); end == 0 || skipSpaces(text, end) < len(text) {
 		p.record = record{}
-		p.err = p.parseFully(tidyJSON(text))
+		p.fault = p.parseFully(tidyJSON(text))
 	}
 }
 
 // tidyJSON holds what is outside strings to the lexer's rules, such as for odd
-// spaces. Strings go into the results, so those that Korean Windows saved become UTF-8.
+// spaces. Strings go into the results, so a string that Korean Windows saved becomes UTF-8.
 func tidyJSON(text []byte) []byte {
 	if !bytes.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return text
@@ -102,7 +96,7 @@ func skipValue(d *jsontext.Decoder) error {
 }
 
 // parseFully is the general reader, which says what is wrong.
-func (p *parser) parseFully(text []byte) error {
+func (p *parser) parseFully(text []byte) *fault.Fault {
 	d := p.start(text)
 	err := skipValue(d)
 	end := int(d.InputOffset())
@@ -113,23 +107,27 @@ func (p *parser) parseFully(text []byte) error {
 	}
 	switch {
 	case errors.Is(err, errDeep):
-		return err
+		return errDeep
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("%w: a bracket or a quote is not closed", errNotJSON)
+		return notJSON("a bracket or a quote is not closed")
 	case err != nil:
-		p.errLine = bytes.Count(text[:end], []byte{'\n'})
-		return fmt.Errorf("%w: %w", errNotJSON, err)
+		return notJSON(err.Error()).OnLine(lineAt(text, end))
 	}
-	if jsontext.Value(text).Kind() == '{' {
-		if text, err = p.parseObject(text); err != nil {
-			return err
-		}
+	if jsontext.Value(text).Kind() != '{' {
+		return p.parseRows(text, 0, len(text))
 	}
-	return p.parseRows(text)
+	rows, rowsEnd, f := p.parseObject(text)
+	if f != nil {
+		return f
+	}
+	return p.parseRows(text, rowsEnd-len(rows), rowsEnd)
 }
 
-// parseObject takes every key of a valid object but the rows, which it returns.
-func (p *parser) parseObject(text []byte) (rows []byte, err error) {
+// lineAt counts the lines of text that end before an offset.
+func lineAt(text []byte, offset int) int { return bytes.Count(text[:offset], []byte{'\n'}) }
+
+// parseObject takes every key of a valid object but the rows. It returns the rows, and where they end.
+func (p *parser) parseObject(text []byte) (rows []byte, rowsEnd int, f *fault.Fault) {
 	var id, expected, query, extra []byte
 	var depth bool
 	d := p.start(text)
@@ -140,6 +138,7 @@ func (p *parser) parseObject(text []byte) (rows []byte, err error) {
 		switch string(name) {
 		case "rows":
 			known = &rows
+			rowsEnd = int(d.InputOffset())
 		case "id":
 			known = &id
 		case "expected":
@@ -149,12 +148,14 @@ func (p *parser) parseObject(text []byte) (rows []byte, err error) {
 		default:
 			depth = depth || string(name) == "depth"
 			if p.opts.Extra {
-				extra = append(append(append(append(extra, ','), key...), ':'), value...)
+				extra = slices.Grow(extra, len(key)+len(value)+len(",:}"))
+				extra = append(append(extra, ','), key...)
+				extra = append(append(extra, ':'), value...)
 			}
 			continue
 		}
 		if *known != nil {
-			return nil, fmt.Errorf("the key %s is given twice", key)
+			return nil, 0, fault.New(fault.BadJSON, "the key %s is given twice", key)
 		}
 		*known = value
 	}
@@ -162,16 +163,17 @@ func (p *parser) parseObject(text []byte) (rows []byte, err error) {
 		p.keys = newKeys(query, depth, extra)
 	}
 	if given(id) {
-		if err := p.setID(string(id)); err != nil {
-			return nil, err
+		if f := p.setID(string(id)); f != nil {
+			return nil, 0, f
 		}
 	}
 	if given(expected) {
-		if p.expected, p.expect = lex.ParseNumber(string(expected)); !p.expect || p.expected < 0 || p.expected > packed.MaxSum {
-			return nil, lex.ErrBadAnswer
+		p.expected, p.expect = lex.ParseNumber(string(expected))
+		if !p.expect || p.expected < 0 || p.expected > packed.MaxSum {
+			return nil, 0, lex.ErrBadAnswer
 		}
 	}
-	return rows, nil
+	return rows, rowsEnd, nil
 }
 
 // nextValue returns the next value of the valid text that d reads, as a part of that text.
@@ -183,8 +185,8 @@ func nextValue(d *jsontext.Decoder, text []byte) []byte {
 func given(value []byte) bool { return value != nil && string(value) != "null" }
 
 // newKeys takes the extra members with a comma before each.
-func newKeys(query []byte, depth bool, members []byte) *Keys {
-	keys := &Keys{Depth: depth}
+func newKeys(query []byte, depth bool, members []byte) *sink.Keys {
+	keys := &sink.Keys{Depth: depth}
 	if given(query) {
 		keys.Query = bytes.Clone(query)
 	}
@@ -197,22 +199,29 @@ func newKeys(query []byte, depth bool, members []byte) *Keys {
 	return keys
 }
 
-// setID measures an id without its escapes, so that one which we have escaped reads back.
-func (p *parser) setID(id string) error {
+// setID measures an id without its escapes, so that an id which solve has escaped reads back.
+func (p *parser) setID(id string) *fault.Fault {
 	switch kind := jsontext.Value(id[:1]).Kind(); {
 	case len(id) > maxID && (kind != '"' || len(output.Name(id))+len(`""`) > maxID):
-		return errors.New("the id is too long: the limit is 1 KiB")
+		return fault.New(fault.TooLong, "the id is too long: the limit is 1 KiB")
 	case kind != '"' && kind != '0':
-		return errors.New("the id must be a string or a number")
+		return fault.New(fault.BadJSON, "the id must be a string or a number")
 	}
 	p.id = id
 	return nil
 }
 
-func (p *parser) parseRows(text []byte) error {
+// parseRows reads the rows that lie between two offsets of a valid value.
+func (p *parser) parseRows(value []byte, start, end int) *fault.Fault {
+	text := value[start:end]
 	if p.quickRows(text, 0) > 0 {
 		return nil
 	}
+	return p.decodeRows(text, func(offset int) int { return lineAt(value, start+offset) })
+}
+
+// decodeRows is parseRows without the short cut. lineOf gives the line of an offset in text.
+func (p *parser) decodeRows(text []byte, lineOf func(offset int) int) *fault.Fault {
 	d, cells := p.start(text), p.cells[:0]
 	if token, _ := d.ReadToken(); token.Kind() != '[' {
 		return errNotABoard
@@ -225,42 +234,43 @@ func (p *parser) parseRows(text []byte) error {
 		n := 0
 		for ; d.PeekKind() != ']'; n++ {
 			if max(rows, n) == packed.MaxSide {
-				return fmt.Errorf("a side is too long: the limit is %d", packed.MaxSide)
+				return fault.New(fault.BadSize, "a side is too long: the limit is %d", packed.MaxSide).Counts(packed.MaxSide+1, packed.MaxSide)
 			}
-			rank, err := p.tile(nextValue(d, text))
-			if err != nil {
-				return fmt.Errorf("row %d, column %d: %w", rows+1, n+1, err)
+			rank, f := p.tile(nextValue(d, text))
+			if f != nil {
+				return f.At(rows+1, n+1).OnLine(lineOf(int(d.InputOffset())))
 			}
 			cells = append(cells, rank)
 		}
 		_, _ = d.ReadToken()
 		if rows > 0 && n != cols {
-			return fmt.Errorf("row %d has %s, and the board is %d wide", rows+1, plural(n, "tile"), cols)
+			f := fault.New(fault.RowWidth, "row %d has %s, and the board is %d wide", rows+1, fault.Plural(n, "tile"), cols)
+			return f.Counts(n, cols).At(rows+1, 0)
 		}
 		cols = n
 	}
 	return p.pack(rows, cols)
 }
 
-func (p *parser) pack(rows, cols int) error {
+func (p *parser) pack(rows, cols int) *fault.Fault {
 	b, err := packed.New(rows, cols, p.cells[:rows*cols])
+	if err != nil {
+		return fault.OfBoard(rows, cols)
+	}
 	p.board = board.Board(b)
-	return err
+	return nil
 }
 
-func (p *parser) tile(cell jsontext.Value) (uint8, error) {
+func (p *parser) tile(cell jsontext.Value) (uint8, *fault.Fault) {
 	switch cell.Kind() {
 	case '0':
-		if value, ok := lex.ParseNumber(string(cell)); ok {
-			return lex.NotationOf(p.opts.Exponents).Rank(value)
-		}
-		return 0, fmt.Errorf("%.24s is not a whole number in plain digits", []byte(cell))
+		return lex.NotationOf(p.opts.Exponents).ParseCell(string(cell))
 	case '"':
-		return 0, fmt.Errorf("%w, but a string", lex.NotANumber(output.Name(string(cell))))
+		return 0, fault.InCell(fault.NotANumber, "%q is not a number, but a string", output.Name(string(cell)))
 	case 'n':
-		return 0, errors.New("null is not a tile: an empty cell is 0")
+		return 0, fault.InCell(fault.NotANumber, "%s is not a tile: an empty cell is 0", "null")
 	case '[', '{':
 		return 0, errNotABoard
 	}
-	return 0, fmt.Errorf("%s is not a number", []byte(cell))
+	return 0, fault.InCell(fault.NotANumber, "%s is not a number", string(cell))
 }

@@ -1,12 +1,13 @@
-package input
+package json
 
 import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tilemax/tilemax/internal/input/fault"
 )
 
 // The results of `solve --format csv --with rows` have a board in each line, as JSON.
@@ -15,11 +16,11 @@ const (
 	idColumn      = 1
 )
 
-// findResults reports whether the file starts with their header.
-func (j *jsonReader) findResults() bool {
-	if s := &j.src; s.has(0) && s.rest[0] == resultsHeader[0] {
-		end := s.lineEnd(0)
-		j.column = rowsColumn(s.rest[:min(end, len(s.rest))])
+// findResults reports whether the file starts with the header of such results.
+func (j *reader) findResults() bool {
+	if s := j.src; s.Has(0) && s.Rest[0] == resultsHeader[0] {
+		end := s.LineEnd(0)
+		j.column = rowsColumn(s.Rest[:min(end, len(s.Rest))])
 	}
 	return j.column > 0
 }
@@ -32,7 +33,7 @@ func rowsColumn(header []byte) int {
 	return slices.Index(strings.Split(strings.TrimSpace(string(header)), ","), "rows")
 }
 
-// parseResult reads a line of those results into p.record.
+// parseResult reads a line of CSV results into p.record.
 func (p *parser) parseResult(text []byte, column int) {
 	if rowsColumn(text) == column {
 		p.record = record{skip: true}
@@ -40,12 +41,12 @@ func (p *parser) parseResult(text []byte, column int) {
 	}
 	fields, err := csv.NewReader(bytes.NewReader(text)).Read()
 	if err != nil || len(fields) <= column || fields[column] == "" {
-		p.record = record{err: fmt.Errorf("the result has no board in column %d", column+1)}
+		p.record = record{fault: fault.New(fault.BadJSON, "the result has no board in column %d", column+1)}
 		return
 	}
 	p.parse([]byte(fields[column]))
-	if p.err == nil && fields[idColumn] != "" {
+	if p.fault == nil && fields[idColumn] != "" {
 		id, _ := json.Marshal(fields[idColumn]) // any string can be
-		p.err = p.setID(string(id))
+		p.fault = p.setID(string(id))
 	}
 }

@@ -1,4 +1,4 @@
-package input
+package json
 
 import (
 	"bytes"
@@ -15,12 +15,14 @@ import (
 
 func (p *parser) parseQuickly(text []byte) (at int) {
 	p.record = record{}
-	if at = take(text, 0, '{'); at == 0 {
+	at = take(text, 0, '{')
+	if at == 0 {
 		return p.quickRows(text, 0)
 	}
 	for hasRows := false; at > 0; at = take(text, at, ',') {
 		const rows, id, expected = `"rows":`, `"id":`, `"expected":`
-		switch at = skipSpaces(text, at); {
+		at = skipSpaces(text, at)
+		switch {
 		case !hasRows && bytes.HasPrefix(text[at:], []byte(rows)):
 			at, hasRows = p.quickRows(text, at+len(rows)), true
 		case p.id == "" && bytes.HasPrefix(text[at:], []byte(id)):
@@ -49,7 +51,8 @@ func skipSpaces(text []byte, at int) int {
 }
 
 func take(text []byte, at int, sign byte) int {
-	if at = skipSpaces(text, at); at == len(text) || text[at] != sign {
+	at = skipSpaces(text, at)
+	if at == len(text) || text[at] != sign {
 		return 0
 	}
 	return at + 1
@@ -64,7 +67,8 @@ func quickNumber(text []byte, at int) (value, end int) {
 }
 
 func (p *parser) quickID(text []byte, start int) (at int) {
-	if at = take(text, start, '"'); at > 0 {
+	at = take(text, start, '"')
+	if at > 0 {
 		for at < len(text) && text[at] >= ' ' && text[at] != '"' && text[at] != '\\' {
 			at++
 		}
@@ -82,11 +86,13 @@ func (p *parser) quickID(text []byte, start int) (at int) {
 func (p *parser) quickRows(text []byte, at int) int {
 	rows, cols := 0, 0
 	for sign := byte('['); ; sign = ',' {
-		if at = skipSpaces(text, at); at == len(text) || text[at] != sign || rows == packed.MaxSide {
+		at = skipSpaces(text, at)
+		if at == len(text) || text[at] != sign || rows == packed.MaxSide {
 			break
 		}
 		var n int
-		if n, at = p.quickRow(text, at+1, p.cells[rows*cols:][:packed.MaxSide]); n == 0 || rows > 0 && n != cols {
+		n, at = p.quickRow(text, at+1, p.cells[rows*cols:][:packed.MaxSide])
+		if n == 0 || rows > 0 && n != cols {
 			return 0
 		}
 		rows, cols = rows+1, n
@@ -98,7 +104,8 @@ func (p *parser) quickRows(text []byte, at int) int {
 }
 
 func (p *parser) quickRow(text []byte, at int, cells []byte) (n, end int) {
-	if at = skipSpaces(text, at); at == len(text) || text[at] != '[' {
+	at = skipSpaces(text, at)
+	if at == len(text) || text[at] != '[' {
 		return 0, 0
 	}
 	exponents := p.opts.Exponents
@@ -118,7 +125,8 @@ func (p *parser) quickRow(text []byte, at int, cells []byte) (n, end int) {
 			break
 		}
 		cells[n] = uint8(bits.Len64(value))
-		if at = skipSpaces(text, at); at < len(text) && text[at] == ']' {
+		at = skipSpaces(text, at)
+		if at < len(text) && text[at] == ']' {
 			return n + 1, at + 1
 		}
 		if at == len(text) || text[at] != ',' {

@@ -239,21 +239,3 @@ func count(text string, workers int) (n int) {
 	}
 	return n
 }
-
-func BenchmarkRead(b *testing.B) {
-	for _, size := range []struct{ side, top, n int }{{4, 6, 100000}, {20, 11, 4000}} {
-		boards := randomBoards(size.n, func() int { return size.side }, size.top)
-		for _, name := range []string{"sized", "crlf", "bare", "csv", "jsonl", "ids"} {
-			text := writeAll(boards, writers[name])
-			b.Run(fmt.Sprintf("%s/%d", name, size.side), func(b *testing.B) {
-				b.SetBytes(int64(len(text)))
-				for b.Loop() {
-					count(text, 1)
-				}
-				perBoard := float64(b.Elapsed()) / float64(b.N*size.n)
-				b.ReportMetric(perBoard, "ns/board")
-				b.ReportMetric(perBoard/float64(size.side*size.side), "ns/tile")
-			})
-		}
-	}
-}

@@ -93,6 +93,9 @@ func (x *Lexer) classifyInto(d *Detail, whole string) Line {
 	case text == "":
 		return Line{}
 	}
+	if value, ok := plainAnswer(text); ok {
+		return Line{Kind: Answer, Value: value}
+	}
 	l, numeric := x.readRow(d, text)
 	d.Header = headerOf(x.fields, strings.HasPrefix(whole, " "))
 	if numeric {

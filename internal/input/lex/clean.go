@@ -1,10 +1,8 @@
 package lex
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
-	"slices"
 	"strconv"
 
 	"github.com/tilemax/tilemax/internal/packed"
@@ -15,46 +13,6 @@ const (
 	rankBits  = (special - 1) * ones
 	otherBits = (byNewline | special) * ones
 )
-
-// Square is a short cut past Append. If a size line and that many clean rows come
-// next, as the judges write them, Square takes them all. Else side is 0.
-// The cells are valid until the next call.
-func (x *Lexer) Square() (side int, cells []byte) {
-	if len(x.codes) == 0 || len(x.array.calls) > 0 || x.array.unread != "" || x.context.heading != "" {
-		return 0, nil
-	}
-	side = x.size(x.codes[0])
-	n := side * side
-	if side == 0 || n >= len(x.codes) {
-		return 0, nil
-	}
-	if x.patterns[side] == nil {
-		x.patterns[side] = append(bytes.Repeat(append(make([]byte, side-1), byNewline), side), make([]byte, 8)...)
-		x.square = slices.Grow(x.square[:0], n+8)
-	}
-	if x.codes[side] < byNewline || !unmask(x.square[:n+8], x.codes[1:n+9], x.patterns[side]) {
-		return 0, nil
-	}
-	x.codes = x.codes[1+n:]
-	x.behind += 1 + side
-	x.LineNumber += 1 + side
-	x.context.gap = 0
-	return side, x.square[:n]
-}
-
-// unmask takes the delimiters of a pattern off codes, and reports whether that leaves
-// only ranks. All three slices have eight bytes to spare.
-func unmask(cells, codes, pattern []byte) bool {
-	codes, pattern = codes[:len(cells):len(cells)], pattern[:len(cells):len(cells)]
-	var all, word uint64
-	last := len(cells) - 8
-	for i := 0; i < last; i += 8 {
-		all |= word
-		word = binary.LittleEndian.Uint64(codes[i:i+8]) ^ binary.LittleEndian.Uint64(pattern[i:i+8])
-		binary.LittleEndian.PutUint64(cells[i:i+8], word)
-	}
-	return (all|word<<(-last&7*8))&otherBits == 0
-}
 
 // size returns the number of a line that has one code, if the number could be a side, and else 0.
 func (x *Lexer) size(code byte) int {
@@ -149,9 +107,16 @@ func (x *Lexer) appendRow(width int, sep byte) bool {
 	return true
 }
 
+// countingStarts are the ranks of "0 1" and "1 2" in each notation, as two bytes.
+var countingStarts = [2][2]uint16{Tiles: {0x0100, 0x0201}, Exponents: {0x0200, 0x0302}}
+
+// countsUp reports whether a row's numbers count from 0 or from 1.
 func (x *Lexer) countsUp(ranks []byte) bool {
-	// One test of the first two ranks turns most rows away: 0 1 and 1 2 are ranks 0 1 and 1 2 as tiles, and 0 2 and 2 3 as exponents.
-	if len(ranks) < 2 || ranks[1] != [4]byte{1 + byte(x.Notation), 2, 3 * byte(x.Notation)}[min(ranks[0], 3)] {
+	if len(ranks) < 2 {
+		return false
+	}
+	start, counting := binary.LittleEndian.Uint16(ranks), &countingStarts[x.Notation&1]
+	if start != counting[0] && start != counting[1] {
 		return false
 	}
 	first := x.Notation.number(ranks[0])
@@ -160,7 +125,7 @@ func (x *Lexer) countsUp(ranks []byte) bool {
 			return false
 		}
 	}
-	return first <= 1
+	return true
 }
 
 // appendSize appends a line with a size that is no tile.

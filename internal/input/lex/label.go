@@ -50,7 +50,7 @@ func labelOf(text string) Label {
 	joint := before[len(words):]
 	number, digits := LeadingNumber(text[len(before):])
 	marked := strings.ContainsAny(joint, ":=")
-	lastWord := words[strings.LastIndexFunc(words, func(r rune) bool { return !isAlphanumeric(r) })+1:]
+	lastWord := words[len(strings.TrimRightFunc(words, isAlphanumeric)):]
 	if digits == 0 || joint == "" || slices.Contains(titleWords, lastWord) {
 		return Label{} // "4x4", "case 3"
 	}

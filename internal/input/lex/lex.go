@@ -15,13 +15,23 @@ import (
 // MaxGap is how many blank lines and rules in a row are handed out. Any more would mean the same.
 const MaxGap = 16
 
+// Pause is where Append stops early, so that a short cut can be tried there.
+type Pause uint8
+
+// The places to pause.
+const (
+	Never Pause = iota
+	BeforeSizes
+	AfterGaps
+)
+
 // Lexer classifies lines. The zero value is ready.
 type Lexer struct {
 	Notation      Notation
 	TabsAreSpaces bool
 	OneMove       bool // the input is for the move command, so a judge's output is no expected answer
-	PauseAtSizes  bool // Append stops before each size line, so that Square can be tried there
-	LineNumber    int  // of the latest line
+	Pause         Pause
+	LineNumber    int // of the latest line
 
 	codes  []byte // of the lines to come
 	text   []byte // follows the codes only as far as it is needed
@@ -37,8 +47,8 @@ type Lexer struct {
 
 	fields      []string
 	lastDetail  *Detail
-	square      []byte
-	patterns    [packed.MaxSide + 1][]byte  // the delimiters of a clean board, by its side
+	whole       []byte                      // the cells of a short cut
+	patterns    [packed.MaxSide + 1]pattern // the latest for each width
 	sizeDetails [packed.MaxSide + 1]*Detail // of the size lines that are no tile
 }
 
@@ -61,11 +71,19 @@ func (x *Lexer) Append(lines []Line, n int) []Line {
 		if !x.lexClean() {
 			x.lexText(x.Raw())
 		}
-		if x.PauseAtSizes && len(x.codes) > 0 && x.size(x.codes[0]) > 0 {
+		if x.Pause != Never && x.pauses() {
 			break
 		}
 	}
 	return x.lines
+}
+
+func (x *Lexer) pauses() bool {
+	if x.Pause == AfterGaps {
+		return x.context.gap > 0
+	}
+	side, _ := x.nextSize()
+	return side > 0
 }
 
 // Refuse appends a fault in the place of a line that is in no block.

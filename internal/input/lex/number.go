@@ -70,10 +70,11 @@ func flawOfText(cell string) flaw {
 	if cell == "..." {
 		return elided
 	}
-	if _, digits := LeadingNumber(strings.TrimPrefix(cell, "-")); digits > 0 {
-		if _, err := strconv.ParseFloat(cell, 64); err == nil {
-			return notWhole
-		}
+	unsigned := strings.TrimPrefix(cell, "-")
+	_, digits := LeadingNumber(unsigned)
+	rest := unsigned[digits:]
+	if digits > 0 && len(rest) > 1 && strings.ContainsAny(rest[:1], ".eE") && strings.Trim(rest[1:], "0123456789eE+-") == "" {
+		return notWhole
 	}
 	return notANumber
 }

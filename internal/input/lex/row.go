@@ -35,7 +35,7 @@ func (x *Lexer) split(text string) (cells []string, sep byte, wrapped bool) {
 // number in brackets keeps its brackets, and becomes a title.
 func unwrap(text string) (string, bool) {
 	outer := strings.TrimRight(strings.TrimSpace(text), ",")
-	for _, pair := range []string{"[]", "{}", "()", "||"} {
+	for _, pair := range [...]string{"[]", "{}", "()", "||"} {
 		if len(outer) > 2 && outer[0] == pair[0] && outer[len(outer)-1] == pair[1] {
 			inner := strings.TrimSpace(outer[1 : len(outer)-1])
 			if strings.ContainsAny(inner, " ,;|") || strings.HasPrefix(outer, "| ") && inner != "" {

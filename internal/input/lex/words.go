@@ -65,6 +65,13 @@ func parseDirection(word string) (board.Direction, bool) {
 	return 0, false
 }
 
+// plainAnswer is a short cut for an expected answer as convert writes it.
+func plainAnswer(text string) (value int, ok bool) {
+	number, marked := strings.CutPrefix(text, "=> ")
+	value, digits := LeadingNumber(number)
+	return value, marked && digits > 0 && digits == len(number) && value <= packed.MaxSum
+}
+
 // parseLabelled reads an expected answer, or a heading that announces the answer. For an answer, it fills in d anew.
 func parseLabelled(d *Detail, text string) (l Line, sample, ok bool) {
 	text, marked := cutAny(text, arrows)
@@ -123,10 +130,10 @@ func parseAnswer(text string) (value int, ok bool, f *fault.Fault) {
 // cutAny removes the first of words that text starts with, and the spaces after it.
 func cutAny(text string, words []string) (string, bool) {
 	for _, word := range words {
-		rest, ok := strings.CutPrefix(text, word)
-		if !ok {
+		if text == "" || text[0] != word[0] || !strings.HasPrefix(text, word) { // the first byte turns most words away, with no call
 			continue
 		}
+		rest := text[len(word):]
 		// "ans" does not start "ansi", but Korean runs its words together.
 		last, _ := utf8.DecodeLastRuneInString(word)
 		if next, _ := utf8.DecodeRuneInString(rest); !unicode.Is(unicode.Latin, last) || !unicode.IsLetter(next) {

@@ -9,19 +9,19 @@ type form struct {
 	name    string // the --input-format that picks the form
 	meaning string // what that format says of a file
 	rare    bool   // the form's faults would only puzzle, unless something in the file points to the form
-	squares bool   // a size line and that many clean rows are always a board
-	numbers bool   // the judge numbers the cases
+	clean   cleanBoard
+	numbers bool // the judge numbers the cases
 }
 
 var (
-	sizedForm    = &form{read: eachSized.read, name: "sized", meaning: "each board has a size line", squares: true}
-	countedForm  = &form{read: counted.read, name: "counted", meaning: "a count comes first", squares: true}
-	gridsForm    = &form{read: partingRows.read, name: "grids", meaning: "it has bare grids with one empty row after each"}
-	stackedForm  = &form{read: boardRows.read, name: "stacked", meaning: "every empty row is part of a board"}
-	paddedForm   = &form{read: paddingRows.read, name: "padded", meaning: "no empty row is part of a board"}
+	sizedForm    = &form{read: eachSized.read, name: "sized", meaning: "each board has a size line", clean: sizeAndRows}
+	countedForm  = &form{read: counted.read, name: "counted", meaning: "a count comes first", clean: sizeAndRows}
+	gridsForm    = &form{read: partingRows.read, name: "grids", meaning: "it has bare grids with one empty row after each", clean: bareRows}
+	stackedForm  = &form{read: boardRows.read, name: "stacked", meaning: "every empty row is part of a board", clean: bareRows}
+	paddedForm   = &form{read: paddingRows.read, name: "padded", meaning: "no empty row is part of a board", clean: bareRows}
 	oneLineForm  = &form{read: readOneLine, name: "text", meaning: "it is one board on one line"}
 	arraysForm   = &form{read: readArray, name: "text", meaning: "its boards are arrays", rare: true}
-	flatForm     = &form{read: readFlat, name: "text", meaning: "it has a board on each line", rare: true}
+	flatForm     = &form{read: readFlat, name: "text", meaning: "it has a board on each line", rare: true, clean: oneRow}
 	commandsForm = &form{read: commands.read, name: "sized", meaning: "each case starts with its direction", numbers: true}
 	trailingForm = &form{read: readTrailing, name: "grids", meaning: "each case ends with its direction"}
 )

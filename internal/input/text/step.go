@@ -86,15 +86,15 @@ const (
 
 // memory is what a form knows of the lines behind. It is a plain value, so a void step is undone by a copy.
 type memory struct {
-	boards       int // good or bad
-	latest       latest
-	top, ceiling uint8 // of the latest good board, as packed.Board has them
-	fit          fit
-	rank         int8
-	skipping     bool   // rows belong to a bad board, whose fault has been told
-	owed         int    // so many rows do, even after a gap or a title
-	openingWords string // the labels of the titles before the first board
-	names        int    // how many names the latest title has, if it could be a header
+	boards             int // good or bad
+	latest             latest
+	side, top, ceiling uint8 // of the latest good board, as packed.Board has them
+	fit                fit
+	rank               int8
+	skipping           bool   // rows belong to a bad board, whose fault has been told
+	owed               int    // so many rows do, even after a gap or a title
+	openingWords       string // the labels of the titles before the first board
+	names              int    // how many names the latest title has, if it could be a header
 
 	almostRow  *fault.Fault // why the title just before is no row, if it resembles a row; Have is its width
 	outputRows int          // rows still to come under a heading, which are a judge's output
@@ -113,16 +113,28 @@ func (m *memory) passGap() {
 }
 
 // pack makes e the board that starts on a line, or the board's fault.
-func (m *memory) pack(e *entry, line, rows, cols int, cells []byte) {
+func (e *entry) pack(line, rows, cols int, cells []byte) {
 	var err error
 	e.board, err = packed.New(rows, cols, cells)
-	if err != nil {
-		*e = m.badBoard(0, fault.OfBoard(rows, cols).OnLine(line)).entry
-		return
-	}
 	e.kind, e.line = boardEntry, line
+	if err != nil {
+		e.kind, e.fault = faultEntry, fault.OfBoard(rows, cols).OnLine(line)
+	}
+}
+
+// record takes note of an entry that has been packed.
+func (m *memory) record(e *entry) {
 	m.boards++
-	m.latest, m.top, m.ceiling = goodBoard, e.board.Top(), e.board.Ceiling()
+	m.latest, m.side, m.top, m.ceiling = goodBoard, uint8(e.board.Side()), e.board.Top(), e.board.Ceiling()
+	if e.fault != nil {
+		m.latest = badBoard
+	}
+}
+
+// pack is entry.pack, and records the board.
+func (m *memory) pack(e *entry, line, rows, cols int, cells []byte) {
+	e.pack(line, rows, cols, cells)
+	m.record(e)
 }
 
 // badBoard returns a fault in the place of a board.

@@ -61,8 +61,7 @@ func (r *reader) read(src *source.Source) error {
 		}
 		r.lexer.Start(&b.Made)
 		for r.lexer.More() && !r.done() {
-			r.takeSquares()
-			r.takeBatch()
+			r.takeBatch(r.takeCleanBoards())
 		}
 		if r.done() {
 			return nil
@@ -78,27 +77,9 @@ func (r *reader) read(src *source.Source) error {
 	return nil
 }
 
-// takeSquares is a short cut past the form for whole, clean boards under size lines.
-func (r *reader) takeSquares() {
-	chosen := r.chosen()
-	r.lexer.PauseAtSizes = chosen != nil && chosen.form.squares && r.out.Rows == 0
-	if !r.lexer.PauseAtSizes || len(r.lines) > 0 || chosen.memory.skipping || !chosen.memory.lastWasGood() {
-		return
-	}
-	for !r.out.Stopped() {
-		side, cells := r.lexer.Square()
-		if side == 0 {
-			return
-		}
-		var e entry
-		chosen.memory.pack(&e, r.lexer.LineNumber-side, side, side, cells)
-		r.deliver(&e, chosen.form)
-	}
-}
-
-func (r *reader) takeBatch() {
+func (r *reader) takeBatch(lines int) {
 	before := len(r.lines)
-	r.lines = r.lexer.Append(r.lines, batch)
+	r.lines = r.lexer.Append(r.lines, lines)
 	last := len(r.lines) - 1
 	isJSON := last >= before && r.lines[last].Fault == lex.ErrJSONLine
 	if isJSON {

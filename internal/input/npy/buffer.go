@@ -20,21 +20,24 @@ func newBuffer(r io.Reader) *buffer {
 	return &buffer{r: r, bytes: make([]byte, bufferSize+wordRoom)}
 }
 
+// atHand counts the bytes that have come and have not been taken.
+func (b *buffer) atHand() int { return b.end - b.start }
+
 // has waits for n bytes, and reports whether they came.
 func (b *buffer) has(n int) bool {
-	for b.end-b.start < n && b.err == nil {
+	for b.atHand() < n && b.err == nil {
 		b.end = copy(b.bytes, b.bytes[b.start:b.end])
 		b.start = 0
 		var read int
 		read, b.err = b.r.Read(b.bytes[b.end:bufferSize])
 		b.end += read
 	}
-	return b.end-b.start >= n
+	return b.atHand() >= n
 }
 
 // take returns the next n bytes, or all that are left. They are valid until the next call.
 func (b *buffer) take(n int) (taken []byte, whole bool) {
-	whole = b.end-b.start >= n || b.has(n)
+	whole = b.has(n)
 	taken = b.bytes[b.start:min(b.start+n, b.end)]
 	b.start += len(taken)
 	return taken, whole

@@ -92,14 +92,19 @@ const (
 
 func slotOf(word uint64) uint64 { return word * slotHash >> (64 - slotBits) }
 
+// cellFormat is what stored cells mean.
+type cellFormat struct {
+	dtype    dtype
+	notation lex.Notation
+}
+
 // decoder turns stored cells into ranks. Boards have few different cells, so the decoder
 // remembers the rank of each cell that it has met, and one short loop serves every dtype.
 // An unused slot says that zero bytes are an empty cell, which holds for every dtype.
 type decoder struct {
-	dtype    dtype
-	notation lex.Notation
-	words    [1 << slotBits]uint64
-	ranks    [1 << slotBits]byte
+	cellFormat
+	words [1 << slotBits]uint64
+	ranks [1 << slotBits]byte
 }
 
 // decode fills ranks from stored, which has room for a word's load at its last cell.

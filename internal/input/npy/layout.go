@@ -5,16 +5,21 @@ import (
 	"math"
 
 	"github.com/tilemax/tilemax/internal/input/fault"
+	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/input/sink"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // layout is how an array divides into boards.
 type layout struct {
+	cellFormat
 	boards, rows, cols int
 	byColumns          bool // the only board is stored column by column
 	flatSide           int  // the side of the boards, if each row of the only board could be a board; else 0
 }
+
+// boardSize is in bytes.
+func (l *layout) boardSize() int { return l.rows * l.cols * l.dtype.size }
 
 func layoutOf(h header, opts *sink.Options) (layout, *fault.Fault) {
 	shape, cells := h.shape, opts.Rows*opts.Cols
@@ -44,7 +49,8 @@ func layoutOf(h header, opts *sink.Options) (layout, *fault.Fault) {
 		return l, fault.New(fault.BadNPY, "the array is in Fortran order, which spreads each board over the whole file: save np.ascontiguousarray(boards)")
 	}
 	isFlat := len(shape) == 1 || len(shape) == 2 && shape[1] == cells
-	l.byColumns = h.fortran && !isFlat
+	l.byColumns = h.fortran && !isFlat && l.boards == 1
+	l.cellFormat = cellFormat{h.dtype, lex.NotationOf(opts.Exponents)}
 	return l, nil
 }
 

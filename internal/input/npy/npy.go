@@ -1,4 +1,4 @@
-// Package npy reads boards from numpy's .npy format, a board at a time and in flat
+// Package npy reads boards from numpy's .npy format, each board as soon as it has come and in flat
 // memory. Arrays may follow each other, as repeated calls of np.save leave them.
 // The package reads only the stream that it is given.
 package npy
@@ -8,19 +8,15 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input/fault"
-	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/input/sink"
-	"github.com/tilemax/tilemax/internal/packed"
 )
 
 type reader struct {
-	in      *buffer
-	out     *sink.Sink
-	boards  int // so far, in all arrays
-	decoder decoder
-	ranks   [packed.MaxSide * packed.MaxSide]byte
+	in     *buffer
+	out    *sink.Sink
+	boards int // so far, in all arrays
+	chunk  chunk
 }
 
 // Read delivers the boards of r. A bad cell spoils only its board, but nothing is
@@ -32,7 +28,10 @@ func Read(r io.Reader, out *sink.Sink) error {
 	for refusal == nil && !out.Stopped() && arrays.in.has(1) {
 		refusal = arrays.readArray()
 	}
-	if err := arrays.in.err; err != nil && !errors.Is(err, io.EOF) && !out.Stopped() {
+	if out.Stopped() { // another goroutine may still be using r
+		return nil
+	}
+	if err := arrays.in.err; err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	if refusal != nil {
@@ -55,16 +54,15 @@ func (r *reader) readArray() *fault.Fault {
 		flag := flatFlag(l.flatSide)
 		r.out.Notify(sink.OneBoard, r.boards+1, flag, fmt.Sprintf("the array was read as one %dx%d board; `%s` reads each row as a board", l.rows, l.cols, flag))
 	}
-	if h.dtype != r.decoder.dtype {
-		r.decoder = decoder{dtype: h.dtype, notation: lex.NotationOf(r.out.Exponents)}
-	}
-	for done := 0; done < l.boards && !r.out.Stopped(); done++ {
-		r.boards++
-		stored, whole := r.in.take(l.rows * l.cols * h.dtype.size)
-		if !whole {
-			return fault.New(fault.BadNPY, "the .npy file is cut off after %d of %s", done, fault.Plural(l.boards, "board")).OnLine(r.boards)
+	before := r.boards
+	for c := range r.chunks(&l) {
+		r.send(c)
+		if r.out.Stopped() {
+			return nil
 		}
-		r.sendBoard(&l, stored)
+	}
+	if done := r.boards - before; done < l.boards {
+		return fault.New(fault.BadNPY, "the .npy file is cut off after %d of %s", done, fault.Plural(l.boards, "board")).OnLine(r.boards + 1)
 	}
 	return nil
 }
@@ -77,32 +75,13 @@ func (r *reader) inNextArray(f *fault.Fault) *fault.Fault {
 	return f.OnLine(r.boards + 1)
 }
 
-func (r *reader) sendBoard(l *layout, stored []byte) {
-	if l.byColumns {
-		stored = transpose(stored, l.rows, l.cols)
-	}
-	ranks := r.ranks[:l.rows*l.cols]
-	bad, f := r.decoder.decode(ranks, stored)
-	if f != nil {
-		r.out.Fail(f.At(bad/l.cols+1, bad%l.cols+1).OnLine(r.boards))
-		return
-	}
-	b, err := packed.New(l.rows, l.cols, ranks)
-	if err != nil {
-		r.out.Fail(fault.OfBoard(l.rows, l.cols).OnLine(r.boards))
-		return
-	}
-	r.out.Send(&sink.Item{Board: board.Board(b), Line: r.boards})
-}
-
-// transpose returns a board's cells row by row, given them column by column.
-func transpose(stored []byte, rows, cols int) []byte {
-	size := len(stored) / (rows * cols)
-	byRows := make([]byte, 0, len(stored)+wordRoom)
-	for row := range rows {
-		for col := range cols {
-			byRows = append(byRows, stored[(col*rows+row)*size:][:size]...)
+func (r *reader) send(c *chunk) {
+	for i := 0; i < len(c.boards) && !r.out.Stopped(); i++ {
+		r.boards++
+		if c.faults != nil && c.faults[i] != nil {
+			r.out.Fail(c.faults[i].OnLine(r.boards))
+		} else {
+			r.out.Send(&sink.Item{Board: c.boards[i], Line: r.boards})
 		}
 	}
-	return byRows
 }

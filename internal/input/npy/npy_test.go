@@ -199,6 +199,19 @@ func randomArray(descr string, boards, side int) string {
 	return array(descr, fmt.Sprintf("%d, %d, %[2]d", boards, side), cells...)
 }
 
+func TestLargeArraysOnAnyWorkers(t *testing.T) {
+	large := []byte(randomArray("|u1", manyBoards+100, 2))
+	large[len(large)-5000] = 6
+	text := string(large) + array("<i2", "1, 1", 4) + string(large[:len(large)-1])
+	alone := read(t, strings.NewReader(text), sink.Options{})
+	if strings.Count(alone, " | ") != 2*(manyBoards+100) || strings.Count(alone, "!") != 3 {
+		t.Fatalf("%d items, %d of them errors", strings.Count(alone, " | ")+1, strings.Count(alone, "!"))
+	}
+	if read(t, iotest.HalfReader(strings.NewReader(text)), sink.Options{Workers: 3}) != alone {
+		t.Error("three workers read other boards than one")
+	}
+}
+
 func TestSmallBoardsAllocateNothing(t *testing.T) {
 	text := randomArray("<i8", 10000, 4)
 	allocs := testing.AllocsPerRun(1, func() { each(t, strings.NewReader(text), sink.Options{}, func(sink.Item) {}) })

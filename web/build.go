@@ -21,9 +21,10 @@ import (
 const (
 	pageName   = "tilemax.html"
 	moduleName = "tilemax.mjs"
+	typesName  = "tilemax.d.mts"
 )
 
-//go:embed page.html style.css js/*.js module.js worker.js
+//go:embed page.html style.css js/*.js module.js worker.js tilemax.d.mts
 var sources embed.FS
 
 // program is all that a worker needs to run the solver: Program in js/engine.js.
@@ -32,7 +33,7 @@ type program struct {
 	Wasm   []byte `json:"wasm"` // gzipped
 }
 
-// build returns the page and the module by their names.
+// build returns the page, the module and its types by their names.
 func build() (map[string][]byte, error) {
 	p, err := compile()
 	if err != nil {
@@ -97,7 +98,7 @@ func assemble(p program) (map[string][]byte, error) {
 		`import { Engine } from "#engine";`, strings.Replace(source("js/engine.js"), "export class", "class", 1),
 		"PROGRAM", literal(p),
 	).Replace(source("module.js"))
-	return map[string][]byte{pageName: page.Bytes(), moduleName: []byte(module)}, err
+	return map[string][]byte{pageName: page.Bytes(), moduleName: []byte(module), typesName: []byte(source(typesName))}, err
 }
 
 func source(name string) string {

@@ -16,7 +16,7 @@ func TestThePageHoldsItsProgramAsText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, pattern := range map[string]string{pageName: `id="program">(.*?)</script>`, moduleName: `new Engine\((.*)\);`} {
+	for name, pattern := range map[string]string{pageName: `id="program">(.*?)</script>`, moduleName: `const program = (.*);`} {
 		var got program
 		match := regexp.MustCompile(pattern).FindSubmatch(files[name])
 		if match == nil || json.Unmarshal(match[1], &got) != nil || got.Script != want.Script || string(got.Wasm) != string(want.Wasm) {

@@ -7,3 +7,6 @@ declare class Go {
 	exit: (code: number) => void;
 	run(instance: WebAssembly.Instance): Promise<void>;
 }
+
+/** From wasm/main.go: tells Go that a message of so many bytes has arrived. */
+declare function tilemaxWake(length: number): void;

@@ -18,7 +18,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	dir := flag.String("o", "", "write "+pageName+" and "+moduleName+" into this `directory`, and serve nothing")
+	dir := flag.String("o", "", "write "+pageName+", "+moduleName+" and "+typesName+" into this `directory`, and serve nothing")
 	addr := flag.String("addr", "localhost:2048", "the `address` to serve the page on")
 	flag.Parse()
 	if flag.NArg() > 0 {
@@ -41,7 +41,7 @@ func write(dir string, files map[string][]byte) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	for _, name := range []string{pageName, moduleName} {
+	for _, name := range []string{pageName, moduleName, typesName} {
 		path := filepath.Join(dir, name)
 		if err := os.WriteFile(path, files[name], 0o666); err != nil {
 			return err

@@ -1,20 +1,39 @@
-// A worker's script, after Go's wasm_exec.js. The first message is the compiled
-// WebAssembly, and wasm/main.go takes all that follow.
+// A worker's script, after Go's wasm_exec.js. js/engine.js adds the call of listen.
 
-/** @param {{ onmessage: ((event: MessageEvent) => void) | null }} port */
-function listen(port) {
-	port.onmessage = (event) => {
-		Object.assign(globalThis, { tilemaxPort: port });
-		const go = new Go();
-		go.exit = (code) => {
-			// Thrown from a timer, it reaches the worker's owner whatever called into Go.
-			setTimeout(() => {
-				throw new Error(`the solver ended with status ${code}`);
-			});
-		};
-		go.run(new WebAssembly.Instance(event.data, go.importObject));
+/**
+ * Returns the handler of the worker's messages. The first message is the compiled
+ * WebAssembly, and wasm/main.go answers all that follow.
+ * @param {(reply: string) => void} post
+ * @returns {(message: WebAssembly.Module | string | Uint8Array) => void}
+ */
+// biome-ignore lint/correctness/noUnusedVariables: see the head of the file
+function listen(post) {
+	const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+	/** @type {WebAssembly.Memory} */
+	let memory;
+	/** @type {Uint8Array} */
+	let request;
+	const tilemax = {
+		/** @param {number} address */
+		receive: (address) => new Uint8Array(memory.buffer, address >>> 0).set(request),
+		/** @type {(address: number, length: number) => void} */
+		post: (address, length) => post(decoder.decode(new Uint8Array(memory.buffer, address >>> 0, length))),
+	};
+	const go = new Go();
+	go.exit = (code) => {
+		// An error that is thrown from a timer reaches the worker's owner, whatever called into Go.
+		setTimeout(() => {
+			throw new Error(`the solver ended with status ${code}`);
+		});
+	};
+	return (message) => {
+		if (message instanceof WebAssembly.Module) {
+			const instance = new WebAssembly.Instance(message, { ...go.importObject, tilemax });
+			memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
+			go.run(instance);
+			return;
+		}
+		request = typeof message === "string" ? encoder.encode(message) : message;
+		tilemaxWake(request.length);
 	};
 }
-
-if ("WorkerGlobalScope" in globalThis) listen(globalThis);
-else import("node:worker_threads").then((node) => listen(/** @type {any} */ (node.parentPort)));

@@ -1,9 +1,10 @@
-// Package bridge is what the page and the module ask of Go. A request is JSON,
-// beside the bytes that hold its boards, and every reply is JSON. It adds no
-// rule of its own to the command's reader, solver and records.
+// Package bridge is what the page and the module ask of Go. A message is a
+// request on one line of JSON, and then the bytes that hold its boards. Every
+// reply is JSON. The rules are those of the command's reader, solver and records.
 package bridge
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 
@@ -14,9 +15,13 @@ import (
 type request struct {
 	Op string
 
-	Size      string // read, random
-	Format    string // read
-	Exponents bool   // read
+	Size      string // random, and with the next two the reading options of read, inspect and edit
+	Format    string
+	Exponents bool
+
+	Board int     // inspect, edit: a board's number, from 1
+	At    int     // inspect: the line of the fault
+	Rows  [][]int // edit
 
 	Line       string // play
 	Seed       uint64 // random
@@ -40,14 +45,15 @@ func New() (*Bridge, error) {
 	return &Bridge{solver}, err
 }
 
-// Handle answers a request through post.
-func (b *Bridge) Handle(text, data []byte, post func([]byte)) {
+// Handle answers a message through post.
+func (b *Bridge) Handle(message []byte, post func(string)) {
+	text, data, _ := bytes.Cut(message, []byte("\n"))
 	send := func(r reply) {
 		encoded, err := json.Marshal(r)
 		if err != nil {
 			encoded, _ = json.Marshal(reply{Error: err.Error()})
 		}
-		post(encoded)
+		post(string(encoded))
 	}
 	value, err := b.answer(text, data, func(progress any) { send(reply{Progress: progress}) })
 	if err != nil {
@@ -63,8 +69,14 @@ func (b *Bridge) answer(text, data []byte, progress func(any)) (any, error) {
 		return nil, err
 	}
 	switch r.Op {
+	case "open":
+		return open(data), nil
 	case "read":
-		return read(r, data)
+		return read(r, data).described(), nil
+	case "inspect":
+		return inspect(r, data), nil
+	case "edit":
+		return edit(r, data)
 	case "play":
 		return play(r, data)
 	case "random":

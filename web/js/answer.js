@@ -5,7 +5,8 @@ import { label, paint } from "#tile";
 import { say } from "#words";
 
 /**
- * @import { Answer, Query } from "#engine"
+ * @import { Answer } from "../tilemax.mjs"
+ * @import { State } from "#state"
  * @import { Search } from "#search"
  */
 
@@ -31,17 +32,17 @@ function aboutTarget({ steps, exact, min_steps = 0 }, target) {
 
 /**
  * @param {Search} search
- * @param {Query} query
- * @param {number | undefined} expected the answer that came with the board
+ * @param {State} state
  */
-export function showAnswer({ report, running, error }, query, expected) {
+export function showAnswer({ report, running, error }, { query, entry }) {
 	const record = report?.record;
-	const target = query.target ? 2 ** Math.ceil(Math.log2(Number(query.target))) : 0; // the least tile that meets it
+	const target = query?.target ?? 0;
+	const expected = entry?.expected;
 	const status = record?.exact ? "proved" : running ? "searching" : record ? "unproved" : "none";
 	byId("answer").dataset.status = status;
 	byId("verdict").ariaBusy = String(running);
 	write("status", status === "none" ? "" : say(status));
-	write("asked", error ? say("answer") : say(target ? "askedTarget" : "askedLargest", query.depth, target));
+	write("asked", query ? say(target ? "askedTarget" : "askedLargest", query.depth, target) : say("answer"));
 	write("effort", report ? say("effort", report.nodes, report.seconds) : "");
 
 	const tile = record ? target || record.tile : 0;
@@ -50,7 +51,7 @@ export function showAnswer({ report, running, error }, query, expected) {
 	paint(byId("answer-tile"), tile, text);
 	byId("answer-tile").classList.toggle("missed", tile === 0 || record?.steps === null);
 
-	const waiting = running ? [say("searching"), ""] : [say("noAnswer"), say("noAnswerWhy")];
+	const waiting = running ? [say("searching"), ""] : [say("noAnswer"), say(error ? "solverFailed" : "noAnswerWhy")];
 	const [headline, detail] = !record ? waiting : target ? aboutTarget(record, target) : aboutLargest(record);
 	write("headline", headline);
 	write("detail", detail);

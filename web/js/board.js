@@ -4,77 +4,85 @@ import { byId, make } from "#dom";
 import { slides } from "#slides";
 import { label, paint } from "#tile";
 
-/** @import { Cell, Slide } from "#slides" */
+/**
+ * @import { Cells } from "#engine"
+ * @import { Cell, Slide } from "#slides"
+ */
 
 const LEAST_FONT = 11; // pixels; a board that needs more room than there is scrolls
 const DIGIT_WIDTH = 6.4; // at that size
+const CELL_MARGIN = 3; // pixels of a cell's pitch that hold no digit
+const MOST_CHARACTERS = 4; // that a cell grows for, as in 512K
 const MOST_PITCH = 124;
 const LARGE_SIDE = 13;
-const AROUND_BOARD = 300; // the height of the page's header and the stage's controls
 const SLIDE = { duration: 170, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
 const table = /** @type {HTMLTableElement} */ (byId("board"));
-const frame = byId("table");
-const fit = byId("fit");
+const [stage, room, fit] = ["stage", "room", "fit"].map(byId);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {number[][]} what is shown, or will be once the tiles have slid */
-let shown = [];
+/** @type {Cells} what is shown, or will be once the tiles have slid */
+let shown = Array(4).fill([0, 0, 0, 0]);
 let pitch = 0;
 /** @type {number | undefined} */
 let landing;
 
 /**
- * Sets the size of the cells.
+ * Sizes the cells for the room that style.css gives the board. The room does not depend on the tiles, so the controls stay put.
+ * @param {Cells} cells
+ * @param {boolean} mayFit whether Fit may shrink the cells until they have no digits
  * @returns {number} how many digits a cell has room for
  */
-function measure() {
-	const [height, width] = [shown.length, shown[0].length];
-	frame.classList.toggle("large", Math.max(height, width) >= LARGE_SIDE);
-	const style = getComputedStyle(frame);
-	const across = (frame.clientWidth - 2 * Number.parseFloat(style.getPropertyValue("--beside"))) / (width + 0.1);
-	const down = Math.max(innerHeight - AROUND_BOARD - 2 * Number.parseFloat(style.getPropertyValue("--above")), 300) / height;
-	const longest = Math.max(...shown.flat().map((tile) => label(tile, 0).length), 2);
-	const legible = Math.ceil(longest * DIGIT_WIDTH) + 3;
-	fit.hidden = across >= legible;
-	const least = !fit.hidden && fit.ariaPressed === "true" ? 0 : legible;
-	pitch = Math.floor(Math.max(Math.min(across, down, MOST_PITCH), least));
+export function measure(cells, mayFit) {
+	shown = cells;
+	const [height, width] = [cells.length, cells[0].length];
+	stage.classList.toggle("large", Math.max(height, width) >= LARGE_SIDE);
+	stage.style.setProperty("--shape", `${width} / ${height}`);
+	const across = room.clientWidth / (width + 0.1);
+	const down = room.clientHeight / (height + 0.1);
+	const longest = Math.max(...cells.flat().map((cell) => label(cell, 0).length), 2);
+	const legible = Math.ceil(Math.min(longest, MOST_CHARACTERS) * DIGIT_WIDTH) + CELL_MARGIN;
+	const whole = Math.floor(Math.min(across, down, MOST_PITCH));
+	fit.hidden = !mayFit || whole >= legible;
+	pitch = Math.max(whole, !fit.hidden && fit.ariaPressed === "true" ? 2 : legible);
+	const gap = Math.max(Math.floor(pitch * 0.085), 1);
 	table.classList.toggle("bare", pitch < legible);
-	frame.style.setProperty("--pitch", `${pitch}px`);
-	frame.style.setProperty("--gap", `${Math.max(Math.floor(pitch * 0.085), 1)}px`);
-	frame.style.setProperty("--least-font", `${LEAST_FONT}px`);
+	const pixels = { pitch, gap, "least-font": LEAST_FONT, "board-width": width * pitch + gap, "board-height": height * pitch + gap };
+	for (const [name, value] of Object.entries(pixels)) stage.style.setProperty(`--${name}`, `${value}px`);
 	// Where the board does not scroll, a sideways swipe is a move in any mode.
 	table.style.touchAction = pitch > across ? "" : "pan-y pinch-zoom";
 	return Math.floor((pitch * 0.9) / DIGIT_WIDTH);
 }
 
-/**
- * Fills the table with what `content` makes for each cell.
- * @param {number[][]} rows
- * @param {(tile: number, cell: Cell, room: number) => Node | string} content
- */
-export function fill(rows, content) {
+/** @param {(Node | string)[][]} contents for each cell of the table */
+export function fill(contents) {
 	clearTimeout(landing);
 	landing = undefined;
-	shown = rows;
-	const room = measure();
-	const body = rows.map((row, r) => make("tr", {}, ...row.map((tile, c) => make("td", {}, content(tile, [r, c], room)))));
-	table.replaceChildren(make("tbody", {}, ...body));
+	const rows = contents.map((row) => make("tr", {}, ...row.map((content) => make("td", {}, content))));
+	table.replaceChildren(make("tbody", {}, ...rows));
 }
 
-/** @param {number[][]} rows */
-export function draw(rows) {
-	const largest = Math.max(...rows.flat());
-	fill(rows, (tile, _, room) => {
-		if (tile === 0) return "";
-		const text = label(tile, room);
+/** @param {Cells} cells */
+export function draw(cells) {
+	const digits = measure(cells, true);
+	const largest = Math.max(...cells.flat().filter((cell) => typeof cell === "number"));
+	/** @param {number | string} cell */
+	const tile = (cell) => {
+		if (cell === 0) return "";
+		const text = label(cell, digits);
 		const element = make("div", { className: "tile", textContent: text });
-		if (text !== String(tile)) element.title = String(tile);
-		element.classList.toggle("top", tile === largest);
-		paint(element, tile, text);
+		if (text !== String(cell)) element.title = String(cell);
+		element.classList.toggle("top", cell === largest);
+		paint(element, cell, text);
 		return element;
-	});
+	};
+	fill(cells.map((row) => row.map(tile)));
 }
+
+export const redraw = () => draw(shown);
+
+/** Empties the board, and keeps its shape. */
+export const drawNothing = () => draw(shown.map((row) => row.map(() => 0)));
 
 /** @param {Cell} cell */
 const tileAt = ([r, c]) => table.rows[r].cells[c].firstElementChild;
@@ -91,13 +99,14 @@ function slide(paths, direction) {
 }
 
 /**
- * Shows the board that a move leads to, or with `undone`, the one that it came from.
+ * Shows the board that a move leads to, or with `undone`, the board before that move.
  * @param {number[][]} rows
  * @param {string} move
  * @param {boolean} undone
  */
 export function animate(rows, move, undone) {
-	const [before, vertical] = [shown, "UD".includes(move)];
+	const before = /** @type {number[][]} */ (shown); // only a board with no bad cell moves
+	const vertical = "UD".includes(move);
 	if (calm.matches || undone) {
 		draw(rows);
 		if (!calm.matches) slide(slides(rows, before, vertical), "reverse");
@@ -114,16 +123,12 @@ export function animate(rows, move, undone) {
 	}, SLIDE.duration);
 }
 
-/** @param {() => void} redraw is called when the cells need another size */
-export function onResize(redraw) {
+/** @param {() => void} refit is called when the cells may need another size */
+export function onResize(refit) {
 	fit.onclick = () => {
 		fit.ariaPressed = String(fit.ariaPressed !== "true");
-		redraw();
+		refit();
 	};
-	// A phone's height changes with its keyboard and its address bar, which must not redraw a cell that is being typed in.
-	let width = innerWidth;
-	addEventListener("resize", () => {
-		if (width !== innerWidth) redraw();
-		width = innerWidth;
-	});
+	// A refit can change the room again, which a ResizeObserver allows only in the next frame.
+	new ResizeObserver(() => requestAnimationFrame(refit)).observe(room);
 }

@@ -1,4 +1,4 @@
-// Small helpers for the document. Text reaches it only as textContent or as a value, never as markup.
+// Small helpers for the DOM. Text reaches the page only as textContent or as a value, never as markup.
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -41,29 +41,11 @@ export function enable(button, enabled) {
 	button.ariaDisabled = String(!enabled);
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
 /**
- * Returns a function that calls back once typing has paused.
- * @param {() => void} callback
+ * Leaves an equal value alone, so that the caret and the selection stay.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {string} value
  */
-export function afterTyping(callback) {
-	let timer = 0;
-	return () => {
-		clearTimeout(timer);
-		timer = window.setTimeout(callback, 300);
-	};
-}
-
-/**
- * A number if the text is plainly one, and else the text, for Go to refuse by name.
- * @param {string} text
- */
-export function typed(text) {
-	const plain = text
-		.normalize("NFKC")
-		.trim()
-		.replace(/^0+(?=\d)/, "");
-	return String(Number(plain)) === plain && Number.isFinite(Number(plain)) ? Number(plain) : plain;
+export function setValue(field, value) {
+	if (field.value !== value) field.value = value;
 }

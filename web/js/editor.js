@@ -1,119 +1,172 @@
-// Edit mode: the board as a grid of fields. What is typed goes to Go's reader as it is.
+// Edit mode: the board as a grid of fields.
 
-import { fill } from "#board";
-import { afterTyping, byId, make, messageOf, selectById, typed, write } from "#dom";
-import { label, paint } from "#tile";
-import { explain, say } from "#words";
+import { fill, measure } from "#board";
+import { NO_OPTIONS } from "#document";
+import { byId, make, selectById, setValue } from "#dom";
+import { label, paint, parseCell, parseNumber } from "#tile";
+import { say } from "#words";
 
-/** @import { Engine, Position } from "#engine" */
+/**
+ * @import { Doc } from "#document"
+ * @import { Cells, Engine, Message } from "#engine"
+ * @import { State } from "#state"
+ * @import { Store } from "#store"
+ */
 
 const MAX_SIDE = 32;
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], Enter: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+const [height, width] = ["height", "width"].map(selectById);
+
+/**
+ * @param {number} rows
+ * @param {number} columns
+ * @param {(r: number, c: number) => number | string} cell
+ * @returns {Cells}
+ */
+const grid = (rows, columns, cell) => Array.from({ length: rows }, (_, r) => Array.from({ length: columns }, (_, c) => cell(r, c)));
+
+/**
+ * @param {Cells} cells
+ * @returns {Message | undefined}
+ */
+function firstBadCell(cells) {
+	const at = cells.flat().findIndex((cell) => typeof cell === "string");
+	if (at < 0) return undefined;
+	const [r, c] = [Math.floor(at / cells[0].length), at % cells[0].length];
+	const cell = String(cells[r][c]);
+	return { kind: parseNumber(cell) === undefined ? "not-a-number" : "not-a-tile", row: r + 1, column: c + 1, cell };
+}
+
 export class Editor {
-	/** @type {(number | string)[][]} */
-	#cells = [];
 	/** @type {HTMLInputElement[][]} */
 	#fields = [];
-	#unread = false;
-	#changed = afterTyping(() => this.settle());
+	#room = 0; // digits in a cell
+	#store;
 	#rules;
-	#take;
 
 	/**
+	 * @param {Store} store
 	 * @param {Engine} rules
-	 * @param {(board: Position | undefined) => void} take gets the board, or nothing if the cells make none
 	 */
-	constructor(rules, take) {
+	constructor(store, rules) {
+		this.#store = store;
 		this.#rules = rules;
-		this.#take = take;
-		const [height, width] = [selectById("height"), selectById("width")];
-		/** @param {(r: number, c: number) => number | string} cell */
-		const remake = (cell) => {
-			this.draw(Array.from({ length: +height.value }, (_, r) => Array.from({ length: +width.value }, (_, c) => cell(r, c))));
-			this.#unread = true;
-			this.settle();
-		};
 		for (const select of [height, width]) {
 			select.append(...Array.from({ length: MAX_SIDE }, (_, i) => new Option(String(i + 1))));
-			select.onchange = () => remake((r, c) => this.#cells[r]?.[c] ?? 0);
+			select.onchange = () => {
+				const [rows, columns] = [Number(height.value), Number(width.value)];
+				store.type(select, (state) => this.#resized(state, rows, columns));
+			};
 		}
-		byId("clear").onclick = () => remake(() => 0);
-	}
-
-	/** Has the cells read, and tells whether they make a board. */
-	async settle() {
-		if (!this.#unread) return true;
-		this.#unread = false;
-		try {
-			this.#take(await this.#rules.play(this.#cells, ""));
-			write("cell-fault", "");
-			return true;
-		} catch (error) {
-			this.#unread = true;
-			// Advice on flags follows the cause, and they do not apply to cells.
-			write("cell-fault", explain(messageOf(error).split(";")[0]));
-			this.#take(undefined);
-			return false;
-		}
-	}
-
-	/** @param {number[][]} rows */
-	open(rows) {
-		this.#unread = false;
-		write("cell-fault", "");
-		this.draw(rows);
-	}
-
-	/** @param {(number | string)[][]} cells */
-	draw(cells = this.#cells) {
-		this.#cells = cells.map((row) => [...row]);
-		this.#fields = cells.map(() => []);
-		selectById("height").value = String(cells.length);
-		selectById("width").value = String(cells[0].length);
-		const tiles = cells.map((row) => row.map((cell) => Number(cell) || 0));
-		fill(tiles, (_, [r, c], room) => {
-			this.#fields[r][c] = this.#field(r, c, room);
-			return this.#fields[r][c];
-		});
-		this.#fields[0][0].tabIndex = 0;
+		byId("clear").onclick = () => store.change(async (state) => ({ ...(await this.#mapped(state, () => 0)), uncut: undefined }));
 	}
 
 	/**
-	 * Only the last field to have had the focus is a tab stop, so Tab leaves the grid.
+	 * Writes the cells into the text, or keeps them as a draft while they make no board.
+	 * @param {State} state
+	 * @param {Cells} cells
+	 * @returns {Promise<Doc>}
+	 */
+	async #withCells({ doc, index }, cells) {
+		const badCell = firstBadCell(cells);
+		if (badCell) return { ...doc, draft: { cells, fault: badCell } };
+		const { text, rewritten, board, fault } = await this.#rules.edit(doc.bytes ?? doc.text, doc.options, index + 1, cells);
+		if (fault) return { ...doc, draft: { cells, fault } };
+		const origin = rewritten && (doc.bytes || doc.text.trim()) ? { rewritten } : {};
+		return { ...doc, text, bytes: undefined, origin, options: rewritten ? NO_OPTIONS : doc.options, chosen: board - 1, draft: undefined };
+	}
+
+	/**
+	 * @param {State} state
+	 * @param {(cell: number | string, r: number, c: number) => number | string} change
+	 */
+	#mapped(state, change) {
+		const cells = state.cells?.map((row, r) => row.map((cell, c) => change(cell, r, c)));
+		return cells ? this.#withCells(state, cells) : state.doc;
+	}
+
+	/**
+	 * @param {State} state
+	 * @param {number} rows
+	 * @param {number} columns
+	 */
+	async #resized(state, rows, columns) {
+		const { cells, doc } = state;
+		if (!cells) return doc;
+		const uncut = grid(MAX_SIDE, MAX_SIDE, (r, c) => cells[r]?.[c] ?? doc.uncut?.[r][c] ?? 0);
+		const resized = grid(rows, columns, (r, c) => uncut[r][c]);
+		return { ...(await this.#withCells(state, resized)), uncut };
+	}
+
+	/**
+	 * Keeps the fields if the shape is the same, so that the focus and the caret stay.
+	 * @param {Cells} cells
+	 */
+	show(cells) {
+		const fields = this.#fields;
+		if (!fields[0]?.[0].isConnected || fields.length !== cells.length || fields[0].length !== cells[0].length) {
+			this.#fields = cells.map((row, r) => row.map((_, c) => this.#makeField(r, c)));
+			fill(this.#fields);
+		}
+		setValue(height, String(cells.length));
+		setValue(width, String(cells[0].length));
+		this.#room = measure(cells, false);
+		for (const [r, row] of this.#fields.entries()) {
+			for (const [c, field] of row.entries()) {
+				field.ariaLabel = say("cell", r + 1, c + 1);
+				const asTyped = field === document.activeElement && parseCell(field.value) === cells[r][c];
+				if (asTyped) paint(field, cells[r][c], field.value);
+				else this.#write(field, cells[r][c]);
+			}
+		}
+	}
+
+	/** Fits the fields to a new size of the cells, and leaves what is typed in them. */
+	refit() {
+		this.show(this.#fields.map((row) => row.map((field) => parseCell(field.value))));
+	}
+
+	/**
+	 * The field with the focus has all its digits, and the others may have a short form.
+	 * @param {HTMLInputElement} field
+	 * @param {number | string} cell
+	 */
+	#write(field, cell) {
+		const focused = field === document.activeElement;
+		field.value = cell === 0 ? "" : focused ? String(cell) : label(cell, this.#room);
+		paint(field, cell, field.value);
+		if (focused) field.select();
+	}
+
+	/**
 	 * @param {number} r
 	 * @param {number} c
-	 * @param {number} room
 	 */
-	#field(r, c, room) {
-		const field = make("input", { className: "tile", inputMode: "numeric", tabIndex: -1, ariaLabel: say("cell", r + 1, c + 1) });
-		const tile = () => (Number.isInteger(Math.log2(Number(this.#cells[r][c]))) ? Number(this.#cells[r][c]) : 0);
-		const show = (focused = false) => {
-			field.value = tile() && !focused ? label(tile(), room) : String(this.#cells[r][c] || "");
-			paint(field, tile(), field.value);
+	#makeField(r, c) {
+		const field = make("input", { className: "tile", inputMode: "numeric", autocomplete: "off", maxLength: 24 });
+		const rewrite = () => this.#write(field, parseCell(field.value));
+		const send = () => {
+			const typed = parseCell(field.value);
+			paint(field, typed, field.value);
+			this.#store.type(field, (state) => this.#mapped(state, (cell, row, column) => (row === r && column === c ? typed : cell)));
 		};
-		show();
-		field.onblur = () => show();
-		field.onfocus = () => {
-			for (const other of this.#fields.flat()) other.tabIndex = other === field ? 0 : -1;
-			show(true);
-			field.select();
-		};
-		field.oninput = () => {
-			this.#cells[r][c] = typed(field.value) || 0;
-			paint(field, tile(), field.value);
-			this.#unread = true;
-			this.#changed();
-		};
+		field.onfocus = rewrite;
+		field.onblur = rewrite;
+		field.oninput = send;
 		field.onkeydown = (event) => {
+			if (event.ctrlKey || event.metaKey) return;
 			const step = STEPS[event.key];
+			const tile = Number(parseCell(field.value)) || 0;
 			if (step) {
 				this.#fields[r + step[0]]?.[c + step[1]]?.focus();
-			} else if (["+", "-"].includes(event.key) && !event.ctrlKey && !event.metaKey) {
-				this.#cells[r][c] = event.key === "+" ? tile() * 2 || 2 : tile() > 2 ? tile() / 2 : 0;
-				show(true);
-				field.dispatchEvent(new Event("input"));
+			} else if (event.key === "Escape") {
+				byId("clear").focus(); // Tab would take up to 1024 steps to leave the grid
+			} else if (event.key === "+" || event.key === "-") {
+				const [doubled, halved] = [tile * 2 || 2, tile > 2 ? tile / 2 : 0];
+				this.#write(field, event.key === "+" ? doubled : halved);
+				send();
 			} else return;
 			event.preventDefault();
 		};

@@ -1,32 +1,11 @@
 // Runs the Go program in a worker, in a browser or in Node. The other side is web/bridge.
 
 /**
+ * @import { Answer, Query, Rows } from "../tilemax.mjs"
+ *
  * @typedef {object} Program
  * @property {string} script the worker's source
  * @property {string} wasm gzipped, in base64
- *
- * @typedef {object} Query
- * @property {number | string} [depth] a number of moves, or "unlimited"; 5 by default
- * @property {number | string} [target]
- * @property {boolean} [moves]
- * @property {boolean} [each_move]
- * @property {boolean} [each_steps]
- * @property {string} [timeout] such as "50ms"
- *
- * @typedef {Record<string, number | null>} ByMove keyed by U, D, L and R
- *
- * @typedef {object} Answer a record of `tilemax solve --format jsonl`
- * @property {number} board
- * @property {number} tile
- * @property {boolean} exact
- * @property {number} [bound]
- * @property {string} [moves]
- * @property {ByMove} [each_move]
- * @property {ByMove} [each_bound]
- * @property {ByMove} [each_steps]
- * @property {ByMove} [each_min_steps]
- * @property {number | null} [steps]
- * @property {number} [min_steps]
  *
  * @typedef {{ record: Answer, nodes: number, seconds: number }} Report
  *
@@ -35,14 +14,33 @@
  * @property {string} text the judge's form
  * @property {number} largest
  * @property {string} movable the letters of the moves that change it
- * @property {string} [name] its id in the input
- * @property {number} [expected] the answer that the input gives for it
- * @property {Query} [query] the query that the input gives for it
  *
- * @typedef {{ line: number, cause: string }} Fault
- * @typedef {{ boards: Position[], more: boolean, notices: string[], fault?: Fault }} Reading
- * @typedef {{ size?: string, format?: string, exponents?: boolean }} ReadOptions
- * @typedef {ReadOptions & { op: string, line?: string, seed?: number, targetOnly?: boolean, watch?: boolean }} Request
+ * @typedef {Position & { changed: boolean, tops: number[] }} Played `tops` is the largest tile at the start, and after each move
+ *
+ * @typedef {object} Entry a board of the input
+ * @property {Position} [position] missing if the board cannot be read
+ * @property {string} [name] its id
+ * @property {number} [expected] the answer that the input gives for the board
+ * @property {Query} [query] the query that the input gives for the board
+ *
+ * @typedef {object} Message a fault or a notice; internal/input/fault says which fields each kind of fault has
+ * @property {string} kind
+ * @property {number} [board] from 1, like the next three
+ * @property {number} [line]
+ * @property {number} [row]
+ * @property {number} [column]
+ * @property {string} [cell]
+ * @property {number} [have]
+ * @property {number} [want]
+ * @property {string[]} [flags] the command's flags that would settle the matter
+ *
+ * @typedef {(number | string)[][]} Cells rows of tiles, with a bad cell as its text
+ * @typedef {{ boards: Entry[], more: boolean, faults: Message[], notices: Message[] }} Reading
+ * @typedef {{ span: [number, number], isCell: boolean, cells?: Cells }} Inspection where a fault is in the text, and the bad board
+ * @typedef {{ text: string, rewritten: boolean, board: number, fault?: Message }} Edited a rewritten text needs no reading options
+ * @typedef {{ size: string, format: string, exponents: boolean }} ReadOptions
+ * @typedef {string | Uint8Array} Data
+ * @typedef {{ op: string } & Record<string, unknown>} Request
  * @typedef {{ signal?: AbortSignal, onProgress?: (report: Report) => void }} Control
  *
  * @typedef {object} Thread a worker of either platform
@@ -51,6 +49,44 @@
  * @property {() => void} [ref] in Node, makes the process wait for it
  * @property {() => void} [unref]
  */
+
+// A bundler for browsers would fail on a literal name in import(), but leaves a variable alone.
+const NODE_THREADS = ["node", "worker_threads"].join(":");
+
+// The last lines of a worker's script, which connect listen of worker.js to the platform's messages.
+const NODE_START = `
+import("${NODE_THREADS}").then(({ parentPort }) => parentPort.on("message", listen((reply) => parentPort.postMessage(reply))));`;
+const BROWSER_START = `
+const handle = listen((reply) => postMessage(reply));
+onmessage = (event) => handle(event.data);`;
+
+/** Node may have a global Worker too, but only a worker of node:worker_threads lets the process exit. */
+function inNode() {
+	if (typeof Worker === "undefined") return true;
+	return Boolean(globalThis.process?.versions?.node) && typeof document === "undefined"; // Electron's pages have both
+}
+
+/**
+ * Lets JSON.stringify write typed arrays as arrays. A bigint that no number equals is left for Go to refuse.
+ * @param {string} _key
+ * @param {any} value
+ */
+function plain(_key, value) {
+	if (typeof value === "bigint") return BigInt(Number(value)) === value ? Number(value) : String(value);
+	return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
+}
+
+/**
+ * @param {string} head
+ * @param {Uint8Array} data
+ */
+function joined(head, data) {
+	const start = new TextEncoder().encode(head);
+	const whole = new Uint8Array(start.length + data.length);
+	whole.set(start);
+	whole.set(data, start.length);
+	return whole;
+}
 
 /** @type {WeakMap<Program, Promise<WebAssembly.Module>>} Workers that share a module share its optimised code. */
 const compiled = new WeakMap();
@@ -74,11 +110,11 @@ async function spawn(program, hear) {
 	const module = await compiled.get(program);
 	/** @type {Thread} */
 	let thread;
-	if (typeof Worker === "undefined") {
-		const node = await import(/* webpackIgnore: true */ "node:worker_threads");
-		thread = new node.Worker(program.script, { eval: true, execArgv: [] }).on("message", hear).on("error", hear);
+	if (inNode()) {
+		const node = await import(/* webpackIgnore: true */ /* @vite-ignore */ NODE_THREADS);
+		thread = new node.Worker(program.script + NODE_START, { eval: true, execArgv: [] }).on("message", hear).on("error", hear);
 	} else {
-		const worker = new Worker(URL.createObjectURL(new Blob([program.script], { type: "text/javascript" })));
+		const worker = new Worker(URL.createObjectURL(new Blob([program.script, BROWSER_START], { type: "text/javascript" })));
 		worker.onmessage = (event) => hear(event.data);
 		worker.onerror = (event) => hear(new Error(event.message ?? "the solver's worker cannot start"));
 		thread = worker;
@@ -103,7 +139,15 @@ export class Engine {
 	}
 
 	/**
-	 * @param {string | Uint8Array} data boards in any form
+	 * @param {Uint8Array} file
+	 * @returns {Promise<{ text?: string }>} no text if the file is binary or very long
+	 */
+	open(file) {
+		return this.#ask({ op: "open" }, file);
+	}
+
+	/**
+	 * @param {Data} data boards in any form
 	 * @param {ReadOptions} options
 	 * @param {AbortSignal} signal
 	 * @returns {Promise<Reading>}
@@ -113,12 +157,33 @@ export class Engine {
 	}
 
 	/**
-	 * @param {unknown[][]} rows
+	 * @param {string} text
+	 * @param {ReadOptions} options
+	 * @param {Message} fault
+	 * @returns {Promise<Inspection>}
+	 */
+	inspect(text, options, { board, line }) {
+		return this.#ask({ op: "inspect", ...options, board, at: line }, text);
+	}
+
+	/**
+	 * @param {Data} data
+	 * @param {ReadOptions} options
+	 * @param {number} board the number of the board to replace, from 1
+	 * @param {Cells} rows
+	 * @returns {Promise<Edited>}
+	 */
+	edit(data, options, board, rows) {
+		return this.#ask({ op: "edit", ...options, board, rows }, data);
+	}
+
+	/**
+	 * @param {Rows} rows
 	 * @param {string} line
-	 * @returns {Promise<Position>} the board after the moves
+	 * @returns {Promise<Played>} the board after the moves
 	 */
 	play(rows, line) {
-		return this.#ask({ op: "play", line }, JSON.stringify({ rows }));
+		return this.#ask({ op: "play", line }, JSON.stringify({ rows }, plain));
 	}
 
 	/**
@@ -131,28 +196,26 @@ export class Engine {
 	}
 
 	/**
-	 * @param {number[][]} rows
+	 * @param {Rows} rows
 	 * @param {Query | undefined} query
 	 * @param {Control & { targetOnly?: boolean }} options with targetOnly, a query with a target skips the largest tile
 	 * @returns {Promise<Report>}
 	 */
 	solve(rows, query, options) {
 		const request = { op: "solve", targetOnly: options.targetOnly, watch: Boolean(options.onProgress) };
-		return this.#ask(request, JSON.stringify({ rows, query }), options);
+		return this.#ask(request, JSON.stringify({ rows, query }, plain), options);
 	}
 
 	/**
 	 * @param {Request} request
-	 * @param {string | Uint8Array} data
+	 * @param {Data} data
 	 * @param {Control} [control]
 	 * @returns {Promise<any>}
 	 */
 	#ask(request, data, control = {}) {
 		const { signal } = control;
-		const message = {
-			request: JSON.stringify(request),
-			data: typeof data === "string" ? new TextEncoder().encode(data) : data,
-		};
+		const head = `${JSON.stringify(request)}\n`;
+		const message = typeof data === "string" ? head + data : joined(head, data);
 		return new Promise((resolve, reject) => {
 			signal?.throwIfAborted();
 			const abort = () => reject(signal?.reason); // also while it waits for its turn
@@ -175,7 +238,7 @@ export class Engine {
 		try {
 			signal?.throwIfAborted();
 			return await new Promise((resolve, reject) => {
-				// A worker that is searching hears nothing, so it is ended, and the next request starts another.
+				// A searching worker cannot take a message, so the worker is ended. The next request starts another.
 				const end = (/** @type {unknown} */ reason) => {
 					thread.terminate();
 					this.#thread = undefined;

@@ -11,6 +11,23 @@ const SCROLL = 80;
 export const inField = (event) => event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
 
 /**
+ * Takes Ctrl+Z, Ctrl+Shift+Z and Ctrl+Y, also in a field, whose own history knows only that field.
+ * @param {() => void} undo
+ * @param {() => void} redo
+ */
+export function onHistoryKeys(undo, redo) {
+	addEventListener("keydown", (event) => {
+		if (event.altKey || !(event.ctrlKey || event.metaKey)) return;
+		// A Korean keyboard has no Latin letter in `key`.
+		const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+		if (letter === "Z" && !event.shiftKey) undo();
+		else if (letter === "Z" || (letter === "Y" && event.ctrlKey)) redo();
+		else return;
+		event.preventDefault();
+	});
+}
+
+/**
  * @param {(move: string) => void} play
  * @param {Record<string, () => void>} shortcuts by KeyboardEvent.code, which is the same with a Korean keyboard
  */

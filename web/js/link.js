@@ -1,24 +1,49 @@
-// The link that holds a board and its query: #board=2_2-2_0-4&depth=5&target=8
+// The page's address. A link holds a board and its query: #board=2_2-2_0-4&depth=5&target=8
 // The board is the judge's form, with "_" for a line's end and "-" for a space.
 
-/** @import { Query } from "#engine" */
+import { DEFAULT_DEPTH, EMPTY, withNewText } from "#document";
 
 /**
- * @param {string} text
- * @param {Query} query
+ * @import { Doc } from "#document"
+ * @import { State } from "#state"
  */
-export function toHash(text, { depth, target }) {
-	const fields = new URLSearchParams({ board: text.trim().replaceAll("\n", "_").replaceAll(" ", "-"), depth: String(depth) });
-	if (target !== undefined) fields.set("target", String(target));
-	return `#${fields}`;
+
+const MOST_REMEMBERED = 2 << 20; // characters of text
+
+/**
+ * @param {State} state
+ * @returns {string | undefined} nothing while the board or the query has a fault
+ */
+export function linkTo({ board, query }) {
+	if (!board || !query) return undefined;
+	const fields = new URLSearchParams({ board: board.text.trim().replaceAll("\n", "_").replaceAll(" ", "-"), depth: String(query.depth) });
+	if (query.target) fields.set("target", String(query.target));
+	return new URL(`#${fields}`, location.href).href;
 }
 
 /**
- * @param {string} hash
- * @returns {{ text: string, query: Query } | undefined} not yet checked
+ * Puts the link into the address bar, and the whole document beside it, for a reload to find.
+ * @param {State} state
  */
-export function fromHash(hash) {
-	const { board, depth, target } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+export function remember(state) {
+	const { doc } = state;
+	const fits = !doc.bytes && doc.text.length <= MOST_REMEMBERED;
+	try {
+		history.replaceState(fits ? { doc } : null, "", linkTo(state) ?? new URL("#", location.href));
+	} catch {
+		// Some frames forbid this, and Safari limits its rate. The button still copies the link.
+	}
+}
+
+/**
+ * The document that the address stands for, if any.
+ * @param {Doc} doc the document before
+ * @returns {Doc | undefined}
+ */
+export function fromAddress(doc) {
+	if (history.state?.doc) return { ...EMPTY, ...history.state.doc };
+	const { board, depth = DEFAULT_DEPTH, target = "" } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 	if (board === undefined) return undefined;
-	return { text: `${board.replaceAll("_", "\n").replaceAll("-", " ")}\n`, query: { depth, target } };
+	const text = `${board.replaceAll("_", "\n").replaceAll("-", " ")}\n`;
+	return { ...withNewText(doc, text, { given: true }), form: { depth, target } };
 }

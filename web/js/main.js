@@ -1,120 +1,115 @@
-// Wires the page together: a board and a query go in, and three searches come back.
+// Wires the page together. A view asks the store for a change, and the store renders every view from the new state.
 
 import { showAnswer } from "#answer";
-import { byId, write } from "#dom";
+import { byId, enable, write } from "#dom";
 import { Editor } from "#editor";
 import { Engine } from "#engine";
-import { fromHash, toHash } from "#link";
+import { onHistoryKeys } from "#gestures";
+import { onImports, withExample } from "#imports";
+import { fromAddress, linkTo, remember } from "#link";
 import { applyPreferences } from "#preferences";
-import { getQuery, onQuestion, setQuery } from "#question";
+import { onQuestion, showQuestion } from "#question";
 import { Search } from "#search";
-import { Source } from "#source";
+import { onSource, showSource } from "#source";
 import { Stage } from "#stage";
-import { explain, say } from "#words";
+import { STARTING } from "#state";
+import { Store } from "#store";
+import { say } from "#words";
 
-/** @import { Position, Query } from "#engine" */
+/** @import { State } from "#state" */
 
 // Reading and moving have a worker of their own, as do hints, so that neither waits for a long search.
 const program = JSON.parse(byId("program").textContent);
 const [rules, solver, hinter] = [new Engine(program), new Engine(program), new Engine(program)];
 const searches = { answer: new Search(solver, show), firstMoves: new Search(solver, show), hints: new Search(hinter, show) };
 
-/** @type {Position | undefined} missing while the input has a fault */
-let board;
-let query = getQuery();
-const link = new URL(location.href);
+const store = new Store(rules, render);
+const stage = new Stage(store, rules, new Editor(store, rules), searches, show);
+let rendered = STARTING;
 
-const editor = new Editor(rules, (edited) => {
-	if (edited) source.mirror(edited);
-	take(edited, true);
-});
-const stage = new Stage(rules, editor, searches);
-const source = new Source(rules, (read, itsQuery) => {
-	if (itsQuery) setQuery(itsQuery);
-	take(read, false);
-});
-
-/**
- * @param {Position | undefined} next
- * @param {boolean} edited
- */
-function take(next, edited) {
-	board = next;
-	if (board) stage.setBoard(board, edited);
-	solve();
-}
-
-async function solve() {
-	for (const search of Object.values(searches)) search.clear();
-	query = getQuery();
-	stage.setQuery(query);
-	if (!board) return show();
-	link.hash = toHash(board.text, query);
-	try {
-		history.replaceState(null, "", link);
-	} catch {
-		// Some frames forbid it, and Safari limits its rate. The button still copies the link.
-	}
-	// The answer comes first, since the values of all four first moves can take much longer.
-	const { rows } = board;
-	const answered = searches.answer.start(rows, { ...query, moves: true });
-	stage.hint();
-	if (!(await answered)) return;
-	stage.hint();
-	if (searches.answer.report?.record.exact)
-		searches.firstMoves.start(rows, { ...query, [query.target ? "each_steps" : "each_move"]: true });
-}
-
-function stop() {
-	const hadNoGoal = searches.answer.running && !query.target;
-	for (const search of Object.values(searches)) search.stop();
-	if (hadNoGoal) stage.hint();
+/** @param {State} state */
+function render(state) {
+	if (state !== rendered) remember(state);
+	rendered = state;
+	showSource(store, state);
+	showQuestion(state);
+	enable(byId("undo"), store.canUndo);
+	enable(byId("redo"), store.canRedo);
+	enable(byId("copy-link"), Boolean(linkTo(state)));
+	enable(byId("copy-board"), Boolean(state.board));
+	stage.setState(state);
 	show();
 }
 
+/** Brings the searches up to date, and shows what they know. */
 function show() {
-	showAnswer(searches.answer, query, board?.expected);
+	const { board, query } = rendered;
+	const { answer, firstMoves } = searches;
+	answer.ask(board, query && { ...query, moves: true });
+	// The answer comes first, since the values of all four first moves can take much longer.
+	const proved = answer.report?.record.exact;
+	firstMoves.ask(board, proved ? { ...query, [query?.target ? "each_steps" : "each_move"]: true } : undefined);
 	stage.show();
-	byId("stop").hidden = !Object.values(searches).some((search) => search.running);
-	write("query-fault", explain(Object.values(searches).find((search) => search.error)?.error ?? ""));
+	showAnswer(answer, rendered);
+	if (rendered === STARTING) {
+		write("headline", say("starting"));
+		write("detail", "");
+	}
+
+	const running = Object.values(searches).some((search) => search.running);
+	if (!running && document.activeElement === byId("stop")) byId("solve").focus({ preventScroll: true });
+	byId("stop").hidden = !running;
+}
+
+function solveAgain() {
+	for (const search of Object.values(searches)) search.clear();
+	show();
+}
+
+function stop() {
+	for (const search of Object.values(searches)) search.stop();
+	show();
 }
 
 let toastTimer = 0;
 
 /** @param {string} text */
-async function copy(text) {
+function toast(text) {
+	write("toast", text);
+	clearTimeout(toastTimer);
+	toastTimer = window.setTimeout(() => write("toast", ""), 3000);
+}
+
+/** @param {(state: State) => string | undefined} textOf */
+async function copy(textOf) {
+	const text = textOf(await store.settle());
+	if (text === undefined) return toast(say("notCopied"));
 	try {
 		await navigator.clipboard.writeText(text);
-		write("toast", say("copied"));
-		clearTimeout(toastTimer);
-		toastTimer = window.setTimeout(() => write("toast", ""), 2000);
+		toast(say("copied"));
 	} catch {
 		prompt(say("copyByHand"), text); // a page that is served over plain HTTP has no clipboard
 	}
 }
 
-async function openLink() {
-	const linked = fromHash(location.hash);
-	await (linked ? source.load(linked.text, linked.query) : source.example(0));
-	if (stage.position) return;
-	// The link is bad, and there is no board before it to keep.
-	stage.setBoard(await rules.play(Array(4).fill([0, 0, 0, 0]), ""), false);
-	show();
+function openAddress() {
+	const linked = fromAddress(store.state.doc);
+	store.change(({ doc }) => linked ?? withExample(rules, doc, 0));
 }
 
-applyPreferences(() => {
-	source.show();
-	stage.redraw();
-	show();
-});
-onQuestion(solve, () => board?.largest ?? 0);
+applyPreferences(() => store.settle());
+onSource(store);
+onImports(store, rules);
+onQuestion(store, solveAgain);
+const [undo, redo] = [() => store.undo(), () => store.redo()];
+onHistoryKeys(undo, redo);
+byId("undo").onclick = undo;
+byId("redo").onclick = redo;
 byId("stop").onclick = stop;
 addEventListener("keydown", (event) => event.key === "Escape" && stop());
-byId("copy-link").onclick = () => copy(link.href);
-byId("copy-board").onclick = () => stage.position && copy(stage.position.text);
-addEventListener("hashchange", openLink);
-source.show();
-stage.show();
-write("headline", say("starting"));
-solver.play([[0]], ""); // its worker starts while the first board is read
-openLink();
+byId("copy-link").onclick = () => copy(linkTo);
+byId("copy-board").onclick = () => copy((state) => state.board && stage.position?.text);
+addEventListener("hashchange", openAddress);
+render(STARTING);
+solver.play([[0]], ""); // starts the solver's worker while the first board is read
+openAddress();

@@ -5,9 +5,8 @@ import { label } from "#tile";
 import { say } from "#words";
 
 /**
- * @import { Answer } from "#engine"
+ * @import { Answer, Direction } from "../tilemax.mjs"
  * @typedef {{ text: string, spoken?: string, best?: boolean, unproved?: boolean }} Value
- * @typedef {"U" | "D" | "L" | "R"} Move
  */
 
 /** @param {string} move */
@@ -19,30 +18,34 @@ function moveButton(move) {
 }
 
 /** @param {string} move */
-const nameOf = (move) => say(/** @type {Move} */ (move));
+const nameOf = (move) => say(/** @type {Direction} */ (move));
 
-const arrows = [..."LUDR"].map((move) => {
+const arrows = /** @type {Direction[]} */ ([..."LUDR"]).map((move) => {
 	const button = moveButton(move);
 	return { move, button, value: button.appendChild(make("b")) };
 });
 
 /** @param {(move: string) => void} play */
 export function onArrow(play) {
-	for (const { move, button } of arrows) byId("arrows").appendChild(button).onclick = () => play(move);
+	for (const { move, button } of arrows) {
+		button.onclick = () => play(move);
+		byId("arrows").append(button);
+	}
 }
 
 /**
  * The value of a first move: the fewest moves to the goal if the record has those, and else the largest tile.
  * @param {Answer} record
- * @param {string} move
+ * @param {Direction} move
  * @returns {Value}
  */
-export function valueIn({ each_steps, each_move = {}, each_bound = {}, exact }, move) {
+export function valueIn({ each_steps, each_move, each_bound, exact }, move) {
 	const values = each_steps ?? each_move;
+	if (!values) return { text: "…" };
 	const value = values[move];
 	const known = Object.values(values).filter((v) => v !== null);
 	if (!exact) {
-		const bound = each_bound[move];
+		const bound = each_bound?.[move];
 		const range = each_steps ? `≤ ${value}` : `${label(value ?? 0, 0)}–${label(bound ?? 0, 0)}`;
 		const text = typeof value === "number" ? range : "?";
 		return { text, spoken: `${text}, ${say("unproved")}`, unproved: true };
@@ -54,7 +57,7 @@ export function valueIn({ each_steps, each_move = {}, each_bound = {}, exact }, 
 
 /**
  * @param {string} movable the moves that change the board
- * @param {(move: string) => Value} valueFor
+ * @param {(move: Direction) => Value} valueFor
  */
 export function showArrows(movable, valueFor) {
 	for (const { move, button, value } of arrows) {

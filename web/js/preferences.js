@@ -26,7 +26,7 @@ export function applyPreferences(reworded) {
 		remembered("language", root.lang);
 		reworded();
 	};
-	root.dataset.theme = remembered("theme") ?? "";
+	// A script in the head of page.html has set the remembered theme, before the first paint.
 	byId("theme").onclick = () => {
 		const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
 		root.dataset.theme = dark ? "light" : "dark";

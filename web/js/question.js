@@ -1,59 +1,75 @@
-// The form for the depth and the target. Go judges what is typed.
+// The form for the depth and the target.
 
-import { afterTyping, byId, inputById, typed } from "#dom";
+import { DEFAULT_DEPTH } from "#document";
+import { byId, inputById, setValue, write } from "#dom";
+import { ownFormKey } from "#state";
+import { parseNumber } from "#tile";
+import { say } from "#words";
 
-/** @import { Query } from "#engine" */
+/**
+ * @import { Doc, Form } from "#document"
+ * @import { State } from "#state"
+ * @import { Store } from "#store"
+ */
 
 const [depth, target, unlimited] = ["depth", "target", "unlimited"].map(inputById);
-const DEFAULT_DEPTH = 5;
 const ANY = "∞";
 
-let lastDepth = DEFAULT_DEPTH;
+let lastDepth = Number(DEFAULT_DEPTH); // comes back when "No limit" is switched off
 
-/** @returns {Query} */
-export function getQuery() {
-	return {
-		depth: depth.value === ANY ? "unlimited" : typed(depth.value),
-		target: target.value.trim() ? typed(target.value) : undefined,
-	};
-}
-
-/** @param {Query} query */
-export function setQuery(query) {
-	unlimited.checked = query.depth === "unlimited";
-	depth.value = unlimited.checked ? ANY : String(query.depth ?? DEFAULT_DEPTH);
-	target.value = String(query.target ?? "");
+/**
+ * A change to a query that a board brought stays with that board.
+ * @param {State} state
+ * @param {Partial<Form>} change
+ * @returns {Doc}
+ */
+function withForm(state, change) {
+	const { doc } = state;
+	const form = { ...state.form, ...change };
+	const key = ownFormKey(state);
+	return key ? { ...doc, ownForms: { ...doc.ownForms, [key]: form } } : { ...doc, form };
 }
 
 /**
- * @param {() => void} ask is called when the query has changed
- * @param {() => number} largest gives the board's largest tile, above which targets start
+ * @param {Store} store
+ * @param {() => void} solve
  */
-export function onQuestion(ask, largest) {
-	let asked = "";
-	const askAgain = () => {
-		asked = JSON.stringify(getQuery());
-		setQuery(getQuery());
-		ask();
+export function onQuestion(store, solve) {
+	/** @param {(now: { depth: number, target: number, largest: number }) => Partial<Form>} step */
+	const stepping = (step) => () =>
+		store.change((state) => {
+			lastDepth = parseNumber(state.form.depth) ?? lastDepth;
+			return withForm(state, step({ depth: lastDepth, target: state.query?.target ?? 0, largest: state.board?.largest ?? 0 }));
+		});
+	byId("fewer").onclick = stepping((now) => ({ depth: String(Math.max(now.depth - 1, 0)) }));
+	byId("more").onclick = stepping((now) => ({ depth: String(now.depth + 1) }));
+	byId("lower").onclick = stepping((now) => ({ target: now.target > Math.max(2 * now.largest, 1) ? String(now.target / 2) : "" }));
+	byId("higher").onclick = stepping((now) => ({ target: String(2 * (now.target || now.largest || 1)) }));
+	unlimited.onchange = () => {
+		const { checked } = unlimited;
+		stepping((now) => ({ depth: checked ? "unlimited" : String(now.depth) }))();
 	};
-	/** @param {(depth: number, target: number) => Query} change */
-	const changing = (change) => () => {
-		if (/^\d+$/.test(depth.value)) lastDepth = Number(depth.value);
-		setQuery({ ...getQuery(), ...change(lastDepth, Number(target.value) || 0) });
-		askAgain();
-	};
-	byId("fewer").onclick = changing((depth) => ({ depth: Math.max(depth - 1, 0) }));
-	byId("more").onclick = changing((depth) => ({ depth: depth + 1 }));
-	byId("lower").onclick = changing((_, target) => ({ target: target > 2 * largest() ? Math.ceil(target / 2) : undefined }));
-	byId("higher").onclick = changing((_, target) => ({ target: 2 * (target || largest() || 1) }));
-	unlimited.onchange = changing((depth) => ({ depth: unlimited.checked ? "unlimited" : depth }));
-	const typing = afterTyping(() => asked === JSON.stringify(getQuery()) || askAgain());
-	depth.oninput = target.oninput = () => {
-		asked = "";
-		typing();
-	};
-	byId("question").onsubmit = (event) => {
+	for (const field of [depth, target]) {
+		field.oninput = () => {
+			const value = field === depth && field.value === ANY ? "unlimited" : field.value;
+			store.type(field, (state) => withForm(state, { [field.id]: value }));
+		};
+	}
+	byId("question").onsubmit = async (event) => {
 		event.preventDefault();
-		askAgain();
+		await store.settle();
+		solve();
 	};
+}
+
+/** @param {State} state */
+export function showQuestion({ form, formFault, query, entry }) {
+	unlimited.checked = form.depth === "unlimited";
+	setValue(depth, unlimited.checked ? ANY : form.depth);
+	setValue(target, form.target);
+	depth.ariaInvalid = String(formFault === "badDepth");
+	target.ariaInvalid = String(formFault === "badTarget");
+	write("query-fault", formFault ? say(formFault) : "");
+	const rounded = query?.target && query.target !== parseNumber(form.target);
+	write("query-note", [entry?.query && say("ownQuery"), rounded && say("roundedTarget", query.target)].filter(Boolean).join(" "));
 }

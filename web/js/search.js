@@ -1,21 +1,23 @@
-// A search that the page shows: what it knows so far, and whether it is still going.
+// A search that the page shows: what the search knows so far, and whether it is still going.
 
-import { messageOf } from "#dom";
-
-/** @import { Engine, Query, Report } from "#engine" */
+/**
+ * @import { Query } from "../tilemax.mjs"
+ * @import { Engine, Position, Report } from "#engine"
+ */
 
 export class Search {
 	/** @type {Report | undefined} */
 	report;
 	running = false;
-	error = "";
+	error = false;
+	#asked = "";
 	#engine;
 	#changed;
 	#control = new AbortController();
 
 	/**
 	 * @param {Engine} engine
-	 * @param {() => void} changed
+	 * @param {() => void} changed is called when a report comes, and when the search ends by itself
 	 */
 	constructor(engine, changed) {
 		this.#engine = engine;
@@ -23,13 +25,23 @@ export class Search {
 	}
 
 	/**
-	 * Replaces the search before it.
+	 * Makes this the search for a board and a query, or for nothing. Asking the same again changes nothing.
+	 * @param {Position | undefined} board
+	 * @param {Query | undefined} query
+	 */
+	ask(board, query) {
+		const asked = board && query ? board.text + JSON.stringify(query) : "";
+		if (asked === this.#asked) return;
+		this.clear();
+		this.#asked = asked;
+		if (board && query) this.#run(board.rows, query);
+	}
+
+	/**
 	 * @param {number[][]} rows
 	 * @param {Query} query
-	 * @returns {Promise<boolean>} whether it ran to its end
 	 */
-	async start(rows, query) {
-		this.clear();
+	async #run(rows, query) {
 		const { signal } = this.#control;
 		/** @param {Report} report */
 		const onProgress = (report) => {
@@ -37,16 +49,12 @@ export class Search {
 			this.#changed();
 		};
 		this.running = true;
-		this.#changed();
-		try {
-			this.report = await this.#engine.solve(rows, query, { signal, onProgress, targetOnly: true });
-		} catch (error) {
-			if (signal.aborted) return false;
-			this.error = messageOf(error);
-		}
+		const report = await this.#engine.solve(rows, query, { signal, onProgress, targetOnly: true }).catch(() => undefined);
+		if (signal.aborted) return;
+		this.report = report ?? this.report;
+		this.error = !report;
 		this.running = false;
 		this.#changed();
-		return !this.error;
 	}
 
 	/** Keeps what was found. */
@@ -59,6 +67,7 @@ export class Search {
 	clear() {
 		this.stop();
 		this.report = undefined;
-		this.error = "";
+		this.error = false;
+		this.#asked = "";
 	}
 }

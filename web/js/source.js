@@ -1,168 +1,166 @@
-// Where boards come from: typed or pasted text, a file, an example, or chance.
+// The card with the text: its box, its reading options, its faults and notices, and the choice among its boards.
 
-import { afterTyping, byId, inputById, messageOf, selectById, write } from "#dom";
+import { NO_OPTIONS, withSource } from "#document";
+import { byId, inputById, make, selectById, setValue, write } from "#dom";
 import { EXAMPLES } from "#examples";
-import { inField } from "#gestures";
 import { explain, say } from "#words";
 
-/** @import { Engine, Position, Query, Reading } from "#engine" */
+/**
+ * @import { Doc } from "#document"
+ * @import { Message, ReadOptions } from "#engine"
+ * @import { State } from "#state"
+ * @import { Store } from "#store"
+ */
 
-const MOST_MIB = 16;
-
-const [text, size, exponents, chooser] = ["text", "size", "exponents", "file"].map(inputById);
+const [box, size, exponents] = ["text", "size", "exponents"].map(inputById);
 const [format, pick, examples] = ["format", "pick", "examples"].map(selectById);
+const CHARACTER_WIDTH = 0.6; // of a monospaced font's size
 
-export class Source {
-	/** @type {Reading} */
-	#reading = { boards: [], more: false, notices: [] };
-	/** @type {File | undefined} read in place of the text */
-	#file;
-	#size = "4";
-	#example = { index: -1, text: "" }; // the last that was chosen
-	#control = new AbortController(); // a later input ends the reading of a slow one
-	#rules;
-	#take;
+/**
+ * @param {Doc} doc
+ * @param {Partial<ReadOptions>} change
+ */
+const withOptions = (doc, change) => withSource(doc, { options: { ...doc.options, ...change } });
 
-	/**
-	 * @param {Engine} rules
-	 * @param {(board: Position | undefined, query?: Query) => void} take gets the board, or nothing if the input has none
-	 */
-	constructor(rules, take) {
-		this.#rules = rules;
-		this.#take = take;
-		const typing = afterTyping(() => this.#read());
-		text.oninput = () => {
-			this.#file = undefined;
-			typing();
-		};
-		byId("options").oninput = typing;
-		pick.onchange = () => this.#choose(pick.selectedIndex);
-		examples.onchange = () => this.example(examples.selectedIndex - 1);
-		byId("random").onclick = async () => this.load((await rules.random(this.#size, Math.floor(Math.random() * 2 ** 32))).text);
-		byId("open").onclick = () => chooser.click();
-		chooser.onchange = () => {
-			this.#open(chooser.files?.[0]);
-			chooser.value = ""; // so that the same file can be chosen again
-		};
-		addEventListener("paste", (event) => {
-			// A cell takes one number, and more than that is a board.
-			const pasted = event.clipboardData?.getData("text") ?? "";
-			const inCell = event.target instanceof Node && byId("board").contains(event.target);
-			if (!inField(event) || (inCell && /[\s,]/.test(pasted.trim()))) this.#receive(event, event.clipboardData);
-		});
-		addEventListener("dragover", (event) => {
-			event.preventDefault();
-			byId("drop").hidden = false;
-		});
-		for (const type of ["dragleave", "drop"]) addEventListener(type, () => byId("drop").toggleAttribute("hidden", true));
-		addEventListener("drop", (event) => this.#receive(event, event.dataTransfer));
+/** @param {Store} store */
+export function onSource(store) {
+	box.oninput = async (event) => {
+		const text = box.value;
+		const emptied = text.trim() === "" ? { options: NO_OPTIONS, chosen: 0 } : {};
+		store.type(box, ({ doc }) => withSource(doc, { text, bytes: undefined, origin: {}, ...emptied }));
+		// After a keystroke, the caret must stay where it is.
+		const { inputType, data } = /** @type {InputEvent} */ (event);
+		if (inputType === "insertFromPaste" || data?.includes("\n")) revealFault(await store.settle());
+	};
+	size.oninput = () => {
+		const change = { size: size.value.trim() };
+		store.type(size, ({ doc }) => withOptions(doc, change));
+	};
+	const setOptions = (/** @type {Partial<ReadOptions>} */ change) => store.change(({ doc }) => withOptions(doc, change));
+	format.onchange = () => setOptions({ format: format.value });
+	exponents.onchange = () => setOptions({ exponents: exponents.checked });
+	pick.onchange = () => {
+		const chosen = pick.selectedIndex;
+		store.change(({ doc }) => withSource(doc, { chosen }));
+	};
+}
+
+/**
+ * Scrolls to the text's fault, and selects the bad cell.
+ * @param {State} state
+ * @param {boolean} orLine also select the line of a fault that is in no cell
+ */
+export function revealFault({ doc, textFault, inspection }, orLine = false) {
+	if (!textFault || box.value !== doc.text) return;
+	byId("fault").scrollIntoView({ block: "nearest" });
+	if (!inspection) return;
+	const [start, end] = inspection.span;
+	if (inspection.isCell || orLine) {
+		box.focus();
+		box.setSelectionRange(start, end);
 	}
+	// Browsers do not scroll to a selection that a script makes.
+	const lines = doc.text.slice(0, start).split("\n");
+	const { lineHeight, fontSize } = getComputedStyle(box);
+	const indent = lines[lines.length - 1].replaceAll("\t", "    ").length; // style.css sets the tab's width
+	box.scrollTop = lines.length * Number.parseFloat(lineHeight) - box.clientHeight / 2;
+	box.scrollLeft = indent * CHARACTER_WIDTH * Number.parseFloat(fontSize) - box.clientWidth / 2;
+}
 
-	/** @param {number} index */
-	async example(index) {
-		const { text, size = "", seed = 0, query } = EXAMPLES[index];
-		this.#example = { index, text: text ?? (await this.#rules.random(size, seed)).text };
-		await this.load(this.#example.text, query);
-	}
+/**
+ * The reading options that the reader's advice stands for.
+ * @param {string} flags such as "--size 3x4"
+ * @returns {Partial<ReadOptions>}
+ */
+function optionsIn(flags) {
+	const [, size] = /--size (\d+(?:x\d+)?)\b/.exec(flags) ?? [];
+	const [, format] = /--input-format (\w+)/.exec(flags) ?? [];
+	const [exponents, off] = /--exponents(=false)?/.exec(flags) ?? [];
+	return { ...(size && { size }), ...(format && { format }), ...(exponents && { exponents: !off }) };
+}
 
-	/**
-	 * @param {string} boardText in the judge's form
-	 * @param {Query} [query]
-	 */
-	load(boardText, query) {
-		this.#replace(boardText);
-		return this.#read(query);
-	}
+/** @param {Partial<ReadOptions>} options */
+function nameOptions({ size, format = NO_OPTIONS.format, exponents }) {
+	const names = [size && say("ofSize", size), format !== NO_OPTIONS.format && say("ofForm", format), exponents && say("ofExponents")];
+	return names.filter(Boolean).join(", ");
+}
 
-	/** @param {Position} board was made in the editor */
-	mirror(board) {
-		this.#replace(board.text);
-		this.#control.abort();
-		this.#reading = { boards: [board], more: false, notices: [] };
-		this.#size = `${board.rows.length}x${board.rows[0].length}`;
-		this.show();
-	}
+/**
+ * @param {string} textContent
+ * @param {() => void} onclick
+ */
+const button = (textContent, onclick) => Object.assign(make("button", { type: "button", textContent }), { onclick });
 
-	/**
-	 * The reading options were for the text before, and could change the meaning of this one.
-	 * @param {string} boardText
-	 */
-	#replace(boardText) {
-		[text.value, this.#file, size.value, format.selectedIndex, exponents.checked] = [boardText, undefined, "", 0, false];
-	}
+/**
+ * A message in words, with a button for each reading that it advises.
+ * @param {Store} store
+ * @param {State} state
+ * @param {Message} message
+ */
+function paragraph(store, { reading }, message) {
+	const words = explain({ ...message, board: reading.boards.length > 1 ? message.board : undefined });
+	const buttons = (message.flags ?? []).map(optionsIn).flatMap((options) => {
+		const names = options.exponents === false ? say("ofTiles") : nameOptions(options);
+		return names ? [button(say("readWith", names), () => store.change((state) => withOptions(state.doc, options)))] : [];
+	});
+	return make("p", {}, words, ...buttons);
+}
 
-	/**
-	 * @param {Event} event
-	 * @param {DataTransfer | null} data
-	 */
-	#receive(event, data) {
-		event.preventDefault();
-		// A spreadsheet's cells come as text, and also as a picture.
-		const [pasted, file] = [data?.getData("text"), data?.files[0]];
-		if (file && !(pasted && event.type === "paste")) this.#open(file);
-		else if (pasted) {
-			[text.value, this.#file] = [pasted, undefined];
-			this.#read();
-		}
-	}
+/**
+ * Leaves equal content alone, so that a button keeps the focus and a screen reader does not repeat itself.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ */
+function fillWith(parent, children) {
+	if (parent.textContent !== children.map((child) => child.textContent).join("")) parent.replaceChildren(...children);
+}
 
-	/** @param {File | undefined} file */
-	#open(file) {
-		if (!file) return;
-		this.#file = file;
-		this.#read();
-	}
+/**
+ * @param {Store} store
+ * @param {State} state
+ */
+function showMessages(store, state) {
+	const { doc, reading, textFault, inspection } = state;
+	const faults = textFault ? [paragraph(store, state, textFault)] : [];
+	if (inspection) faults[0].append(button(say("showFault"), () => revealFault(store.state, true)));
+	if (reading.faults.length > 1) faults.push(make("p", {}, say("moreFaults", reading.faults.length - 1)));
+	fillWith(byId("fault"), faults);
+	box.ariaInvalid = String(Boolean(textFault));
 
-	/** @param {Query} [query] */
-	async #read(query) {
-		this.#control.abort();
-		this.#control = new AbortController();
-		const [{ signal }, data] = [this.#control, this.#file ?? new Blob([text.value])];
-		/** @type {Reading} */
-		let reading;
-		try {
-			if (data.size > MOST_MIB << 20) throw new Error(say("tooLarge", MOST_MIB));
-			const options = { size: size.value.trim(), format: format.value, exponents: exponents.checked };
-			reading = await this.#rules.read(new Uint8Array(await data.arrayBuffer()), options, signal);
-		} catch (error) {
-			reading = { boards: [], more: false, notices: [], fault: { line: 0, cause: messageOf(error) } };
-		}
-		if (signal.aborted) return;
-		this.#reading = reading;
-		if (this.#file && reading.boards.length > 0) text.value = "";
-		// The reader's advice names these options by their flags.
-		if ([reading.fault?.cause, ...reading.notices].join().includes("--")) byId("options").setAttribute("open", "");
-		pick.selectedIndex = 0;
-		this.show();
-		this.#choose(0, query);
-	}
+	const [file, ...leftOut] = doc.origin.files ?? [];
+	const remarks = [
+		file && say(doc.bytes ? "fromUnshownFile" : "fromFile", file),
+		leftOut.length > 0 && say("filesLeftOut", leftOut.join(", ")),
+		reading.more && say("firstBoards", reading.boards.length),
+		doc.origin.rewritten && say("rewritten"),
+	];
+	const notices = reading.notices.map((notice) => paragraph(store, state, notice));
+	fillWith(byId("notice"), [...remarks.flatMap((remark) => (remark ? [make("p", {}, remark)] : [])), ...notices]);
+}
 
-	/**
-	 * @param {number} index
-	 * @param {Query} [query]
-	 */
-	#choose(index, query) {
-		const board = this.#reading.boards.at(index);
-		if (board) this.#size = `${board.rows.length}x${board.rows[0].length}`;
-		this.#take(board, query ?? board?.query);
-	}
+/**
+ * @param {Store} store
+ * @param {State} state
+ */
+export function showSource(store, state) {
+	const { doc, reading, index } = state;
+	setValue(box, doc.text);
+	if (size.value.trim() !== doc.options.size) size.value = doc.options.size;
+	setValue(format, doc.options.format);
+	exponents.checked = doc.options.exponents;
+	write("options-set", nameOptions(doc.options));
+	showMessages(store, state);
 
-	show() {
-		const { boards, more, notices, fault } = this.#reading;
-		const place = [this.#file?.name, fault?.line && say("lineNumber", fault.line)].filter(Boolean);
-		write("fault", fault ? [place.join(", "), explain(fault.cause)].filter(Boolean).join(": ") : "");
-		text.ariaInvalid = String(Boolean(fault) && !this.#file);
-		const read = this.#file && boards.length > 0 ? [say("fromFile", this.#file.name)] : [];
-		write("notice", [...read, ...(more ? [say("firstBoards", boards.length)] : []), ...notices.map(explain)].join(" "));
+	const { boards, faults } = reading;
+	const bad = new Set(faults.map((fault) => fault.board));
+	const names = boards.map(({ name }, i) => [say("boardOf", i + 1, boards.length), name, bad.has(i + 1) && say("hasFault")]);
+	fillWith(
+		pick,
+		names.map((parts) => new Option(parts.filter(Boolean).join(" · "))),
+	);
+	pick.hidden = boards.length < 2 && !boards[0]?.name;
+	pick.selectedIndex = index;
 
-		const chosen = Math.max(pick.selectedIndex, 0);
-		pick.hidden = boards.length < 2 && !boards[0]?.name;
-		pick.replaceChildren(...boards.map(({ name }, i) => new Option(say("boardOf", i + 1, boards.length) + (name ? ` · ${name}` : ""))));
-		pick.selectedIndex = chosen;
-		examples.replaceChildren(
-			Object.assign(new Option(say("examples")), { hidden: true }),
-			...EXAMPLES.map(({ name }) => new Option(say(name))),
-		);
-		examples.selectedIndex = text.value === this.#example.text ? this.#example.index + 1 : 0;
-	}
+	fillWith(examples, [Object.assign(new Option(say("examples")), { hidden: true }), ...EXAMPLES.map(({ name }) => new Option(say(name)))]);
+	examples.selectedIndex = (doc.origin.example ?? -1) + 1;
 }

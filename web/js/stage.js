@@ -1,57 +1,79 @@
 // The board in its three modes: watch the solver's line, play your own, or edit the cells.
 
-import { animate, draw, onResize } from "#board";
+import { animate, draw, drawNothing, onResize, redraw } from "#board";
 import { byId, enable, inputById, write } from "#dom";
 import { onGestures } from "#gestures";
 import { onArrow, showArrows, showLine, valueIn } from "#moves";
-import { say } from "#words";
+import { movesAllowed, STARTING } from "#state";
+import { explain, say } from "#words";
 
 /**
  * @import { Editor } from "#editor"
- * @import { Engine, Position, Query } from "#engine"
+ * @import { Engine, Played, Position } from "#engine"
  * @import { Search } from "#search"
+ * @import { State } from "#state"
+ * @import { Store } from "#store"
  * @typedef {{ answer: Search, firstMoves: Search, hints: Search }} Searches
+ * @typedef {{ moves: string, position: Position }} Progress moves from the chosen board, and where they lead
  */
 
 const MOVE_EVERY = 700; // milliseconds
 
 export class Stage {
 	#mode = "watch";
-	/** @type {Position | undefined} */
-	#start;
-	/** @type {Position | undefined} the start after #moves */
-	#position;
-	#moves = "";
-	/** @type {Query} */
-	#query = {};
+	#state = STARTING;
+	/** @type {Progress | undefined} how far the solver's line has been watched */
+	#watched;
+	/** @type {Progress | undefined} what is on the screen, if that is the chosen board after some moves */
+	#drawn;
 	/** @type {number | undefined} set while the line plays by itself */
 	#player;
-	/** @type {Promise<void>} Moves wait for one another, so that fast keys lose none. */
+	/** @type {Promise<void>} Steps along the line wait for one another, so that fast keys lose none. */
 	#turn = Promise.resolve();
+	#store;
 	#rules;
 	#editor;
 	#searches;
+	#changed;
 
 	/**
+	 * @param {Store} store
 	 * @param {Engine} rules
 	 * @param {Editor} editor
 	 * @param {Searches} searches
+	 * @param {() => void} changed must call show
 	 */
-	constructor(rules, editor, searches) {
+	constructor(store, rules, editor, searches, changed) {
+		this.#store = store;
 		this.#rules = rules;
 		this.#editor = editor;
 		this.#searches = searches;
+		this.#changed = changed;
 		const back = () => this.#jump((moves) => moves.slice(0, -1));
 		const next = () => this.#mode === "watch" && this.#jump((moves) => this.#line.slice(0, moves.length + 1));
 		for (const button of byId("modes").querySelectorAll("button")) button.onclick = () => this.#enter(button.value);
-		byId("first").onclick = byId("restart").onclick = () => this.#jump(() => "");
-		byId("back").onclick = byId("undo").onclick = back;
+		for (const id of ["first", "restart"]) byId(id).onclick = () => this.#jump(() => "");
+		for (const id of ["back", "take-back"]) byId(id).onclick = back;
 		byId("next").onclick = next;
 		byId("run").onclick = () => (this.#player === undefined ? this.#run() : this.#jump((moves) => moves));
-		byId("hints").onchange = () => this.hint();
+		byId("hints").onchange = changed;
 		onArrow((move) => this.#play(move));
 		onGestures((move) => this.#play(move), { Comma: back, KeyZ: back, Backspace: back, Period: next });
-		onResize(() => this.redraw());
+		onResize(() => (this.#editing ? editor.refit() : redraw()));
+	}
+
+	/** The board that is shown, unless it has a fault. */
+	get position() {
+		return this.#progress?.position ?? this.#state.board;
+	}
+
+	get #progress() {
+		if (this.#mode === "edit") return undefined;
+		return this.#mode === "play" ? this.#state.game : this.#watched;
+	}
+
+	get #editing() {
+		return byId("board").querySelector("input") !== null;
 	}
 
 	get #line() {
@@ -60,94 +82,88 @@ export class Stage {
 
 	/** The tile to make: the target, or the answer once its search has ended. 0 while there is none. */
 	get #goal() {
-		const { report, running, error } = this.#searches.answer;
-		return error ? 0 : Number(this.#query.target ?? (running ? 0 : (report?.record.tile ?? 0)));
+		const { report, running } = this.#searches.answer;
+		return this.#state.query?.target ?? (running ? 0 : (report?.record.tile ?? 0));
 	}
 
-	/**
-	 * @param {Position} start
-	 * @param {boolean} edited the editor shows it already
-	 */
-	setBoard(start, edited) {
-		this.#pause();
-		[this.#start, this.#position, this.#moves] = [start, start, ""];
-		if (this.#mode !== "edit") draw(start.rows);
-		else if (!edited) this.#editor.open(start.rows);
-	}
-
-	/** @param {Query} query */
-	setQuery(query) {
-		this.#query = query;
-	}
-
-	redraw() {
-		if (this.#mode === "edit") this.#editor.draw();
-		else if (this.#position) draw(this.#position.rows);
-	}
-
-	/** The board that is shown. */
-	get position() {
-		return this.#position;
-	}
-
-	/** Asks how many moves each direction still needs, if hints are wanted. */
-	hint() {
-		const [{ hints }, position, target] = [this.#searches, this.#position, this.#goal];
-		hints.clear();
-		if (this.#mode === "play" && inputById("hints").checked && position && position.largest < target) {
-			hints.start(position.rows, { depth: this.#query.depth, target, each_steps: true });
+	/** @param {State} state */
+	setState(state) {
+		const { board, cells, doc } = state;
+		if (board?.text !== this.#state.board?.text) {
+			this.#pause();
+			this.#watched = board && { moves: "", position: board };
+			this.#drawn = undefined;
+		} else if (board && this.#mode === "watch" && doc.games[board.text] !== this.#state.doc.games[board.text]) {
+			this.#mode = "play"; // so that an undone move is seen
 		}
-		this.show();
+		this.#state = state;
+		byId("stage").classList.toggle("faulty", !board && state !== STARTING);
+		for (const id of ["height", "width", "clear"]) byId(id).toggleAttribute("disabled", !cells);
+		if (!cells) drawNothing();
+		else if (this.#mode === "edit") this.#editor.show(cells);
+		else if (!board) draw(cells);
 	}
 
 	/** @param {string} mode */
 	async #enter(mode) {
-		const edited = this.#mode === "edit";
-		// Leaving would lose cells that cannot be read yet.
-		if (edited && !(await this.#editor.settle())) return;
-		if (!this.#start || mode === this.#mode) return;
 		this.#pause();
 		this.#mode = mode;
-		if (edited || mode === "edit") this.setBoard(this.#start, false);
-		this.hint();
-	}
-
-	/** @param {string} move */
-	#play(move) {
-		if (this.#mode === "edit") return;
-		this.#enter("play");
-		this.#jump((moves) => (this.#position?.movable.includes(move) ? moves + move : moves));
+		if (mode === "edit") this.#drawn = undefined;
+		await this.#store.settle();
 	}
 
 	/**
-	 * A step of the user's own, which ends the playing of the line.
-	 * @param {(moves: string) => string} change
+	 * A move of the user's own. In Watch, it starts a game from the board that is shown.
+	 * @param {string} move
+	 */
+	#play(move) {
+		const from = this.#mode === "watch" ? this.#watched : undefined;
+		if (this.#mode === "edit" || (from && !from.position.movable.includes(move))) return;
+		this.#pause();
+		this.#mode = "play";
+		this.#changeGame((game, allowed) => {
+			const { moves, position } = from ?? game;
+			return position.movable.includes(move) && moves.length < allowed ? moves + move : game.moves;
+		});
+	}
+
+	/** @param {(game: Progress, allowed: number) => string} change gives the game's new moves */
+	#changeGame(change) {
+		this.#store.change(({ doc, board, game, query }) => {
+			if (!board || !game) return doc;
+			const moves = change(game, movesAllowed(query));
+			return moves === game.moves ? doc : { ...doc, games: { ...doc.games, [board.text]: moves } };
+		});
+	}
+
+	/**
+	 * Goes to another place in the game or in the solver's line, which then stops playing by itself.
+	 * @param {(moves: string) => string} change gives the moves to show, from the moves that are shown
 	 */
 	#jump(change) {
 		this.#pause();
-		this.#go(change);
+		if (this.#mode === "play") this.#changeGame((game) => change(game.moves));
+		else if (this.#mode === "watch") this.#watch(change);
 	}
 
-	/** @param {(moves: string) => string} change gives the moves to show, from those that are shown */
-	#go(change) {
+	/** @param {(moves: string) => string} change */
+	#watch(change) {
 		this.#turn = this.#turn.then(async () => {
-			const [start, before, after] = [this.#start, this.#moves, change(this.#moves)];
-			if (!start || after === before) return this.show();
-			const position = await this.#rules.play(start.rows, after);
-			if (start !== this.#start || before !== this.#moves || this.#mode === "edit") return;
-			[this.#position, this.#moves] = [position, after];
-			if (after.slice(0, -1) === before) animate(position.rows, after.slice(-1), false);
-			else if (before.slice(0, -1) === after) animate(position.rows, before.slice(-1), true);
-			else draw(position.rows);
-			this.hint();
+			const [{ board }, before] = [this.#state, this.#watched];
+			if (!board || !before) return;
+			const moves = change(before.moves);
+			const position = await this.#rules.play(board.rows, moves);
+			if (before === this.#watched) this.#watched = { moves, position };
+			this.#changed();
 		});
 	}
 
 	#run() {
 		if (!this.#line) return;
-		const step = () => this.#go((moves) => this.#line.slice(0, moves.length + 1));
-		this.#player = window.setInterval(() => (this.#moves === this.#line ? this.#jump((moves) => moves) : step()), MOVE_EVERY);
-		if (this.#moves === this.#line) this.#go(() => "");
+		const atEnd = () => this.#watched?.moves === this.#line;
+		const step = () => this.#watch((moves) => this.#line.slice(0, moves.length + 1));
+		this.#player = window.setInterval(() => (atEnd() ? this.#jump((moves) => moves) : step()), MOVE_EVERY);
+		if (atEnd()) this.#watch(() => "");
 		else step();
 	}
 
@@ -156,30 +172,44 @@ export class Stage {
 		this.#player = undefined;
 	}
 
+	/** @param {Progress} next */
+	#draw(next) {
+		const before = this.#drawn?.moves;
+		const { moves, position } = next;
+		this.#drawn = next;
+		if (before === moves) return;
+		if (before === moves.slice(0, -1)) animate(position.rows, moves.slice(-1), false);
+		else if (before?.slice(0, -1) === moves) animate(position.rows, before.slice(-1), true);
+		else draw(position.rows);
+	}
+
 	show() {
-		const mode = this.#mode;
+		const [mode, { board, boardFault, game }] = [this.#mode, this.#state];
 		byId("stage").dataset.mode = mode;
 		for (const button of byId("modes").querySelectorAll("button")) button.ariaPressed = String(button.value === mode);
 		for (const controls of byId("stage").querySelectorAll("div[data-mode]"))
 			controls.toggleAttribute("hidden", controls.getAttribute("data-mode") !== mode);
-		byId("where").classList.remove("won");
-		if (!this.#position) return;
-		if (mode === "watch") this.#showWatch(this.#position);
-		else if (mode === "play") this.#showPlay(this.#position);
+		write("cell-fault", boardFault ? explain({ ...boardFault, board: undefined, line: boardFault.row ? undefined : boardFault.line }) : "");
+		byId("where").className = "";
+
+		// The solver has found another line.
+		if (board && !this.#line.startsWith(this.#watched?.moves ?? "")) this.#watched = { moves: "", position: board };
+		if (this.#progress) this.#draw(this.#progress);
+		if (mode !== "play" || !game) this.#searches.hints.clear();
+		if (mode === "watch") this.#showWatch(this.#watched);
+		else if (mode === "play") this.#showPlay(game);
 		else {
 			write("where", "");
 			write("caption", say("editHelp"));
 		}
 	}
 
-	/** @param {Position} position */
-	#showWatch({ movable }) {
+	/** @param {Progress | undefined} watched */
+	#showWatch(watched) {
 		const { answer, firstMoves } = this.#searches;
-		const [line, done, values] = [this.#line, this.#moves.length, firstMoves.report?.record];
+		const [line, done, values] = [this.#line, watched?.moves.length ?? 0, firstMoves.report?.record];
 		const proved = answer.report?.record.exact;
-		// The solver has found another line, or the moves were the player's own.
-		if (!line.startsWith(this.#moves)) this.#jump((moves) => (this.#line.startsWith(moves) ? moves : ""));
-		showArrows(movable, (move) =>
+		showArrows(watched?.position.movable ?? "", (move) =>
 			done === 0 && values
 				? valueIn(values, move)
 				: { text: firstMoves.running && done === 0 ? "…" : "", [proved ? "best" : "unproved"]: move === line[done] },
@@ -187,27 +217,49 @@ export class Stage {
 		showLine(byId("line"), line, done, (to) => this.#jump(() => line.slice(0, to)));
 		byId("line").classList.toggle("unproved", !proved);
 		write("where", line ? say("moveOf", done, line.length) : "");
-		const about = this.#query.target ? say("stepsHelp", this.#query.target) : say("valuesHelp");
+		const target = this.#state.query?.target;
+		const about = target ? say("stepsHelp", target) : say("valuesHelp");
 		write("caption", done === 0 && values ? about : line ? say(proved ? "lineHelp" : "unprovedLineHelp") : "");
 		for (const id of ["first", "back"]) enable(byId(id), done > 0);
 		enable(byId("next"), done < line.length);
 		enable(byId("run"), line !== "");
-		const action = this.#player === undefined ? "play" : "pause";
-		byId("run").ariaLabel = byId("run").title = say(action === "play" ? "run" : "pause");
-		byId("run-icon").setAttribute("href", `#i-${action}`);
+		const playing = this.#player !== undefined;
+		byId("run").title = say(playing ? "pause" : "run");
+		byId("run").ariaLabel = byId("run").title;
+		byId("run-icon").setAttribute("href", playing ? "#i-pause" : "#i-play");
 	}
 
-	/** @param {Position} position */
-	#showPlay({ movable, largest }) {
-		const [{ report, running }, moves, goal] = [this.#searches.hints, this.#moves, this.#goal];
-		showArrows(movable, (move) => (report ? valueIn(report.record, move) : { text: running ? "…" : "" }));
+	/** @param {{ moves: string, position: Played } | undefined} game */
+	#showPlay(game) {
+		const [{ answer, hints }, { query }, goal] = [this.#searches, this.#state, this.#goal];
+		const moves = game?.moves ?? "";
+		const left = movesAllowed(query) - moves.length;
+		const movable = game && left > 0 ? game.position.movable : "";
+		const tops = game?.position.tops ?? [];
+		const wonAfter = goal > 0 ? tops.findIndex((tile) => tile >= goal) : -1;
+		const undecided = goal > 0 && wonAfter < 0;
+
+		const wanted = inputById("hints").checked;
+		const depth = Number.isFinite(left) ? left : "unlimited";
+		hints.ask(game?.position, wanted && undecided && movable ? { depth, target: goal, each_steps: true } : undefined);
+		const record = hints.report?.record;
+		const lost = game && undecided && (!movable || (record?.exact && record.steps === null));
+
+		showArrows(movable, (move) => (record ? valueIn(record, move) : { text: hints.running ? "…" : "" }));
 		showLine(byId("played"), moves, moves.length, (to) => this.#jump(() => moves.slice(0, to)));
-		const won = goal > 0 && largest >= goal;
-		const late = moves.length > Number(this.#query.depth);
-		byId("where").classList.toggle("won", won && !late);
-		write("where", won ? say("made", largest, moves.length) : say("playing", goal, moves.length, this.#query.depth));
-		const waiting = inputById("hints").checked && goal === 0 && this.#searches.answer.running;
-		write("caption", report || running ? say("hintsHelp", goal, this.#query.depth) : say(waiting ? "hintsWait" : "playHelp"));
-		for (const id of ["restart", "undo"]) enable(byId(id), moves !== "");
+		for (const id of ["restart", "take-back"]) enable(byId(id), moves !== "");
+		if (wonAfter >= 0) {
+			byId("where").className = "won";
+			write("where", say("made", tops[wonAfter], wonAfter));
+			write("caption", say("wonHelp"));
+		} else if (lost) {
+			byId("where").className = "lost";
+			write("where", say("lost", moves.length, query?.depth));
+			write("caption", say("lostHelp", goal));
+		} else {
+			write("where", game && query ? say("playing", goal, moves.length, query.depth) : "");
+			const waiting = wanted && goal === 0 && answer.running;
+			write("caption", record || hints.running ? say("hintsHelp", goal, depth) : say(waiting ? "hintsWait" : "playHelp"));
+		}
 	}
 }

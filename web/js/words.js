@@ -1,11 +1,14 @@
 // Puts the page into its language.
 
 import { english } from "#english";
-import { faults, korean } from "#korean";
+import { korean } from "#korean";
 
-/** @typedef {keyof typeof english} Key */
+/**
+ * @import { Message } from "#engine"
+ * @typedef {Exclude<keyof typeof english, "messages">} Key
+ */
 
-let language = "en";
+let language = english;
 
 /**
  * @param {Key} key
@@ -13,19 +16,27 @@ let language = "en";
  * @returns {string}
  */
 export function say(key, ...values) {
-	const words = (language === "ko" ? korean : english)[key];
+	const words = language[key];
 	return typeof words === "string" ? words : Reflect.apply(words, undefined, values);
 }
 
 /**
- * A message of Go's, with the parts that the language knows put into it.
- * @param {string} message
+ * Puts a fault or a notice into words: its place, and then its cause.
+ * @param {Message} message
  */
-export const explain = (message) => (language === "ko" ? faults.reduce((text, [from, to]) => text.replace(from, to), message) : message);
+export function explain(message) {
+	const { kind, board, line, row, column } = message;
+	const places = [board && say("inBoard", board), line && say("inLine", line), row && say("inRow", row, column)];
+	const place = places.filter(Boolean).join(", ");
+	const cause = (language.messages[kind] ?? language.messages.unreadable)(message);
+	const sentence = place ? `${place}: ${cause}` : cause;
+	return sentence[0].toUpperCase() + sentence.slice(1);
+}
 
 /** @param {"en" | "ko"} code */
 export function setLanguage(code) {
-	document.documentElement.lang = language = code;
+	language = code === "ko" ? korean : english;
+	document.documentElement.lang = code;
 	document.title = say("title");
 	for (const element of /** @type {NodeListOf<HTMLElement>} */ (
 		document.querySelectorAll("[data-say], [data-label], [data-placeholder]")

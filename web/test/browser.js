@@ -8,8 +8,10 @@ import { built } from "./built.js";
 
 export const address = pathToFileURL(join(built, "tilemax.html")).href;
 
-export const launch = () =>
-	chromium.launch({ executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim() });
+export const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+// Playwright switches off Chromium's background networking, updates and reports.
+export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 
 /** Waits for a proved answer with this headline, and for the values on the arrows. */
 export async function solved(page, headline = /./) {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
@@ -7,7 +9,7 @@ import { built, tilemax } from "./built.js";
 
 const address = pathToFileURL(join(built, "tilemax.mjs")).href;
 const tilemaxModule = await import(address);
-const { solve } = tilemaxModule;
+const { move, solve } = tilemaxModule;
 
 const generate = (family) => JSON.parse(tilemax(["gen", "--family", family, "--format", "jsonl"])).rows;
 const command = (records) =>
@@ -58,11 +60,51 @@ test("a long search reports progress and can be ended, and the next call is answ
 	assert.deepEqual(await next, { board: 1, tile: 32, exact: true });
 });
 
-test("it exports solve alone, sets no global, and lets the process exit", () => {
-	assert.deepEqual(Object.keys(tilemaxModule), ["solve"]);
-	const script = `import { solve } from "${address}"; console.log((await solve([[2, 2]])).tile, typeof Go)`;
-	assert.equal(
-		execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8", timeout: 60000 }),
-		"4 undefined\n",
-	);
+test("move plays by the command's rules, and does not wait for a search", async (t) => {
+	const running = new AbortController();
+	t.after(() => running.abort());
+	const long = solve(dense, { depth: 30 }, { signal: running.signal });
+	assert.deepEqual(await move([[2, 2, 4, 0]], "L"), { rows: [[4, 4, 0, 0]], changed: true });
+	assert.deepEqual(await move([[2, 2, 4, 0]], "U"), { rows: [[2, 2, 4, 0]], changed: false });
+	for (const line of ["U", "D", "L", "R", "LUR"]) {
+		const want = JSON.parse(tilemax(["convert", "--format", "jsonl"], tilemax(["move", "--moves", line], JSON.stringify(dense))));
+		assert.deepEqual((await move(dense, line)).rows, want.rows);
+	}
+	await assert.rejects(move([[2, 3]], "L"), /row 1, column 2: 3 is not a power of two/);
+	await assert.rejects(move(small, "X"), /use U, D, L or R/);
+	await assert.rejects(move(small), TypeError);
+	running.abort();
+	await assert.rejects(long, { name: "AbortError" });
+});
+
+test("rows may be typed arrays", async () => {
+	for (const rows of [[Uint8Array.of(2, 2)], [Float64Array.of(2, 2)], [BigUint64Array.of(2n, 2n)]]) {
+		assert.equal((await solve(rows)).tile, 4);
+		assert.deepEqual(await move(rows, "R"), { rows: [[0, 4]], changed: true });
+	}
+	await assert.rejects(solve([BigUint64Array.of(2n ** 53n + 1n)]), /9007199254740993/);
+});
+
+test("it sets no global and lets the process exit, also where Node has a global Worker", () => {
+	assert.deepEqual(Object.keys(tilemaxModule), ["move", "solve"]);
+	const script = `
+		globalThis.Worker ??= function () { throw new Error("this Worker would keep Node running"); };
+		const { move, solve } = await import("${address}");
+		console.log((await solve([[2, 2]])).tile, (await move([[2, 2]], "L")).changed, typeof Go);`;
+	const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8", timeout: 60000 });
+	assert.equal(printed, "4 true undefined\n");
+});
+
+test("TypeScript finds the module's types beside it", (t) => {
+	const folder = mkdtempSync(join(tmpdir(), "tilemax-types-"));
+	t.after(() => rmSync(folder, { recursive: true }));
+	const program = `
+		import { move, solve } from ${JSON.stringify(join(built, "tilemax.mjs"))};
+		const played = await move([Uint16Array.of(2, 2)], "L");
+		export const tile: number = (await solve(played.rows, { depth: "unlimited" })).tile;
+		// @ts-expect-error
+		await solve(played.rows, { deep: 5 });`;
+	writeFileSync(join(folder, "use.mts"), program);
+	const tsc = join(import.meta.dirname, "../node_modules/.bin/tsc");
+	execFileSync(tsc, ["--noEmit", "--strict", "--module", "nodenext", "use.mts"], { cwd: folder, encoding: "utf8" });
 });

@@ -1,30 +1,43 @@
 //go:build js && wasm
 
-// Command wasm answers the messages of a JavaScript worker's port, which worker.js leaves in a global.
+// Command wasm answers the messages of a JavaScript worker. The other side is worker.js.
 package main
 
 import (
 	"log"
 	"syscall/js"
+	"unsafe"
 
 	"github.com/tilemax/tilemax/web/bridge"
 )
+
+// Messages cross as bytes in Go's memory. Through syscall/js, they cost far more than the search of a small board.
+
+// receive copies the message that has just arrived to the address.
+//
+//go:wasmimport tilemax receive
+func receive(address unsafe.Pointer)
+
+// post sends a reply. The reply arrives at once, although a search never returns to the worker's event loop.
+//
+//go:wasmimport tilemax post
+func post(reply string)
 
 func main() {
 	b, err := bridge.New()
 	if err != nil {
 		log.Fatal(err)
 	}
-	port := js.Global().Get("tilemaxPort")
-	// A search never returns to the worker's event loop, but what it posts still arrives at once.
-	post := func(reply []byte) { port.Call("postMessage", string(reply)) }
-	port.Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		message := args[0].Get("data")
-		data := make([]byte, message.Get("data").Length())
-		js.CopyBytesToGo(data, message.Get("data"))
-		// A callback must not wait, or Go's timers could not fire.
-		go b.Handle([]byte(message.Get("request").String()), data, post)
+	// The worker's owner waits for each reply, so one place is enough.
+	messages := make(chan []byte, 1)
+	// The callback only hands the message over: while a callback runs, Go's timers cannot fire.
+	js.Global().Set("tilemaxWake", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		message := make([]byte, args[0].Int())
+		receive(unsafe.Pointer(unsafe.SliceData(message)))
+		messages <- message
 		return nil
 	}))
-	select {}
+	for message := range messages {
+		b.Handle(message, post)
+	}
 }

@@ -81,13 +81,14 @@ visit("a link holds the board and the query, and the board is copied in the judg
 	assert.deepEqual([await page.inputValue("#depth"), await page.inputValue("#target")], ["5", ""]);
 });
 
-visit("faults name their place, and what was typed stays, as text", { hash: "#board=3_2-2-2_2-<img>1-2_0-4-0&depth=<b>" }, async (page) => {
-	await shows(page, "#fault", /Line 3.*<img>/);
-	assert.equal(await page.inputValue("#text"), "3\n2 2 2\n2 <img>1 2\n0 4 0\n");
+visit("faults name their place, and what was typed stays, as text", { hash: "#board=3_2-2-2_2-<s>1-2_0-4-0&depth=<b>" }, async (page) => {
+	await shows(page, "#fault", /Line 3.*<s>1/);
+	assert.equal(await page.inputValue("#text"), "3\n2 2 2\n2 <s>1 2\n0 4 0\n");
+	assert.equal(await page.locator("s").count(), 0);
 	await page.fill("#text", '{"id": "<img src=x>", "rows": [[2, 2]]}');
 	await shows(page, "#query-fault", "The moves allowed must be");
 	assert.equal(await page.inputValue("#depth"), "<b>");
-	assert.match(await page.textContent("#pick"), /<img src=x>/);
+	await shows(page, "#pick", "<img src=x>");
 	assert.equal(await page.locator("img").count(), 0);
 
 	await page.fill("#depth", "5");

@@ -104,7 +104,13 @@ func (x *Lexer) classifyInto(d *Detail, whole string) Line {
 	flat := flatten(text)
 	if worded, ok := classifyWords(d, flat, whole, commented); ok {
 		d.Header = Header{}
+		if worded.Kind == Rectangle && len(x.fields) == 3 { // "2 x 4" may be a row
+			d.Shape, _ = x.shapeOf(x.fields, "")
+		}
 		return worded
+	}
+	if _, index, _ := strings.Cut(whole, "#"); index != "" && isDigit(rune(index[0])) { // "Case #1: 16"
+		flat = flatten(whole)
 	}
 	return x.classifyOther(d, l, text, flat)
 }

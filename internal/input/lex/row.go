@@ -126,5 +126,5 @@ func isRule(cells []string, sep byte) bool {
 
 // mayBeTitle reports whether marks and one number may be a title, such as "- 2 -", "- 2" or "2 ----", but not "- - 2".
 func mayBeTitle(cells []string, mark string) bool {
-	return len(cells) == 2 || utf8.RuneCountInString(mark) > 1 || len(cells)%2 == 1 && isNumber(cells[len(cells)/2])
+	return len(cells) == 2 && cells[0] == mark || utf8.RuneCountInString(mark) > 1 || len(cells)%2 == 1 && isNumber(cells[len(cells)/2])
 }

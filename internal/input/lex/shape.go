@@ -19,13 +19,13 @@ type Shape struct {
 	// line with 0 for each number, such as "0/0/0". The rows of one board have the same Filler.
 	Filler      string
 	Placeholder bool // the filler is a cell that people write for "empty", and no ordinary word
-	Numbered    bool // the line has a number
+	Numbered    bool // the line has a number, or a mark for an empty cell
 	Mixed       bool // the filler does not only come before the numbers, as a title's words do
 	Worded      bool // the filler is a pattern with words in it, such as "row0: 0 0"
 }
 
 // missingValues are what programs write for a cell that has no value.
-var missingValues = []string{"na", "n/a", "<na>", "nan", "inf", "infinity", "none", "null", "nil", "undefined", "empty", "blank"}
+var missingValues = []string{"na", "n/a", "<na>", "nan", "inf", "infinity", "none", "null", "nil", "undefined", "empty", "blank", "?"}
 
 func isMissingValue(cell string) bool {
 	return slices.ContainsFunc(missingValues, func(word string) bool { return len(word) == len(cell) && strings.EqualFold(word, cell) })
@@ -33,12 +33,15 @@ func isMissingValue(cell string) bool {
 
 // shapeOf returns the shape of a line with these cells and this text, and whether the line can only be a row.
 func (x *Lexer) shapeOf(cells []string, text string) (s Shape, isRow bool) {
-	var numbers, fillers, firstNumber int
+	var numbers, marks, fillers, firstNumber int
 	allTiles := true
+	hasWord := slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && !isMark(cell) && !isNumber(cell) })
 	for i, cell := range cells {
 		value, isNumber := ParseNumber(cell)
 		switch {
 		case cell == "":
+		case hasWord && isMark(cell):
+			marks++
 		case isNumber:
 			if numbers == 0 {
 				firstNumber = i
@@ -53,15 +56,15 @@ func (x *Lexer) shapeOf(cells []string, text string) (s Shape, isRow bool) {
 		}
 	}
 	missing := isMissingValue(s.Filler)
-	s.Width, s.Numbered = len(cells), numbers > 0
+	s.Width, s.Numbered = len(cells), numbers+marks > 0
 	isInitial := len(cells) == 2 && !s.Mixed && strings.Contains("ABCDEFGHIJKLMNPQRSTUVWYZ", s.Filler) // "Q 1", but not "X 1"
 	s.Placeholder = missing || utf8.RuneCountInString(s.Filler) == 1 && s.Filler != "#" && !isInitial
-	if fillers+numbers < 2 || !s.Placeholder && !s.Mixed && fillers < 2 && s.Filler != "#" || s.Width > MaxCells {
+	if fillers+numbers+marks < 2 || marks > 0 && !s.Placeholder || !s.Placeholder && !s.Mixed && fillers < 2 && s.Filler != "#" || s.Width > MaxCells {
 		return x.patternOf(text), false
 	}
 	s.Filler = fault.Clip(s.Filler)
 	likeTitle := numbers == 1 && (fillers == 1 || 2*firstNumber == len(cells)-1) // "Q 2", "* 2 *"
-	isRow = missing && fillers > 1 || s.Placeholder && s.Numbered && (allTiles || numbers == 1) && !likeTitle
+	isRow = missing && fillers > 1 || s.Placeholder && numbers > 0 && (allTiles || numbers == 1) && !likeTitle
 	return s, isRow
 }
 

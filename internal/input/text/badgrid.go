@@ -16,7 +16,13 @@ func (g *grid) fail(b *block, m *memory) step {
 	}
 	if len(g.rows) == 0 && g.ending == atGap { // there was only decoration
 		m.passGap()
-		return skip(g.end, isTitle)
+		s := skip(g.end, isTitle)
+		for i := g.title; g.title > 0 && i <= g.next; i++ {
+			if b.line(i).Shape.Width == b.line(g.title-1).Width { // "_ 8" above "* _"
+				s.notice = skippedTitle(b.line(g.title - 1))
+			}
+		}
+		return s
 	}
 	if !g.filled && g.ending == atGap {
 		m.vacant.line = cmp.Or(m.vacant.line, b.line(g.rows[0]).At)
@@ -27,11 +33,10 @@ func (g *grid) fail(b *block, m *memory) step {
 		return m.nextVacant()
 	}
 	b.reject(m.fit)
-	cut := g.cutAtGap(b)
-	if (cut || g.ending == atGap) && len(g.rows) <= m.lacking && g.firstFlaw(b) == nil {
+	if g.ending == atGap && len(g.rows) <= m.lacking && g.firstFlaw(b) == nil {
 		return g.leave(m, skip(0, ofBadBoard))
 	}
-	if cut {
+	if g.cut {
 		return g.leave(m, m.badBoard(0, g.shapeFault(b, m, &lex.Line{At: b.line(g.end-1).At + 1, Detail: lex.NoDetail})))
 	}
 	if g.ending == atGap {
@@ -52,31 +57,6 @@ func (g *grid) fail(b *block, m *memory) step {
 	s := g.leave(m, m.badBoard(0, f))
 	m.skipping = len(g.rows) > packed.MaxSide
 	return s
-}
-
-// cutAtGap ends the grid at a gap, if the rows after that gap look like the next grid. It reports whether it has.
-func (g *grid) cutAtGap(b *block) bool {
-	keep := g.aboveWidest
-	switch g.ending {
-	case unevenRow:
-		framed := b.line(g.next).Sep == '|' && g.gap == ruleGap
-		if len(g.rows) == 0 || g.gap <= g.widest || framed {
-			return false
-		}
-		keep = len(g.rows)
-	case extraRow:
-		if g.gap >= g.widest {
-			return false
-		}
-	case atGap:
-		if keep < 2 || g.narrowest == g.widest || g.full() {
-			return false
-		}
-	}
-	g.rows = g.rows[:keep]
-	g.end = g.rows[keep-1] + 1
-	g.cut = true
-	return true
 }
 
 // failShort is fail for rows that end at a line which is no row.

@@ -30,9 +30,9 @@ func between(b *block, m *memory) step {
 		m.passGap()
 		return step{used: 1}
 	}
-	alike := countAlike(b)
-	if rows := unreadableRows(b, alike); rows > 0 {
-		return unreadableBoard(b, m, rows)
+	alike := findAlike(b)
+	if lines := alike.unreadable(b); lines > 0 {
+		return unreadableBoard(b, m, lines)
 	}
 	m.passGap()
 	if l.Kind == lex.Comment {
@@ -46,7 +46,7 @@ func between(b *block, m *memory) step {
 	switch {
 	case mayBeAnswer(l.Label, m) && l.Kind == lex.Title:
 		s.notice = &notice{sink.UnknownLabel, l.At, "", l.Label.NotCompared()}
-	case l.Shape.Worded && alike >= max(2, l.Shape.Width-1), l.Shape.Numbered && mayBeFirstRow(b):
+	case l.Shape.Worded && alike.rows >= max(2, l.Shape.Width-1), l.Shape.Numbered && mayBeFirstRow(b):
 		s.notice = skippedTitle(l)
 	case m.boards == 0 && len(m.openingWords) < mostOpeningWords:
 		m.openingWords += l.Label.Words
@@ -93,112 +93,28 @@ func mayBeAnswer(label lex.Label, m *memory) bool {
 	return label.Likely || label.Number > 1 && label.Number >= packed.Tile(m.top) && (label.Marked || label.Number <= packed.Tile(m.ceiling))
 }
 
-// countAlike counts the lines in a row that have the first line's shape, up to the height of a board.
-func countAlike(b *block) int {
-	shape := b.line(0).Shape
-	if shape.Width == 0 {
-		return 0
-	}
-	n := 1
-	for n < heightOf(b, shape) && isAlike(b.line(n).Shape, shape) {
-		n++
-	}
-	return n
-}
-
-func isAlike(a, b lex.Shape) bool { return a.Width == b.Width && a.Filler == b.Filler }
-
-// heightOf is the number of rows of a board whose rows have a shape.
-func heightOf(b *block, shape lex.Shape) int {
-	if shape.Width == b.Cols {
-		return b.Rows
-	}
-	return min(shape.Width, packed.MaxSide)
-}
-
-// unreadableRows counts the first lines, if they look like text but can only be a board. So many of them are alike.
-func unreadableRows(b *block, alike int) int {
-	shape := b.line(0).Shape
-	if alike == 0 || shape.Worded {
-		return 0
-	}
-	if isFlatBoard(b, shape) {
-		return 1
-	}
-	var numbered, mixed bool
-	for i := range alike {
-		numbered = numbered || b.line(i).Shape.Numbered
-		mixed = mixed || b.line(i).Shape.Mixed
-	}
-	height := heightOf(b, shape)
-	whole := alike == height && height > 1
-	switch {
-	case whole && (shape.Placeholder || mixed):
-		return height
-	case !shape.Placeholder || !numbered || alike == 1 || shape.Width == 2:
-		return 0
-	}
-	below := 0
-	for below < height && (b.line(alike+below).Fits(shape.Width) || isAlike(b.line(alike+below).Shape, shape)) {
-		below++
-	}
-	if below == height && b.Rows == 0 { // a whole board follows, so these lines are its title
-		return 0
-	}
-	return min(alike+below, height)
-}
-
-// isFlatBoard reports whether a line of this shape has the cells of a whole board of the given size.
-func isFlatBoard(b *block, shape lex.Shape) bool {
-	return b.Rows > 1 && b.Cols > 1 && shape.Width == b.Rows*b.Cols && shape.Filler != "#" && !shape.Worded &&
-		(shape.Numbered || b.line(0).Kind == lex.Title)
-}
-
-// mayBeFirstRow reports whether a title such as "* 8 *" may be a row of boards that --size parts, with nothing between them.
-func mayBeFirstRow(b *block) bool {
-	shape := b.line(0).Shape
-	return shape.Placeholder && shape.Width == b.Cols && b.line(1).Fits(b.Cols)
-}
-
-func unreadableBoard(b *block, m *memory, rows int) step {
-	if m.skipping && m.owed > 0 {
-		m.owed = max(m.owed-rows, 0)
-		return skip(rows, ofBadBoard)
-	}
-	l := b.line(0)
-	f := l.Flaw(1)
-	switch {
-	case l.Kind == lex.Comment:
-		f = fault.InCell(fault.NotANumber, "%q is not a number, and starts a comment", "#").At(1, 1).OnLine(l.At)
-	case f == nil:
-		f = fault.InCell(fault.NotANumber, "%q is not a number", l.Shape.Filler).OnLine(l.At)
-	case isFlatBoard(b, l.Shape):
-		f = inFlatBoard(f, b.Cols)
-	}
-	s := m.badBoard(rows, f)
-	s.kind = commonFaultEntry
-	return s
-}
-
-// isUnreadableRow reports whether a line of text inside a board is a row with a placeholder, such as "* 8 *".
-func isUnreadableRow(b *block, i, cols int) bool {
-	l := b.line(i)
-	if l.Kind == lex.Row || !l.Shape.Placeholder || l.Shape.Width != cols || !l.Bad() {
-		return false
-	}
-	return l.Kind == lex.Title || isAlike(b.line(i+1).Shape, l.Shape)
-}
-
 // isDecoration reports whether a doubtful first line stands alone, as a rule or a title does. Else it is a row.
 func isDecoration(b *block) bool {
 	l := b.line(0)
 	if !l.Doubtful {
 		return false
 	}
-	const mostRules = 2
-	numbered, n := !l.OnlyMarks(), 1
-	for ; n <= mostRules && (n == 1 || !numbered) && b.line(n).Kind == lex.Row && b.line(n).Mark == l.Mark; n++ {
-		numbered = numbered || !b.line(n).OnlyMarks()
+	if !l.OnlyMarks() {
+		next := 1
+		for b.line(next).IsGap() {
+			next++
+		}
+		return b.line(next).Kind != lex.Row || b.line(next).Mark != l.Mark
 	}
-	return n == 1 || n <= mostRules && !numbered
+	const mostRules = 2 // that touch
+	for i := 1; i <= mostRules; i++ {
+		next := b.line(i)
+		if next.Kind != lex.Row || next.Mark != l.Mark {
+			return true
+		}
+		if !next.OnlyMarks() {
+			break
+		}
+	}
+	return false
 }

@@ -91,7 +91,10 @@ func (g *grid) take(b *block, l *lex.Line, i int) bool {
 		return g.addGap(b, i, blankGap)
 	case l.Kind == lex.Rule, g.doubts(l) && g.isRule(b, l, i):
 		return g.addGap(b, i, ruleGap)
-	case l.Kind != lex.Row, g.doubts(l) && g.isTitle(b, l), l.Empty() && g.partsAt(b, l):
+	case l.Kind != lex.Row, g.doubts(l) && g.isTitle(b, l):
+		return true
+	case l.Empty() && g.partsAt(b, l):
+		g.end = i + 1
 		return true
 	case len(g.rows) == 0 && isLoneNumber(b, l), g.full() && (isLoneNumber(b, l) || b.table != nil && l.Header.Counts):
 		return true

@@ -61,6 +61,9 @@ func (sheet emptyRows) read(b *block, m *memory) step {
 	case isLoneNumber(b, l):
 		return loneNumber(l, m)
 	}
+	if m.vacant.line > 0 && startsFilled(b) {
+		return m.nextVacant()
+	}
 	sheet.checkStart(b, m, l)
 	g := grid{sheet: sheet, fit: m.fit, knownRule: m.ruleMark}
 	if !g.find(b, m) {
@@ -111,7 +114,37 @@ func (g *grid) find(b *block, m *memory) bool {
 		g.gather(b, plan{start: g.start, emptyMark: g.emptyMark, rules: anyMark})
 	}
 	m.emptyMark = g.emptyMark
+	if !g.isWhole(b) && g.filled {
+		g.cutAtGap(b)
+	}
 	return g.isWhole(b)
+}
+
+// cutAtGap ends the grid at a gap, if the rows after that gap look like the next grid.
+func (g *grid) cutAtGap(b *block) {
+	keep := g.aboveWidest
+	switch g.ending {
+	case unevenRow:
+		framed := b.line(g.next).Sep == '|' && g.gap == ruleGap
+		if len(g.rows) == 0 || g.gap <= g.widest || framed {
+			return
+		}
+		keep = len(g.rows)
+	case extraRow:
+		if g.gap >= g.widest {
+			return
+		}
+	case atGap:
+		if keep < 2 || g.narrowest == g.widest || g.full() {
+			return
+		}
+	}
+	g.rows = g.rows[:keep]
+	g.end = g.rows[keep-1] + 1
+	g.ending, g.cut, g.used = atGap, true, 0
+	for _, i := range g.rows {
+		g.used = max(g.used, b.line(i).Used)
+	}
 }
 
 // needsFewerRows reports whether the doubtful rows are better taken for decoration.
@@ -211,6 +244,16 @@ func (g *grid) headsRows(b *block) (lines int, isHeader bool) {
 		return 0, false
 	}
 	return end, rows > b.Rows && (rows%b.Rows == 1 || repeated)
+}
+
+// startsFilled reports whether the first grid has a cell, as soon as that shows.
+func startsFilled(b *block) bool {
+	i := 0
+	for b.line(i).Empty() && i+1 < b.height(b.line(0).Width) {
+		i++
+	}
+	l := b.line(i)
+	return l.Kind == lex.Row && !l.Empty() && !l.Doubtful
 }
 
 // nextVacant takes no line, and gives one of the vacant grids.

@@ -222,6 +222,9 @@ func (t *table) strip(l *lex.Line) lex.Line {
 // checkRows checks the labels of the rows that the inner form has read in step s.
 func checkRows(b *block, m *memory, s step) step {
 	t := m.table
+	if len(b.lines) == 0 || b.lines[0].Kind != lex.Row && !t.isRow(&b.lines[0]) {
+		return s
+	}
 	if t.indexed {
 		if i, due := t.firstBadLabel(b, m); i >= 0 {
 			return badLabel(b, m, s, i, due)
@@ -269,7 +272,7 @@ func (t *table) firstBadLabel(b *block, m *memory) (index, due int) {
 		if !t.isRow(l) || cols < 1 {
 			continue
 		}
-		if rows >= b.height(cols) || rows > 0 && l.Header == t.Header && t.Counts {
+		if rows >= b.height(cols) || l.Header == t.Header && t.Counts {
 			break
 		}
 		number = t.rowNumber(l, number)

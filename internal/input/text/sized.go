@@ -52,6 +52,9 @@ func (style sizeLines) read(b *block, m *memory) step {
 		if m.countAt > 0 && m.boards == 0 && m.textAfterCount == nil && isText(l) {
 			m.textAfterCount = brokenOff(l, 0, m.count)
 		}
+		if m.countAt > 0 && m.boards == 0 && resemblesRow(l, m.count) {
+			b.reject(m.fit) // the count was a size
+		}
 		return between(b, m)
 	case !m.begun && l.Lone() && style != eachSized:
 		m.begun, m.count, m.countAt = true, l.Value, l.At
@@ -65,6 +68,11 @@ func (style sizeLines) read(b *block, m *memory) step {
 		return skip(1, ofBadBoard)
 	}
 	return style.strayRow(l, m)
+}
+
+// resemblesRow reports whether a line that is skipped between boards would be a row inside a board so wide.
+func resemblesRow(l *lex.Line, cols int) bool {
+	return l.Shape.Placeholder && l.Shape.Width == cols || l.Doubtful && !l.Dashes() && l.Fits(cols)
 }
 
 func checkCount(m *memory) step {
@@ -166,7 +174,7 @@ func (style sizeLines) readBoard(b *block, m *memory) step {
 		return step{}
 	case next.Kind == lex.Command && style != commands:
 	case header.Kind == lex.Rectangle && !rowFollows && next.Kind != lex.Answer && next.Kind != lex.EndOfInput:
-		return skip(1, isTitle)
+		return between(b, m)
 	case followsBoard && !rowFollows && lex.IsTile(rows):
 		return m.abandon(1, ifSize(brokenOff(next, 0, rows)).OnLine(header.At), 0)
 	case f != nil:

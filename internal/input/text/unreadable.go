@@ -1,0 +1,114 @@
+package text
+
+import (
+	"github.com/tilemax/tilemax/internal/input/fault"
+	"github.com/tilemax/tilemax/internal/input/lex"
+	"github.com/tilemax/tilemax/internal/packed"
+)
+
+// alike is the first lines of a block that have one shape, up to the height of a board.
+// A line such as "* 8 *" may be a title by itself, but several such lines are a board that cannot be read.
+type alike struct {
+	rows            int  // how many such lines there are
+	lines           int  // and with the gaps between them
+	numbered, mixed bool // any of them is, as lex.Shape has it
+}
+
+func findAlike(b *block) (a alike) {
+	shape := b.line(0).Shape
+	for i := 0; shape.Width > 0 && a.rows < heightOf(b, shape); i++ {
+		l := b.line(i)
+		if l.IsGap() {
+			continue
+		}
+		marked := shape.Placeholder && shape.Numbered && l.Doubtful && l.Width == shape.Width // "_ _" under "x 2"
+		if !isAlike(l.Shape, shape) && !marked {
+			break
+		}
+		a.rows++
+		a.lines = i + 1
+		a.numbered = a.numbered || l.Shape.Numbered
+		a.mixed = a.mixed || l.Shape.Mixed
+	}
+	return a
+}
+
+func isAlike(a, b lex.Shape) bool { return a.Width == b.Width && a.Filler == b.Filler }
+
+// heightOf is the number of rows of a board whose rows have a shape.
+func heightOf(b *block, shape lex.Shape) int {
+	if shape.Width == b.Cols {
+		return b.Rows
+	}
+	return min(shape.Width, packed.MaxSide)
+}
+
+// unreadable returns how many lines the board takes, if the lines can only be a board, and else 0.
+func (a alike) unreadable(b *block) (lines int) {
+	shape := b.line(0).Shape
+	if a.rows == 0 || shape.Worded {
+		return 0
+	}
+	if isFlatBoard(b, shape) {
+		return 1
+	}
+	height, touching := heightOf(b, shape), a.lines == a.rows
+	switch {
+	case a.rows == height && height > 1 && (shape.Placeholder || a.mixed) && (touching || a.numbered):
+		return a.lines
+	case !shape.Placeholder || !a.numbered || !touching || a.rows == 1 || shape.Width == 2:
+		return 0
+	}
+	below := 0
+	for below < height && (b.line(a.rows+below).Fits(shape.Width) || isAlike(b.line(a.rows+below).Shape, shape)) {
+		below++
+	}
+	if below == height && b.Rows == 0 { // a whole board follows, so these lines are its title
+		return 0
+	}
+	return min(a.rows+below, height)
+}
+
+// isFlatBoard reports whether a line of this shape has the cells of a whole board of the given size.
+func isFlatBoard(b *block, shape lex.Shape) bool {
+	return b.Rows > 1 && b.Cols > 1 && shape.Width == b.Rows*b.Cols && shape.Filler != "#" && !shape.Worded &&
+		(shape.Numbered || b.line(0).Kind == lex.Title)
+}
+
+// mayBeFirstRow reports whether a title such as "* 8 *" may be a row of boards that --size parts, with nothing between them.
+func mayBeFirstRow(b *block) bool {
+	shape := b.line(0).Shape
+	return shape.Placeholder && shape.Width == b.Cols && b.line(1).Fits(b.Cols)
+}
+
+func unreadableBoard(b *block, m *memory, lines int) step {
+	if m.skipping && m.owed > 0 {
+		m.owed = max(m.owed-lines, 0)
+		return skip(lines, ofBadBoard)
+	}
+	l := b.line(0)
+	f := l.Flaw(1)
+	switch {
+	case l.Kind == lex.Comment:
+		f = fault.InCell(fault.NotANumber, "%q is not a number, and starts a comment", "#").At(1, 1).OnLine(l.At)
+	case f == nil:
+		f = fault.InCell(fault.NotANumber, "%q is not a number", l.Shape.Filler).OnLine(l.At)
+	case isFlatBoard(b, l.Shape):
+		f = inFlatBoard(f, b.Cols)
+	}
+	s := m.badBoard(lines, f)
+	s.kind = commonFaultEntry
+	return s
+}
+
+// isUnreadableRow reports whether a line of text inside a board is a row with a placeholder, such as "* 8 *".
+func isUnreadableRow(b *block, i, cols int) bool {
+	l := b.line(i)
+	if l.Kind == lex.Title && l.NumberFirst && l.Width == cols && l.Bad() { // "2 two"
+		return true
+	}
+	if l.Kind == lex.Row || !l.Shape.Placeholder || l.Shape.Width != cols || !l.Bad() {
+		return false
+	}
+	return l.Kind == lex.Title || isAlike(b.line(i+1).Shape, l.Shape)
+}

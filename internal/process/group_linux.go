@@ -14,7 +14,7 @@ import (
 // group is a program and its descendants: a process group, and those that left it.
 type group int
 
-// running is the families that have not been released. Its lock is held while
+// running is the groups that have not been released. Its lock is held while
 // one starts, so that a new program is never taken for an orphan.
 var running struct {
 	sync.Mutex
@@ -73,7 +73,8 @@ func orphans() []int {
 		if err != nil || running.groups[pid] || slices.Contains(running.inherited, pid) || !isChild(pid) {
 			continue
 		}
-		if group, err := syscall.Getpgid(pid); err == nil && group != syscall.Getpgrp() && !running.groups[group] {
+		group, err := syscall.Getpgid(pid)
+		if err == nil && group != syscall.Getpgrp() && !running.groups[group] {
 			pids = append(pids, pid)
 		}
 	}

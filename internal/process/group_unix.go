@@ -3,7 +3,9 @@
 package process
 
 import (
+	"os"
 	"os/exec"
+	"runtime"
 	"syscall"
 )
 
@@ -21,3 +23,15 @@ func start(cmd *exec.Cmd) (group, error) {
 func (g group) kill() { _ = syscall.Kill(-int(g), syscall.SIGKILL) }
 
 func (group) release() {}
+
+// sampleMemory has nothing to add to the figure of usage.
+func (group) sampleMemory() int64 { return 0 }
+
+// usage returns what the program, and the children that it waited for, have used.
+func (group) usage(state *os.ProcessState) usage {
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		peak <<= 10 // the others count kilobytes
+	}
+	return usage{cpu: state.UserTime() + state.SystemTime(), memory: peak}
+}

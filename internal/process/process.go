@@ -24,6 +24,8 @@ const (
 	// limitParts is how many timers in a row measure a time limit. While we are
 	// suspended, as by Ctrl-Z, only one of them can run out.
 	limitParts = 8
+	// sampleTime is the time between two looks at a running program's memory.
+	sampleTime = 2 * time.Millisecond
 )
 
 // Command is one run of a program. Only Args is needed.
@@ -38,6 +40,8 @@ type Command struct {
 	// Limit, if positive, is the most wall time.
 	Limit     time.Duration
 	MaxOutput int
+	// MeasureMemory asks for the Outcome's Memory.
+	MeasureMemory bool
 }
 
 // Outcome is how one run went.
@@ -46,8 +50,16 @@ type Outcome struct {
 	// Crash is like "exit status 1", and empty if the program ended well.
 	Crash             string
 	TimedOut, Flooded bool
-	// Elapsed is wall time, and CPU the user and system time of the program and the children it waited for.
+	// Elapsed is wall time, and CPU the user and system time of the program and its children.
 	Elapsed, CPU time.Duration
+	// Memory is the peak resident size in bytes of the largest process, or 0 if it is not known.
+	Memory int64
+}
+
+// usage is the system's account of a program that has ended. A memory of 0 is not known.
+type usage struct {
+	cpu    time.Duration
+	memory int64
 }
 
 // Run runs the command. An error means that it could not start or that ctx
@@ -80,7 +92,8 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 	defer stop()
 	streams.Go(func() {
 		most := cmp.Or(c.MaxOutput, MaxOutput)
-		if outcome.Stdout = readUpTo(stdout.r, int64(most)+1); len(outcome.Stdout) > most {
+		outcome.Stdout = readUpTo(stdout.r, int64(most)+1)
+		if len(outcome.Stdout) > most {
 			outcome.Flooded = true
 			stop()
 		}
@@ -95,22 +108,45 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 		stop()
 	}()
 
+	var sampler sync.WaitGroup
+	if c.MeasureMemory {
+		sampler.Go(func() { outcome.Memory = watchMemory(running, group) })
+	}
+
 	outcome.TimedOut = outlasts(running, c.Limit)
 	outcome.Elapsed = time.Since(began)
 	group.kill()
-	_ = cmd.Process.Kill()                                                 // in case it has left its own group
-	if err := <-exited; err != nil && !errors.Is(err, exec.ErrWaitDelay) { // a program need not read its input
+	_ = cmd.Process.Kill() // in case it has left its own group
+	err = <-exited
+	if err != nil && !errors.Is(err, exec.ErrWaitDelay) { // a program need not read its input
 		outcome.Crash = err.Error()
 	}
-	group.release()
-	if state := cmd.ProcessState; state != nil {
-		outcome.CPU = state.UserTime() + state.SystemTime()
+	sampler.Wait()
+	if cmd.ProcessState != nil {
+		used := group.usage(cmd.ProcessState)
+		outcome.CPU, outcome.Memory = used.cpu, max(outcome.Memory, used.memory)
 	}
+	group.release()
 
 	giveUp := time.AfterFunc(drainTime, func() { closeAll(stdout.r, stderr.r) })
 	defer giveUp.Stop()
 	streams.Wait()
 	return outcome, ctx.Err()
+}
+
+// watchMemory returns the largest sample of a group's memory until its run ends.
+// Samples see the peaks that the system's final account leaves out.
+func watchMemory(running context.Context, g group) (peak int64) {
+	ticker := time.NewTicker(sampleTime)
+	defer ticker.Stop()
+	for {
+		peak = max(peak, g.sampleMemory())
+		select {
+		case <-running.Done():
+			return peak
+		case <-ticker.C:
+		}
+	}
 }
 
 // outlasts waits for a run to end, and reports whether its time ran out first.

@@ -8,12 +8,23 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 )
 
-const patient = time.Minute
+const (
+	patient    = time.Minute
+	heldMemory = 64 << 20
+)
+
+func touch(size int) {
+	memory := make([]byte, size)
+	for i := 0; i < size; i += 4096 {
+		memory[i] = 1
+	}
+}
 
 // TestMain lets the test binary stand in for a user's program.
 func TestMain(m *testing.M) {
@@ -37,6 +48,15 @@ func TestMain(m *testing.M) {
 			for range 2000 {
 				sha256.Sum256(make([]byte, 32<<10))
 			}
+		case "hold":
+			touch(heldMemory)
+			time.Sleep(200 * time.Millisecond)
+		case "launch": // a child does the remaining deeds
+			child := exec.Command(os.Args[0], append([]string{"act"}, os.Args[3:]...)...)
+			if err := child.Run(); err != nil {
+				panic(err)
+			}
+			return
 		case "fail":
 			os.Exit(3)
 		case "child", "daemon":
@@ -54,7 +74,7 @@ func TestMain(m *testing.M) {
 }
 
 func act(ctx context.Context, input string, limit time.Duration, deeds ...string) (Outcome, error) {
-	return Command{Args: append([]string{os.Args[0], "act"}, deeds...), Stdin: strings.NewReader(input), Limit: limit}.Run(ctx)
+	return Command{Args: append([]string{os.Args[0], "act"}, deeds...), Stdin: strings.NewReader(input), Limit: limit, MeasureMemory: true}.Run(ctx)
 }
 
 func TestOutcomes(t *testing.T) {
@@ -93,5 +113,31 @@ func TestCancelEndsTheRun(t *testing.T) {
 	defer cancel()
 	if outcome, err := act(ctx, "", patient, "hang"); !errors.Is(err, context.DeadlineExceeded) || outcome.TimedOut {
 		t.Errorf("%+v, %v", outcome, err)
+	}
+}
+
+func TestMemoryIsTheProgramsOwn(t *testing.T) {
+	check := func(deeds string, least, most int64) {
+		t.Helper()
+		outcome, err := act(t.Context(), "", patient, strings.Fields(deeds)...)
+		if err != nil || outcome.Memory < least || outcome.Memory > most {
+			t.Errorf("%s: %+v, %v", deeds, outcome, err)
+		}
+	}
+	check("hold", heldMemory, 2*heldMemory)
+	check("launch hold", heldMemory, 2*heldMemory)
+	touch(2 * heldMemory) // Linux hands this peak on to every child
+	check("nothing", 0, heldMemory)
+	check("launch hold", heldMemory/2, 2*heldMemory)
+}
+
+func TestCPUTimeIncludesChildren(t *testing.T) {
+	if os.Getenv("WINEPREFIX") != "" && runtime.GOOS == "windows" {
+		t.Skip("wine keeps no times for a job")
+	}
+	direct, err := act(t.Context(), "", patient, "work", "work", "work")
+	launched, launchErr := act(t.Context(), "", patient, "launch", "work", "work", "work")
+	if err != nil || launchErr != nil || launched.CPU < direct.CPU/4 {
+		t.Errorf("%v directly and %v behind a launcher: %v, %v", direct.CPU, launched.CPU, err, launchErr)
 	}
 }

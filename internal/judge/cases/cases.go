@@ -34,6 +34,8 @@ type Suite struct {
 	Planned []problem.Case
 	// Spare is more small, hard cases, for looking into a failure.
 	Spare []problem.Case
+	// SpareLarge is more cases of the largest side, for a mistake that shows only there.
+	SpareLarge []problem.Case
 
 	found map[string][]problem.Case // by the model's name
 }
@@ -42,7 +44,7 @@ type Suite struct {
 const (
 	edgeStream = iota + 1
 	poolStream
-	huntStream
+	witnessStream
 	freshStream
 	slowStream
 )
@@ -57,7 +59,7 @@ func New(ctx context.Context, p problem.Problem, solver *search.Solver, seed int
 	if err != nil {
 		return nil, err
 	}
-	s.Spare = s.casesOf(pool)
+	s.Spare, s.SpareLarge = s.casesOf(pool), s.casesOf(rowEndBoards())
 	for _, g := range pool[:spreadBoards] {
 		large = append(large, spread(rng, g, grid.MaxSide-rng.IntN(2)*rng.IntN(14)))
 	}

@@ -24,8 +24,8 @@ type candidate struct {
 	right search.Result
 }
 
-// quarry is a model, and how well it is covered.
-type quarry struct {
+// coveredModel is a model, and how well it is covered.
+type coveredModel struct {
 	model     fault.Model
 	engine    fault.Engine
 	witnesses []*candidate // the cases that expose it and have not been offered yet
@@ -43,36 +43,36 @@ func (s *Suite) cover(ctx context.Context, pool, given []grid.Grid, room int) ([
 	}
 	families := families(s.problem.Models())
 	if err := s.each(ctx, len(families), func(i int) error {
-		return s.hunt(ctx, s.random(huntStream, i), families[i], candidates[len(given):])
+		return s.findWitnesses(ctx, s.random(witnessStream, i), families[i], candidates[len(given):])
 	}); err != nil {
 		return nil, err
 	}
-	quarries := slices.Concat(families...)
-	for _, q := range quarries {
-		name := q.model.String()
-		for _, c := range q.witnesses {
+	models := slices.Concat(families...)
+	for _, m := range models {
+		name := m.model.String()
+		for _, c := range m.witnesses {
 			s.found[name] = append(s.found[name], c.Case)
 		}
 	}
 	// The rarest go first: their witnesses are delicate boards, which expose many others too.
-	slices.SortStableFunc(quarries, func(a, b *quarry) int { return b.effort - a.effort })
+	slices.SortStableFunc(models, func(a, b *coveredModel) int { return b.effort - a.effort })
 
 	var boards []grid.Grid
 	chosen := slices.Clone(candidates[:len(given)])
 	budget := reuseWork * max(s.problem.Depth, 1)
 	for round := 1; round <= rounds; round++ {
-		for _, q := range quarries {
+		for _, m := range models {
 			if len(boards) == room || ctx.Err() != nil {
 				return boards, ctx.Err()
 			}
-			q.witnesses = slices.DeleteFunc(q.witnesses, func(c *candidate) bool { return slices.Contains(chosen, c) })
-			for ; len(q.witnesses) > 0 && q.exposed < round && q.tried < len(chosen) && q.engine.Work < budget; q.tried++ {
-				if s.exposes(&q.engine, &q.model, chosen[q.tried]) {
-					q.exposed++
+			m.witnesses = slices.DeleteFunc(m.witnesses, func(c *candidate) bool { return slices.Contains(chosen, c) })
+			for ; len(m.witnesses) > 0 && m.exposed < round && m.tried < len(chosen) && m.engine.Work < budget; m.tried++ {
+				if s.exposes(&m.engine, &m.model, chosen[m.tried]) {
+					m.exposed++
 				}
 			}
-			if len(q.witnesses) > 0 && q.exposed < round {
-				chosen, boards = append(chosen, q.witnesses[0]), append(boards, q.witnesses[0].Case[0].Grid)
+			if len(m.witnesses) > 0 && m.exposed < round {
+				chosen, boards = append(chosen, m.witnesses[0]), append(boards, m.witnesses[0].Case[0].Grid)
 			}
 		}
 	}
@@ -80,12 +80,12 @@ func (s *Suite) cover(ctx context.Context, pool, given []grid.Grid, room int) ([
 }
 
 // families groups the models that need cases: those that differ only in their direction go together.
-func families(models []fault.Model) [][]*quarry {
+func families(models []fault.Model) [][]*coveredModel {
 	type kind struct {
 		mistake, variant string
 		everywhere       bool
 	}
-	var all [][]*quarry
+	var all [][]*coveredModel
 	index := map[kind]int{}
 	for _, model := range models {
 		if model.Minor || model.Edge {
@@ -95,7 +95,7 @@ func families(models []fault.Model) [][]*quarry {
 		if _, ok := index[key]; !ok {
 			index[key], all = len(all), append(all, nil)
 		}
-		all[index[key]] = append(all[index[key]], &quarry{model: model})
+		all[index[key]] = append(all[index[key]], &coveredModel{model: model})
 	}
 	return all
 }

@@ -111,6 +111,8 @@ func (c Coverage) Untested() string {
 		mistakes, len(c), survivors, variants, Default)
 }
 
+const scope = "note: this report speaks only of the modelled mistakes; a program with another mistake may pass every test"
+
 // String lists each mistake with the tests that kill it, and then what survives.
 func (c Coverage) String() string {
 	var killed, survived strings.Builder
@@ -136,8 +138,8 @@ func (c Coverage) String() string {
 	if survivors == 0 {
 		survived.WriteString("  nothing\n")
 	}
-	return fmt.Sprintf("killed: %d of %d mistakes, and %d of their %d variants\n%s\nsurvives:\n%s",
-		len(c)-mistakes, len(c), variants-survivors, variants, &killed, &survived)
+	return fmt.Sprintf("killed: %d of %d mistakes, and %d of their %d variants\n%s\n%s\nsurvives:\n%s",
+		len(c)-mistakes, len(c), variants-survivors, variants, &killed, scope, &survived)
 }
 
 func numbers(tests []int) string { return strings.Trim(fmt.Sprint(tests), "[]") }

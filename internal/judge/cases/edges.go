@@ -54,15 +54,37 @@ func largeEdges(rng *rand.Rand, depth int) []grid.Grid {
 		thrice.Set(0, i, byte(max(depth-i, 1)))
 	}
 
+	ends := rowEndBoard(last/2, grid.MaxExponent)
 	return []grid.Grid{
+		ends, ends.Turn(grid.Transpose),
 		walled, walled.Turn(grid.Transpose), slowBoard(rng, 0), uniform(grid.MaxSide, grid.MaxExponent),
 		near, near.Turn(grid.Transpose), far, far.Turn(grid.Transpose), chain, chain.Turn(grid.Transpose),
 		thrice, thrice.Turn(3), thrice.Turn(grid.Transpose), thrice.Turn(3).Turn(grid.Transpose),
-		walled.Turn(3), walled.Turn(3).Turn(grid.Transpose), frozen(rng, grid.MaxSide, grid.MaxExponent),
+		ends.Turn(1), ends.Turn(1).Turn(grid.Transpose), walled.Turn(3), walled.Turn(3).Turn(grid.Transpose), frozen(rng, grid.MaxSide, grid.MaxExponent),
 		slowBoard(rng, 1), slowBoard(rng, 2), slowBoard(rng, 3), slowBoard(rng, 4),
 		filled(rng, last, 0.1, 8, 3),
 		filled(rng, 8, 0.1, 1, 1), filled(rng, 11, 0.2, 4, 2),
 	}
+}
+
+// rowEndBoard returns a full board of the largest side that no move changes. Its
+// two largest tiles are neighbours only in memory: the last of a row, and the first of the next.
+// The other tiles are small and seldom meet, so that a search that does merge the two soon ends.
+func rowEndBoard(row int, exponent byte) grid.Grid {
+	g := grid.Make(grid.MaxSide, func(r, c int) byte { return byte(1 + (2*r+c)%5) })
+	g.Set(row, last, exponent)
+	g.Set(row+1, 0, exponent)
+	return g
+}
+
+// rowEndBoards returns several such boards, each in four orientations.
+func rowEndBoards() []grid.Grid {
+	var boards []grid.Grid
+	for i, row := range []int{0, 3, 14, last - 1} {
+		g := rowEndBoard(row, grid.MaxExponent-byte(i%2))
+		boards = append(boards, g, g.Turn(grid.Transpose), g.Turn(1), g.Turn(1).Turn(grid.Transpose))
+	}
+	return boards
 }
 
 // slowBoard returns a board of the largest side, of the five kinds in turn.

@@ -93,7 +93,8 @@ func greedyCover(targets []*target, candidates, count int) []int {
 		worth, counted := make([]float64, candidates), map[[2]int]bool{}
 		for _, t := range targets {
 			for _, i := range t.killers {
-				if worth[i] += t.worth; !killed[t.mistake] && !counted[[2]int{t.mistake, i}] {
+				worth[i] += t.worth
+				if !killed[t.mistake] && !counted[[2]int{t.mistake, i}] {
 					worth[i], counted[[2]int{t.mistake, i}] = worth[i]+float64(len(targets)), true
 				}
 			}

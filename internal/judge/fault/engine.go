@@ -36,7 +36,10 @@ type Engine struct {
 	bestAt [maxDepth + 1]byte
 	nodes  [maxDepth + 1]node // indexed by the moves left
 	seen   map[uint64]struct{}
-	row    [grid.MaxSide]byte
+
+	// rows is the board during a move, each row from its wall. They lie in rowCells.
+	rows     [grid.MaxSide][]byte
+	rowCells [grid.MaxSide * grid.MaxSide]byte
 }
 
 // node is a position, and what the models need to know of the line to it.
@@ -79,7 +82,8 @@ func (e *Engine) Misses(m *Model, g grid.Grid, depth, tile int, line board.Line)
 		return e.best > right
 	}
 	// A model with an order of its own must also find its own way up.
-	if e.goal = right; m.order == nil {
+	e.goal = right
+	if m.order == nil {
 		e.best = right - 1
 		for i, d := range line[:min(len(line), root.left)] {
 			e.first[root.left-i] = d
@@ -153,15 +157,16 @@ func (e *Engine) met(key uint64) bool {
 
 func (e *Engine) search(at *node) {
 	m := e.model
-	if !m.leavesOnly || at.left == 0 {
-		e.best = max(e.best, at.top)
+	if at.top > e.best && (!m.leavesOnly || at.left == 0) {
+		e.best = max(e.best, e.measure(at))
 	}
 	if at.left == 0 || e.done() || m.cut != nil && m.cut(e, at) || !e.canImprove(at) {
 		return
 	}
 	state := uint64(at.left)
-	if m.skip != nil {
-		if state |= uint64(at.last) << 8; at.repeated {
+	if m.skip != nil || m.measure != nil {
+		state |= uint64(at.last) << 8
+		if at.repeated {
 			state |= 1 << 16
 		}
 	}
@@ -177,7 +182,7 @@ func (e *Engine) search(at *node) {
 			continue
 		}
 		// A program that forbids some turns can still reach them through a move that changes nothing.
-		if to, changed := e.play(at, d); changed || m.skip != nil && !m.mustChange {
+		if to, changed := e.play(at, d); changed || m.idleMoves || m.skip != nil && !m.mustChange {
 			if m.inPlace.has(d) {
 				copy(at.cells, to.cells)
 			}
@@ -186,6 +191,14 @@ func (e *Engine) search(at *node) {
 			return
 		}
 	}
+}
+
+// measure returns what the model takes for a position's largest exponent.
+func (e *Engine) measure(at *node) byte {
+	if e.model.measure == nil {
+		return at.top
+	}
+	return e.model.measure(e, at)
 }
 
 // canImprove is the mass bound: a tile doubles once a move at most, so only
@@ -206,31 +219,9 @@ func (e *Engine) canImprove(at *node) bool {
 
 // play returns the next node, which is valid until the next move from the same depth.
 func (e *Engine) play(from *node, d board.Direction) (to *node, changed bool) {
-	slide := trueSlide
-	if e.model.faulty.has(d) {
-		slide = e.model.slide
-	}
-	side := e.side
-	first, across, along := 0, 1, side
-	if d >= board.Left {
-		across, along = side, 1
-	}
-	if d == board.Down || d == board.Right {
-		first, along = (side-1)*along, -along
-	}
-
 	to = &e.nodes[from.left-1]
-	cells, row := append(to.cells[:0], from.cells...), e.row[:side]
-	for range side {
-		for i := range row {
-			row[i] = cells[first+i*along]
-		}
-		slide(row)
-		for i, exponent := range row {
-			cells[first+i*along] = exponent
-		}
-		first += across
-	}
+	cells := append(to.cells[:0], from.cells...)
+	e.move(cells, d)
 	e.Work += len(cells)
 
 	*to = node{cells: cells, left: from.left - 1, tiles: count(cells), top: slices.Max(cells), last: d, repeated: d == from.last}
@@ -241,4 +232,40 @@ func (e *Engine) play(from *node, d board.Direction) (to *node, changed bool) {
 		to.flat = from.flat + 1
 	}
 	return to, !bytes.Equal(cells, from.cells)
+}
+
+// move plays one move in place.
+func (e *Engine) move(cells []byte, d board.Direction) {
+	m, side := e.model, e.side
+	first, across, along := 0, 1, side
+	if d >= board.Left {
+		across, along = side, 1
+	}
+	if d == board.Down || d == board.Right {
+		first, along = (side-1)*along, -along
+	}
+
+	rows := e.rows[:side]
+	for r := range rows {
+		row := e.rowCells[r*side:][:side]
+		for i := range row {
+			row[i] = cells[first+r*across+i*along]
+		}
+		rows[r] = row
+	}
+	slide := trueSlide
+	if m.faulty.has(d) {
+		slide = m.slide
+	}
+	if slide == nil {
+		m.sweep(rows, d)
+	}
+	for r, row := range rows {
+		if slide != nil {
+			slide(row)
+		}
+		for i, exponent := range row {
+			cells[first+r*across+i*along] = exponent
+		}
+	}
 }

@@ -32,6 +32,7 @@ type Model struct {
 	Crowded bool
 
 	slide   slide // how the moves in faulty go wrong
+	sweep   sweep // stands in for slide if the rows affect each other
 	faulty  moveSet
 	chains  bool // one move can double a tile more than once
 	maxSide int  // if positive, the cells beyond it are not seen
@@ -43,8 +44,10 @@ type Model struct {
 	inPlace    moveSet // these moves also change the board that the next direction starts from
 	givesUp    bool    // a move that changes nothing ends the loop over the directions
 	cut        func(e *Engine, at *node) bool
-	remembers  bool // cut depends on the positions met before, so none may be left out
-	leavesOnly bool // only the end of a line of full length counts
+	remembers  bool                           // cut depends on the positions met before, so none may be left out
+	leavesOnly bool                           // only the end of a line of full length counts
+	idleMoves  bool                           // a move that changes nothing is played like any other
+	measure    func(e *Engine, at *node) byte // what is taken for a position's largest exponent
 	walk       func(e *Engine, root *node)
 }
 
@@ -60,7 +63,10 @@ func (m *Model) Form() string {
 func (m *Model) Overreaches() bool { return m.chains || m.extraDepth > 0 }
 
 // InMove reports whether the mistake lies in how the tiles slide and merge.
-func (m *Model) InMove() bool { return m.slide != nil }
+func (m *Model) InMove() bool { return m.slide != nil || m.sweep != nil }
+
+// WrongDepth reports whether the mistake is to search a move too few or too many.
+func (m *Model) WrongDepth() bool { return m.extraDepth != 0 }
 
 // moveSet has bit d set for direction d.
 type moveSet uint8
@@ -83,10 +89,14 @@ func (s moveSet) String() string {
 var directions = []board.Direction{board.Up, board.Down, board.Left, board.Right}
 
 // OneMove returns the models that get a single move wrong.
-func OneMove() []Model { return slices.Concat(slideModels(), sizeModels()) }
+func OneMove() []Model {
+	return slices.Concat(slideModels(), sizeModels(), staleFlagModels(), overrunModels())
+}
 
 // All returns every model.
-func All() []Model { return slices.Concat(OneMove(), lineModels(), orderedModels(), inPlaceModels()) }
+func All() []Model {
+	return slices.Concat(OneMove(), lineModels(), orderedModels(), inPlaceModels(), maxOfMaxModels())
+}
 
 func sizeModels() []Model {
 	var models []Model

@@ -190,7 +190,8 @@ func unrestored(moves moveSet, restoredLevels int) func(*Engine, *node) {
 			}
 			for _, d := range e.order {
 				to, _ := e.play(at, d)
-				if descend(to); at.left > restoredLevels && moves.has(d) {
+				descend(to)
+				if at.left > restoredLevels && moves.has(d) {
 					copy(at.cells, to.cells)
 				}
 			}

@@ -192,7 +192,8 @@ func mergeAgain(allowed func(m merged, next int) bool) slide {
 			if exponent == 0 {
 				continue
 			}
-			if row[i] = 0; m.to >= 0 && row[m.to] == exponent && (m.first == m.last || allowed(m, i)) {
+			row[i] = 0
+			if m.to >= 0 && row[m.to] == exponent && (m.first == m.last || allowed(m, i)) {
 				m.last, exponent = i, exponent+1
 			} else {
 				m = merged{i, i, m.to + 1}

@@ -22,6 +22,8 @@ type Problem struct {
 	Depth int
 	// TimeLimit is the default for one run. It is looser than the judge's, to suit any language.
 	TimeLimit time.Duration
+	// MemoryLimit is the bytes that the judge is assumed to allow.
+	MemoryLimit int64
 	// NeedsPruning reports that trying every line is too slow for the judge.
 	NeedsPruning bool
 }
@@ -29,15 +31,24 @@ type Problem struct {
 // JudgeLimit is the CPU time that a judge allows for one run, before any extra for a slow language.
 const JudgeLimit = time.Second
 
+// MB is the judges' megabyte.
+const MB = 1 << 20
+
+var (
+	fiveMoves = Problem{Name: "12100", Depth: 5, TimeLimit: 5 * time.Second, MemoryLimit: 512 * MB}
+	tenMoves  = Problem{Name: "12094", Depth: 10, TimeLimit: 10 * time.Second, MemoryLimit: 512 * MB, NeedsPruning: true}
+	oneMove   = Problem{Name: "6109", TimeLimit: 5 * time.Second, MemoryLimit: 256 * MB}
+)
+
+// All returns the three problems.
+func All() []Problem { return []Problem{fiveMoves, tenMoves, oneMove} }
+
 // Named returns the problem with a judge's number.
 func Named(name string) (Problem, error) {
-	switch name {
-	case "12100":
-		return Problem{name, 5, 5 * time.Second, false}, nil
-	case "12094":
-		return Problem{name, 10, 10 * time.Second, true}, nil
-	case "6109":
-		return Problem{name, 0, 5 * time.Second, false}, nil
+	for _, p := range All() {
+		if p.Name == name {
+			return p, nil
+		}
 	}
 	return Problem{}, fmt.Errorf("unknown problem %q: use 12100, 12094 or 6109", name)
 }
@@ -58,6 +69,22 @@ func (c Case) Side() int {
 
 // OneMove reports whether the problem is to play a given move, and not to search.
 func (p Problem) OneMove() bool { return p.Depth == 0 }
+
+// OtherForm returns a problem whose input and output have the other of the two forms.
+func (p Problem) OtherForm() Problem {
+	if p.OneMove() {
+		return fiveMoves
+	}
+	return oneMove
+}
+
+// Summary says what the problem asks, as in "5 moves".
+func (p Problem) Summary() string {
+	if p.OneMove() {
+		return "one given move"
+	}
+	return fmt.Sprint(p.Depth, " moves")
+}
 
 // Models returns the mistakes that a solution can make.
 func (p Problem) Models() []fault.Model {

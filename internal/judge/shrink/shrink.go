@@ -68,7 +68,8 @@ func eachTask(step func(grid.Grid) []grid.Grid) func(problem.Case) []problem.Cas
 		for i, task := range c {
 			for _, g := range step(task.Grid) {
 				candidate := slices.Clone(c)
-				if candidate[i].Grid = g; g.Legal() && Compare(candidate, c) < 0 {
+				candidate[i].Grid = g
+				if g.Legal() && Compare(candidate, c) < 0 {
 					candidates = append(candidates, candidate)
 				}
 			}

@@ -39,6 +39,15 @@ func (f *suiteFlags) open() (problem.Problem, *search.Solver, error) {
 	return p, solver, err
 }
 
+// hideExpertFlags leaves out of the help the flags that tune or profile tilemax
+// itself, which a student would take to be about the solution. They still work.
+func hideExpertFlags(cmd *cobra.Command) *cobra.Command {
+	for _, name := range []string{"kernel", "memory", "cpuprofile", "memprofile", "trace", "pprof"} {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+	return cmd
+}
+
 func newCasesCommand() *cobra.Command {
 	var f suiteFlags
 	var count int
@@ -72,5 +81,5 @@ If any of the files is there already, nothing is written.`,
 	}
 	f.add(cmd)
 	cmd.Flags().IntVar(&count, "count", 40, "number of tests")
-	return profiled(cmd)
+	return hideExpertFlags(profiled(cmd))
 }

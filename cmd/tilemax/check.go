@@ -31,7 +31,8 @@ input. The cases are chosen to expose the known mistakes. The first failure is
 shrunk to a small board, and the likely mistake is named if it can be told.
 
 Give it a source file in C, C++, Python, Java, JavaScript, Go or Rust, which it
-builds once, or any command after --.
+builds once, or any command after --. The problem is BOJ 12100 unless --problem
+names another.
 
 The verdict is AC, WA, RE, TLE, OLE or CE. The exit status is 0 for AC, 1 for
 any other verdict, and 2 if the program or its compiler cannot be started.
@@ -49,7 +50,7 @@ only code that you trust. Several copies run at once: see --workers.`,
 	cmd.Flags().DurationVar(&f.TimeLimit, "time-limit", 0, "wall time for each run, such as 1s (default 5s, and 10s for 12094)")
 	cmd.Flags().StringVar(&f.format, "format", "text", "the report's `form`: text or json")
 	cmd.Flags().StringVar(&f.save, "save", "", "save a failing case in `DIR`, as .in and .out")
-	return endsOnHangUp(profiled(cmd))
+	return endsOnHangUp(hideExpertFlags(profiled(cmd)))
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {

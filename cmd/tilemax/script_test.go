@@ -14,7 +14,12 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tilemax": ma
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/script",
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			path, err := exec.LookPath("tilemax")
+			env.Setenv("TILEMAX", path)
+			return err
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
 }

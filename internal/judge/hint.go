@@ -1,12 +1,10 @@
 package judge
 
 import (
+	"cmp"
 	"context"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/grid"
@@ -19,77 +17,41 @@ const (
 	freshRuns, hintEvidence = 10, 3
 	// hintTries is how many suspects may be refuted before the search for a hint ends.
 	hintTries = 3
-	hintTime  = 30 * time.Second
+	// hintTime is how long the whole search for a hint may take.
+	hintTime = 30 * time.Second
 )
 
-const (
-	fixedFile = "as when a fixed file is read (--input-file serves one)"
-	// pruning is sound advice: neither rule can lose the best line.
-	pruning = "solutions that are too slow for 12094 often lack two pruning rules: skip a move that changes nothing, " +
-		"and cut a branch whose largest tile, doubled for each move left, cannot beat the best so far"
-)
+// pruning is sound advice: neither rule can lose the best line.
+const pruning = "solutions that are too slow for 12094 often lack two pruning rules: skip a move that changes nothing, " +
+	"and cut a branch whose largest tile, doubled for each move left, cannot beat the best so far"
 
-// habit is a mistake that shows in the form of the output, whatever the board.
-type habit struct {
-	hint string
-	fits func(t, failure *trial) bool
-}
-
-var habits = []habit{
-	{"nothing is printed whatever the input, " + fixedFile, func(t, _ *trial) bool { return strings.TrimSpace(t.Stdout) == "" }},
-	{"the answer ignores the input, " + fixedFile, func(t, failure *trial) bool { return t.Stdout == failure.Stdout }},
-	{"debugging output or a prompt is printed before the right answer", func(t, _ *trial) bool { return t.endsRight || t.verdict == Accepted }},
-	{"debugging output is printed after the right answer", func(t, _ *trial) bool { return t.startsRight }},
-}
-
-// endsWith reports whether the expected lines end lines of the output, in order, and the last ends the last.
-func endsWith(output, expected string) bool {
-	wanted, last := lines(expected), true
-	for _, line := range slices.Backward(lines(output)) {
-		before, found := strings.CutSuffix(line, wanted[len(wanted)-1])
-		if found && strings.TrimRightFunc(before, unicode.IsDigit) == before {
-			wanted = wanted[:len(wanted)-1]
-		} else if last {
-			break
-		}
-		if last = false; len(wanted) == 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// lines returns the lines that hold anything, with single spaces between their words.
-func lines(text string) []string {
-	var all []string
-	for line := range strings.Lines(text) {
-		if words := strings.Fields(line); len(words) > 0 {
-			all = append(all, strings.Join(words, " "))
-		}
-	}
-	return all
-}
-
-// missingFile reports whether a runtime has complained that a file is not there.
-func missingFile(stderr string) bool {
-	return regexp.MustCompile(`FileNotFound|NoSuchFileException|ENOENT|kind: NotFound|open \S+: no such file`).MatchString(stderr)
-}
-
-// hint names the mistake behind a wrong answer, if fresh boards bear out one and
-// no other. It also returns the models of that mistake that fit every run.
-func (s *session) hint(ctx context.Context, failure *trial) (string, []fault.Model) {
-	ctx, cancel := context.WithTimeout(ctx, hintTime)
+// addHint looks for the cause of a failure for a limited time. It returns the models of the mistake that it names.
+func (s *session) addHint(parent context.Context, failure *trial, report *Report) (models []fault.Model) {
+	ctx, cancel := context.WithTimeout(parent, s.hintTime)
 	defer cancel()
-	for _, h := range habits {
-		fitsAll := func() bool {
-			return !slices.ContainsFunc(s.trials, func(t *trial) bool { return t.answered() && !h.fits(t, failure) })
-		}
-		if fitsAll() && s.answersAll(ctx, s.suite.Spare[len(s.suite.Spare)-2*freshRuns:]) && fitsAll() {
-			return h.hint, nil
+	report.Hint = s.setupHint(ctx, failure)
+	switch {
+	case report.Hint != "":
+	case failure.verdict == TimeLimit && s.Problem.NeedsPruning:
+		report.Hint = pruning
+	case failure.verdict == RuntimeError && missesFile(failure):
+		report.Hint = "a file is missing: on the judge, the input comes on standard input"
+	case failure.verdict == WrongAnswer && !report.Unsteady:
+		report.Hint = cmp.Or(s.habitHint(ctx, failure), s.extraOutputHint(failure))
+		if report.Hint == "" {
+			report.Hint, models = s.modelHint(ctx, failure)
 		}
 	}
+	report.HintTimedOut = report.Hint == "" && ctx.Err() != nil && parent.Err() == nil
+	return models
+}
+
+// modelHint names the mistake behind a wrong answer, if fresh boards bear out one and
+// no other. It also returns the models of that mistake that fit every run.
+func (s *session) modelHint(ctx context.Context, failure *trial) (string, []fault.Model) {
 	for range hintTries {
-		if s.probe(ctx); len(s.suspects(ctx)) == 0 {
+		s.probe(ctx)
+		if len(s.suspects(ctx)) == 0 {
 			break
 		}
 		likely := s.models[0]
@@ -130,7 +92,7 @@ func (s *session) freshFailures(ctx context.Context, model *fault.Model, failure
 	}
 	seen := map[string]bool{}
 	limit := s.engine.Work + 4*planWork
-	for _, c := range slices.Concat(s.suite.Witnesses(model), turned, kin, s.suite.Planned, s.suite.Spare) {
+	for _, c := range slices.Concat(s.suite.Witnesses(model), turned, kin, s.suite.SpareLarge, s.suite.Planned, s.suite.Spare) {
 		if len(found) == freshRuns || s.engine.Work > limit {
 			break
 		}

@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"github.com/tilemax/tilemax/internal/judge/cases"
-	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/internal/judge/program"
 	"github.com/tilemax/tilemax/internal/process"
@@ -78,17 +77,17 @@ func Check(ctx context.Context, solver *search.Solver, o Options) (Report, error
 		return Report{}, err
 	}
 	defer s.program.Close()
-	s.program.InputFile = o.InputFile
 
 	s.status.show("choosing the cases")
-	if s.suite, err = cases.New(ctx, o.Problem, solver, o.Seed, o.Cases, o.Workers); err != nil {
+	s.suite, err = cases.New(ctx, o.Problem, solver, o.Seed, o.Cases, o.Workers)
+	if err != nil {
 		return Report{}, err
 	}
 	return s.judge(ctx)
 }
 
 func (s *session) newReport(verdict Verdict) Report {
-	return Report{Verdict: verdict, Problem: s.Problem.Name, Seed: s.Seed, Cases: s.Cases}
+	return Report{Verdict: verdict, Problem: s.Problem.Name, Seed: s.Seed, Cases: s.Cases, memoryLimit: s.Problem.MemoryLimit}
 }
 
 // judge runs the suite until a case fails.
@@ -96,7 +95,8 @@ func (s *session) judge(ctx context.Context) (Report, error) {
 	report := s.newReport(Accepted)
 	var last *trial
 	visit := func(t *trial) bool {
-		if last = t; t.verdict == Accepted {
+		last = t
+		if t.verdict == Accepted {
 			report.pass(t)
 			s.status.show("passed %d of %d cases", report.Passed, s.Cases)
 		}
@@ -136,23 +136,15 @@ func (s *session) explain(ctx context.Context, first *trial, report Report) (Rep
 	}
 	report.Verdict, report.Input, report.Expected = t.verdict, t.input, strings.TrimSpace(t.expected)
 	report.Got, report.Stderr = strings.TrimSpace(t.Stdout), strings.TrimSpace(t.Stderr)
-	var models []fault.Model
 	switch t.verdict {
-	case WrongAnswer:
-		if !report.Unsteady && ctx.Err() == nil {
-			report.Hint, models = s.hint(ctx, t)
-		}
 	case RuntimeError:
-		if report.Detail = t.Crash; missingFile(t.Stderr) && s.InputFile == "" {
-			report.Hint = "a file is missing, " + fixedFile
-		}
+		report.Detail = t.Crash
 	case TimeLimit:
-		if report.Detail = fmt.Sprint("still running after ", s.TimeLimit); s.Problem.NeedsPruning {
-			report.Hint = pruning
-		}
+		report.Detail = fmt.Sprint("still running after ", s.TimeLimit)
 	case OutputLimit:
 		report.Detail = fmt.Sprint("more than ", process.MaxOutput>>20, " MiB of output")
 	}
+	models := s.addHint(ctx, t, &report)
 	report.Interrupted = ctx.Err() != nil
 	if s.Problem.OneMove() {
 		if t.verdict == WrongAnswer && !t.endsRight {

@@ -46,7 +46,8 @@ func TestMain(m *testing.M) {
 	if out, err := exec.Command("go", "build", "-o", solution, "./testdata/solution").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
-	if solver, err = search.New(search.Config{NoSharedCache: true}); err != nil {
+	solver, err = search.New(search.Config{NoSharedCache: true})
+	if err != nil {
 		panic(err)
 	}
 	defer solver.Close()
@@ -69,6 +70,7 @@ func prepare(t *testing.T, name string, o Options, args ...string) *session {
 	o.Problem, _ = problem.Named(name)
 	o.Seed, o.Cases, o.TimeLimit, o.Workers = *seed, cmp.Or(o.Cases, cases.Default), cmp.Or(o.TimeLimit, time.Minute), cmp.Or(o.Workers, 2)
 	s := newSession(solver, o)
+	s.shrinkTime, s.hintTime = time.Hour, time.Hour // a busy machine must not change a report
 	s.suite, s.program = suite, &program.Program{Args: append([]string{solution, strconv.Itoa(o.Problem.Depth)}, args...)}
 	return s
 }
@@ -130,6 +132,16 @@ var wrongPrograms = []wrongProgram{
 	{"12100", "prompt", "before the right answer", 1},
 	{"12100", "debug-after", "after the right answer", 1},
 	{"12100", "constant", "ignores the input", 1},
+	{"12100", "silent", "printed nothing", 1},
+	{"12100", "debug-and-bug", "before the right answer on this case", 1},
+	{"12100", "stale-flags", "flags are not cleared", 5},
+	{"12100", "max-max", "max(max(board))", 5},
+	{"12100", "past-end L", "past the last column", 20},
+	{"12100", "moves 10", "--problem 12094", 5},
+	{"12100", "moves 9", "", 5},
+	{"12094", "moves 5", "--problem 12100", 5},
+	{"6109", "stale-flags U", "not cleared for each row (up)", 5},
+	{"6109", "past-end", "past the last column", 20},
 	{"12094", "wrong-end U", "wrong end (up)", 5},
 	{"12094", "no-repeat", "repeated direction", 5},
 	{"6109", "twice R", "merges twice in one move (right)", 3},
@@ -152,6 +164,9 @@ func TestWrongProgramsAreCaught(t *testing.T) {
 			}
 			if program.hint != "?" && (!strings.Contains(report.Hint, program.hint) || program.hint == "" && report.Hint != "") {
 				t.Errorf("want the hint %q", program.hint)
+			}
+			if strings.Contains(report.Hint, "--input-file") {
+				t.Error("the program opens no file")
 			}
 			if inMove := regexp.MustCompile("twice|gap|wrong end|last pair|lone|broken|boxed"); inMove.MatchString(report.Hint) &&
 				!strings.Contains(report.Text(), "| yours\n") {
@@ -254,6 +269,36 @@ func TestSlowAcceptedProgramIsWarned(t *testing.T) {
 		}
 		if text := report.Remarks(); !strings.Contains(text, cpu.String()+", on case 2") || strings.Contains(text, "warning") != warned {
 			t.Error(text)
+		}
+	}
+}
+
+func TestMuchMemoryIsWarned(t *testing.T) {
+	for name, warned := range map[string]bool{"12100": false, "12094": false, "6109": true} {
+		p, _ := problem.Named(name)
+		report := newSession(solver, Options{Problem: p}).newReport(Accepted)
+		for _, used := range []int64{1, 300, 2} {
+			report.pass(&trial{Outcome: process.Outcome{Memory: used << 20}})
+		}
+		if text := report.Remarks(); !strings.Contains(text, "peak memory: 300 MB, on case 2") || strings.Contains(text, "limit of 256 MB") != warned {
+			t.Error(text)
+		}
+	}
+}
+
+func TestGivingUpOnAHintIsSaid(t *testing.T) {
+	s := prepare(t, "6109", Options{}, "gap")
+	s.hintTime = 0
+	report, err := s.judge(t.Context())
+	if err != nil || report.Hint != "" || !report.HintTimedOut || !strings.Contains(report.Text(), "gave up after 30 seconds") {
+		t.Errorf("%s%v", report.Text(), err)
+	}
+}
+
+func TestEndsWith(t *testing.T) {
+	for output, want := range map[string]bool{"n = 1\n2\n": true, "answer:2": true, "-2": false, "0.2": false, "32": false, "2\ndone": false} {
+		if endsWith(output, "2\n") != want {
+			t.Errorf("%q: want %v", output, want)
 		}
 	}
 }

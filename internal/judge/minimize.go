@@ -32,7 +32,7 @@ type shrinker struct {
 
 // minimize returns the smallest trial with first's verdict that it can find within its bounds.
 func (s *session) minimize(ctx context.Context, first *trial) *trial {
-	ctx, cancel := context.WithTimeout(ctx, shrinkTime)
+	ctx, cancel := context.WithTimeout(ctx, s.shrinkTime)
 	defer cancel()
 	if first.verdict == TimeLimit {
 		// Each run is alone and has time to spare, or the result would time out only now and then.
@@ -48,7 +48,8 @@ func (s *session) minimize(ctx context.Context, first *trial) *trial {
 	}
 	// The mistake may not need a large board, even if this board cannot get smaller.
 	if k.best.Side() > grid.Small {
-		if k.runs = 0; first.verdict != TimeLimit {
+		k.runs = 0
+		if first.verdict != TimeLimit {
 			_ = s.runList(ctx, s.suite.Spare[:smallTries], k.visit) // on an error, the best so far stands
 		}
 		if k.best.Side() > grid.Small {

@@ -78,7 +78,8 @@ func firstDifference(t *trial) string {
 		var theirs []string
 		for r := range side {
 			row := next(side)
-			if theirs = append(theirs, row...); text == "" && !slices.Equal(row, correct[r*side:][:side]) {
+			theirs = append(theirs, row...)
+			if text == "" && !slices.Equal(row, correct[r*side:][:side]) {
 				rows, col := markedRows(correct[r*side:][:side], row)
 				text = fmt.Sprintf("%s (%s) first differs in row %d, column %d:\n%s", label, output.MoveNames[task.Move], r+1, col+1, rows)
 			}
@@ -126,7 +127,8 @@ func sideBySide(before grid.Grid, correct, theirs []string) string {
 		for i, cell := range cells {
 			gap := " "
 			if k == 2 {
-				if gap = "  "; cell != correct[i] {
+				gap = "  "
+				if cell != correct[i] {
 					gap = "* "
 				}
 			}

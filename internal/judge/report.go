@@ -21,7 +21,7 @@ const (
 	shownWidth = 200
 )
 
-// Report is the result of a check. The fields from Input to Unsteady are empty if the program was accepted.
+// Report is the result of a check. The fields from Input to HintTimedOut are empty if the program was accepted.
 type Report struct {
 	Verdict Verdict `json:"verdict"`
 	Problem string  `json:"problem"`
@@ -42,6 +42,8 @@ type Report struct {
 	Interrupted bool `json:"interrupted,omitempty"`
 	// Unsteady reports that the failure did not come back on a second run.
 	Unsteady bool `json:"unsteady,omitempty"`
+	// HintTimedOut reports that the search for a hint ran out of time.
+	HintTimedOut bool `json:"hint_timed_out,omitempty"`
 
 	// These are for a person. Difference stands for the two answers, and Picture draws a wrong move.
 	Difference, Picture, Note string `json:"-"`
@@ -49,26 +51,42 @@ type Report struct {
 	// The most wall and CPU time of a case that passed, which vary from check to check.
 	Slowest, CPU time.Duration `json:"-"`
 	cpuCase      int
+	// The most bytes that a case held, and the most that the judge is assumed to allow.
+	memory, memoryLimit int64
+	memoryCase          int
 }
 
 func (r *Report) pass(t *trial) {
 	r.Passed++
-	if r.Slowest = max(r.Slowest, t.Elapsed); t.CPU >= r.CPU {
+	r.Slowest = max(r.Slowest, t.Elapsed)
+	if t.CPU >= r.CPU {
 		r.CPU, r.cpuCase = t.CPU, r.Passed
+	}
+	if t.Memory > r.memory {
+		r.memory, r.memoryCase = t.Memory, r.Passed
 	}
 }
 
-// Remarks returns what an AC does not say: how near it is to the judge's limit, and what it left untested.
+// Remarks returns what an AC does not say: how near it is to the judge's limits, and what it left untested.
 func (r Report) Remarks() string {
 	text := fmt.Sprintf("slowest run: %v\nmost CPU time: %v, on case %d\n", r.Slowest.Round(time.Millisecond), r.CPU.Round(time.Millisecond), r.cpuCase)
 	if r.CPU > problem.JudgeLimit {
 		text += fmt.Sprintf("warning: that is over the judge's limit of %v (some languages get more), so it may be a TLE there\n", problem.JudgeLimit)
+	}
+	if r.memory > 0 {
+		text += fmt.Sprintf("peak memory: %d MB, on case %d\n", megabytes(r.memory), r.memoryCase)
+	}
+	if r.memory > r.memoryLimit {
+		text += fmt.Sprintf("warning: that is over the assumed memory limit of %d MB, so it may fail on the judge\n", megabytes(r.memoryLimit))
 	}
 	if r.Note != "" {
 		text += "note: " + r.Note + "\n"
 	}
 	return text
 }
+
+// megabytes rounds up, so that a figure over a limit also reads as over it.
+func megabytes(bytes int64) int64 { return (bytes + problem.MB - 1) / problem.MB }
 
 // Text returns the report for a person to read. The input is flush left, ready to paste.
 func (r Report) Text() string {
@@ -88,17 +106,21 @@ func (r Report) Text() string {
 			fmt.Fprintf(&text, "%-9s %s\n", name+":", value)
 		}
 	}
-	if text.WriteString(r.Difference); r.Difference == "" {
+	text.WriteString(r.Difference)
+	if r.Difference == "" {
 		field("expected", r.Expected)
 		field("got", cmp.Or(excerpt(r.Got, max(shownLines, strings.Count(r.Expected, "\n")+1)), "(nothing)"))
 	}
 	field("moves", r.Moves)
 	field("stderr", excerpt(r.Stderr, shownLines))
 	field("note", r.Note)
-	if r.Verdict == TimeLimit {
+	if r.Hint == pruning {
 		field("hint", r.Hint) // advice, which no run has borne out
 	} else if r.Hint != "" {
 		field("hint", "likely, "+r.Hint)
+	}
+	if r.HintTimedOut {
+		field("note", fmt.Sprintf("the search for a hint gave up after %.0f seconds: on a less busy machine it may find one", hintTime.Seconds()))
 	}
 	if r.Interrupted {
 		field("note", "interrupted: this is the smallest failure so far")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tilemax/tilemax/internal/judge/cases"
 	"github.com/tilemax/tilemax/internal/judge/fault"
@@ -24,12 +25,16 @@ const (
 type session struct {
 	Options
 	program   *program.Program
+	feed      program.Feed
 	status    *status
 	solver    *search.Solver
 	suite     *cases.Suite
 	engine    fault.Engine
 	models    []fault.Model        // those not yet ruled out
 	predicted map[[2]string]string // by model and input
+
+	// The most time for shrinking a failure, and for finding a hint.
+	shrinkTime, hintTime time.Duration
 
 	// trials is what the program has been seen to do, in an order that does not depend on timing.
 	trials []*trial
@@ -39,6 +44,7 @@ type session struct {
 func newSession(solver *search.Solver, o Options) *session {
 	return &session{
 		Options: o, status: &status{terminal: o.Terminal}, solver: solver, models: o.Problem.Models(),
+		feed: program.Feed{File: o.InputFile}, shrinkTime: shrinkTime, hintTime: hintTime,
 		predicted: map[[2]string]string{}, known: map[string]*trial{},
 	}
 }
@@ -53,14 +59,18 @@ type trial struct {
 	startsRight, endsRight bool
 }
 
-func (t *trial) answered() bool { return t.verdict == Accepted || t.verdict == WrongAnswer }
+func (t *trial) accepted() bool { return t.verdict == Accepted }
+
+func (t *trial) answered() bool { return t.accepted() || t.verdict == WrongAnswer }
 
 func (s *session) run(ctx context.Context, c problem.Case) (t *trial, err error) {
 	t = &trial{Case: c, input: s.Problem.Input(c)}
-	if t.expected, err = s.Problem.Expected(ctx, s.solver, c); err != nil {
+	t.expected, err = s.Problem.Expected(ctx, s.solver, c)
+	if err != nil {
 		return nil, err
 	}
-	if t.Outcome, err = s.program.Run(ctx, t.input, s.TimeLimit); err != nil {
+	t.Outcome, err = s.program.Run(ctx, t.input, s.feed, s.TimeLimit)
+	if err != nil {
 		return nil, err
 	}
 	kept := keptOutput
@@ -113,7 +123,8 @@ func (s *session) runAll(ctx context.Context, from, n int, at func(context.Conte
 		if next.err != nil {
 			return next.err
 		}
-		if s.remember(next.trial); !visit(next.trial) {
+		s.remember(next.trial)
+		if !visit(next.trial) {
 			break
 		}
 	}

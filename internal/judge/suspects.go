@@ -104,7 +104,8 @@ func (s *session) telling(ctx context.Context) []problem.Case {
 		for i := range suspects {
 			outputs[s.predict(&suspects[i], c)] = true
 		}
-		if delete(outputs, ""); len(outputs) > 1 {
+		delete(outputs, "")
+		if len(outputs) > 1 {
 			found = append(found, c)
 		}
 	}

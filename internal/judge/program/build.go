@@ -1,7 +1,6 @@
 package program
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -41,22 +40,22 @@ func endingOf(name string) string { return strings.ToLower(filepath.Ext(name)) }
 // builds, an executable file, or a command. The rest are its arguments.
 func Open(ctx context.Context, args []string) (*Program, error) {
 	name := args[0]
-	_, notCommand := exec.LookPath(name)
-	source, err := readStart(name)
+	source, err := readStart(name, maxSource+1)
+	_, notFound := findCommand(name)
 	switch {
-	case notCommand == nil && (err != nil || !IsSource(name) || filepath.Base(name) == name):
+	case notFound == nil && (err != nil || filepath.Base(name) == name):
 		return Command(args)
 	case err != nil:
 		return nil, fmt.Errorf("cannot start the program: %w", err)
 	}
-	// Some disks mark every file as executable, so a source must also look like a script or a binary.
-	path, _ := filepath.Abs(name) // on an error, LookPath fails too
-	if _, err := exec.LookPath(path); err == nil && (!IsSource(name) || bytes.HasPrefix(source, []byte("#!")) || bytes.Contains(source, []byte{0, 0, 0, 0})) {
-		return Command(append([]string{path}, args[1:]...))
-	}
+	path, _ := filepath.Abs(name) // on an error, findCommand fails too
+	_, notFound = findCommand(path)
 	switch {
+	case notFound == nil && looksExecutable(name, source):
+		return Command(append([]string{path}, args[1:]...))
 	case !IsSource(name):
-		return nil, fmt.Errorf("cannot start the program: %s is not executable, and ends in none of %s", name, allEndings())
+		return nil, fmt.Errorf("cannot start the program: %s is not executable, and ends in none of %s: "+
+			"build it yourself, and name the command that runs it, as in 'tilemax check -- COMMAND'", name, allEndings())
 	case slices.ContainsFunc(args[1:], IsSource):
 		return nil, fmt.Errorf("name one source file, as a judge takes it: %s is followed by another", name)
 	case len(source) > maxSource:
@@ -71,8 +70,10 @@ func Open(ctx context.Context, args []string) (*Program, error) {
 	return p, nil
 }
 
-func readStart(name string) ([]byte, error) {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+// readStart returns up to size bytes of a regular file.
+func readStart(name string, size int64) ([]byte, error) {
+	info, err := os.Stat(name)
+	if err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", name)
 	}
 	file, err := os.Open(name)
@@ -80,16 +81,18 @@ func readStart(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxSource+1))
+	return io.ReadAll(io.LimitReader(file, size))
 }
 
 // build compiles a copy of the source in a temporary folder. The copy is in
 // UTF-8 and has a name that its compiler accepts, as if it were pasted into the judge.
-func (p *Program) build(ctx context.Context, source []byte) (err error) {
-	if source, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source); err != nil {
+func (p *Program) build(ctx context.Context, source []byte) error {
+	source, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source)
+	if err != nil {
 		return err
 	}
-	if p.dir, err = os.MkdirTemp("", "tilemax-build-"); err != nil {
+	p.dir, err = os.MkdirTemp("", "tilemax-build-")
+	if err != nil {
 		return err
 	}
 	ending := endingOf(p.source)
@@ -97,12 +100,13 @@ func (p *Program) build(ctx context.Context, source []byte) (err error) {
 	if lang.name == "Java" {
 		file, class = javaNames(string(source))
 	}
-	p.copy = filepath.Join(p.dir, file+ending)
-	fill := strings.NewReplacer("{src}", p.copy, "{exe}", filepath.Join(p.dir, "main.exe"), "{dir}", p.dir, "{class}", class)
+	p.copy, p.native = filepath.Join(p.dir, file+ending), lang.run == "{exe}"
+	fill := strings.NewReplacer("{src}", p.copy, "{local}", "./"+file+ending, "{exe}", filepath.Join(p.dir, "main.exe"), "{dir}", p.dir, "{class}", class)
 	compiler := words(lang.build, fill)
 	p.Args = words(lang.run, fill)
 	for _, tool := range []string{compiler[0], p.Args[0]} {
-		if _, err := exec.LookPath(tool); err != nil && !filepath.IsAbs(tool) {
+		_, err := exec.LookPath(tool)
+		if err != nil && !filepath.IsAbs(tool) {
 			return fmt.Errorf("%s: %s needs %s, which is not on the PATH: install it, or name a command after --", p.source, lang.name, tool)
 		}
 	}
@@ -116,5 +120,5 @@ func (p *Program) build(ctx context.Context, source []byte) (err error) {
 	if err != nil || outcome.Crash == "" {
 		return err
 	}
-	return &BuildError{compiler[0] + ": " + outcome.Crash, p.ownName(strings.TrimSpace(cmp.Or(outcome.Stderr, outcome.Stdout)))}
+	return &BuildError{compiler[0] + ": " + outcome.Crash, p.ownNames(strings.TrimSpace(cmp.Or(outcome.Stderr, outcome.Stdout)), p.dir)}
 }

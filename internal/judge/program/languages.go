@@ -11,19 +11,22 @@ import (
 // language says how the judge builds and runs one kind of source. In a command,
 // {src} is the source, {exe} what is built from it, {dir} the folder of both, and
 // {class} the Java class with main. Warnings are off, so that an error comes first.
+//
+// {local} is the source's path within {dir}. A native program that looks beside
+// its source, as with __FILE__, then looks in the folder that it runs in.
 type language struct {
 	name, endings string
 	build, run    string
 }
 
 var languages = []language{
-	{"C", ".c", "gcc -std=gnu11 -O2 -w -DONLINE_JUDGE -DBOJ -o {exe} {src} -lm", "{exe}"},
-	{"C++", ".cpp .cc .cxx .c++", "g++ -std=gnu++17 -O2 -w -DONLINE_JUDGE -DBOJ -o {exe} {src}", "{exe}"},
+	{"C", ".c", "gcc -std=gnu11 -O2 -w -DONLINE_JUDGE -DBOJ -o {exe} {local} -lm", "{exe}"},
+	{"C++", ".cpp .cc .cxx .c++", "g++ -std=gnu++17 -O2 -w -DONLINE_JUDGE -DBOJ -o {exe} {local}", "{exe}"},
 	{"Python", ".py", "python3 -W ignore -m py_compile {src}", "python3 -W ignore {src}"},
 	{"Java", ".java", "javac -encoding UTF-8 -nowarn -d {dir} {src}", "java -Xss64m -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1 -cp {dir} {class}"},
 	{"JavaScript", ".js .cjs .mjs", "node --check {src}", "node {src}"},
-	{"Go", ".go", "go build -buildmode=exe -o {exe} {src}", "{exe}"},
-	{"Rust", ".rs", "rustc --edition 2021 -O -A warnings -o {exe} {src}", "{exe}"},
+	{"Go", ".go", "go build -trimpath -buildmode=exe -o {exe} {local}", "{exe}"},
+	{"Rust", ".rs", "rustc --edition 2021 -O -A warnings -o {exe} {local}", "{exe}"},
 }
 
 // languageOf returns the language of a file's ending, or nil.
@@ -82,7 +85,8 @@ func javaNames(source string) (file, class string) {
 		case token == "public":
 			public = true
 		case slices.Contains([]string{"class", "enum", "interface", "record"}, last):
-			if outer = token; public {
+			outer = token
+			if public {
 				file, public = token, false
 			}
 		}

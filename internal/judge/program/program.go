@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,47 +17,52 @@ import (
 // Program is a solution that can be run. It is safe for concurrent use.
 type Program struct {
 	Args []string
-	// InputFile, if set, is a relative path at which the program reads its input.
-	InputFile string
 
 	dir          string // holds what was built
 	copy, source string // the file that was built, and the user's name for it
+	native       bool   // what was built is an executable, which needs nothing else in dir
 }
 
-// Command returns the program that a command starts.
-func Command(args []string) (*Program, error) {
-	if _, err := exec.LookPath(args[0]); err != nil {
-		if IsSource(args[0]) {
-			err = fmt.Errorf("%w (to build a source file, leave out the --)", err)
-		}
-		return nil, fmt.Errorf("cannot start the program: %w", err)
-	}
-	return &Program{Args: args}, nil
+// Feed says how a program gets its input. The zero Feed is standard input alone.
+type Feed struct {
+	// File, if set, is a relative path at which the input is put too.
+	File string
+	// FileOnly leaves standard input empty.
+	FileOnly bool
 }
 
 // Close removes what was built.
 func (p *Program) Close() { _ = os.RemoveAll(p.dir) }
 
-// Run gives the program an input, on standard input and in its InputFile.
-func (p *Program) Run(ctx context.Context, input string, limit time.Duration) (process.Outcome, error) {
-	command := process.Command{Args: p.Args, Stdin: strings.NewReader(input), Limit: limit}
-	if p.InputFile != "" {
+// Run gives the program an input. With a file to feed, the run has a folder of its own.
+func (p *Program) Run(ctx context.Context, input string, feed Feed, limit time.Duration) (process.Outcome, error) {
+	command := process.Command{Args: p.Args, Limit: limit, MeasureMemory: true}
+	if !feed.FileOnly {
+		command.Stdin = strings.NewReader(input)
+	}
+	sourceDir := p.dir
+	if feed.File != "" {
 		dir, err := os.MkdirTemp("", "tilemax-run-")
 		if err == nil {
 			defer os.RemoveAll(dir)
-			err = p.moveTo(dir, &command, input)
+			err = p.moveTo(dir, &command, feed.File)
+		}
+		if err == nil {
+			err = createFile(filepath.Join(dir, feed.File), input)
 		}
 		if err != nil {
 			return process.Outcome{}, fmt.Errorf("cannot write the input file: %w", err)
 		}
+		sourceDir = dir
 	}
 	outcome, err := command.Run(ctx)
-	outcome.Stderr = p.ownName(outcome.Stderr)
+	outcome.Stderr = p.ownNames(outcome.Stderr, sourceDir)
 	return outcome, err
 }
 
-// moveTo makes a command run in a folder that holds only its input file.
-func (p *Program) moveTo(dir string, command *process.Command, input string) error {
+// moveTo makes a command run in an empty folder. A script, or Java's classes,
+// are copied there, so that the input file also lies beside the source.
+func (p *Program) moveTo(dir string, command *process.Command, inputFile string) error {
 	here, err := os.Getwd()
 	if err != nil {
 		return err
@@ -67,24 +71,41 @@ func (p *Program) moveTo(dir string, command *process.Command, input string) err
 	command.Dir, command.Args = dir, slices.Clone(p.Args)
 	for i, word := range p.Args {
 		onPath := i == 0 && filepath.Base(word) == word
-		if _, err := os.Stat(word); err == nil && !onPath && !filepath.IsAbs(word) && filepath.Clean(word) != filepath.Clean(p.InputFile) {
+		_, err := os.Stat(word)
+		if err == nil && !onPath && !filepath.IsAbs(word) && filepath.Clean(word) != filepath.Clean(inputFile) {
 			command.Args[i] = filepath.Join(here, word)
 		}
 	}
 	if os.Getenv("CLASSPATH") == "" {
 		command.Env = []string{"CLASSPATH=" + here}
 	}
-	path := filepath.Join(dir, p.InputFile)
+	if p.dir == "" || p.native {
+		return nil
+	}
+	for i, word := range p.Args {
+		if inside, ok := strings.CutPrefix(word, p.dir); ok {
+			command.Args[i] = dir + inside
+		}
+	}
+	return os.CopyFS(dir, os.DirFS(p.dir))
+}
+
+// createFile writes a new file, and never over the program's own.
+func createFile(path, text string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("the program itself is called %s", filepath.Base(path))
+	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(path, []byte(input), 0o666)
+	return os.WriteFile(path, []byte(text), 0o666)
 }
 
-// ownName makes a message name the user's source, and not our copy of it.
-func (p *Program) ownName(message string) string {
+// ownNames makes a message name the user's source and not our copy in dir, and drops dir from other paths.
+func (p *Program) ownNames(message, dir string) string {
 	if p.copy == "" {
 		return message
 	}
-	return strings.NewReplacer(p.copy, p.source, "./"+filepath.Base(p.copy), p.source).Replace(message)
+	name := filepath.Base(p.copy)
+	return strings.NewReplacer(filepath.Join(dir, name), p.source, "./"+name, p.source, dir+string(filepath.Separator), "").Replace(message)
 }

@@ -39,8 +39,9 @@ func TestEachLanguageBuildsAndRuns(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%#v", err)
 			}
-			outcome, err := p.Run(t.Context(), "21\n", time.Minute)
-			if p.Close(); err != nil || strings.TrimSpace(outcome.Stdout) != "42" {
+			outcome, err := p.Run(t.Context(), "21\n", Feed{}, time.Minute)
+			p.Close()
+			if err != nil || strings.TrimSpace(outcome.Stdout) != "42" {
 				t.Errorf("%+v, %v", outcome, err)
 			}
 			if _, err := os.Stat(p.dir); err == nil {
@@ -49,6 +50,38 @@ func TestEachLanguageBuildsAndRuns(t *testing.T) {
 			_, err = open(source + "\n)")
 			if refusal, ok := errors.AsType[*BuildError](err); !ok || !strings.Contains(refusal.Message, path) {
 				t.Errorf("a syntax error gives %#v", err)
+			}
+		})
+	}
+}
+
+func TestInputFileLiesBesideTheSource(t *testing.T) {
+	for name, source := range map[string]string{
+		"main.py": `import os; print(open(os.path.dirname(os.path.abspath(__file__)) + "/in.txt").read())`,
+		"main.js": `console.log(require("fs").readFileSync(__dirname + "/in.txt", "utf8"))`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if _, err := exec.LookPath(words(languageOf(endingOf(name)).build, strings.NewReplacer())[0]); err != nil {
+				t.Skip(err)
+			}
+			dir := t.TempDir()
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(source), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			p, err := Open(t.Context(), []string{filepath.Join(dir, name)})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer p.Close()
+			for _, input := range []string{"21", "42"} {
+				outcome, err := p.Run(t.Context(), input, Feed{File: p.FileNames("")[0], FileOnly: true}, time.Minute)
+				if err != nil || strings.TrimSpace(outcome.Stdout) != input {
+					t.Errorf("%+v, %v", outcome, err)
+				}
+			}
+			if files, _ := os.ReadDir(dir); len(files) != 1 {
+				t.Errorf("the user's folder holds %v", files)
 			}
 		})
 	}

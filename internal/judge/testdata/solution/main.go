@@ -30,7 +30,8 @@ const order = "ULDR"
 func main() {
 	args := append(os.Args[1:], "", "")
 	depth, _ = strconv.Atoi(args[0])
-	if mistake, faulted = args[1], args[2]; faulted == "" {
+	mistake, faulted = args[1], args[2]
+	if faulted == "" {
 		faulted = order
 	}
 	in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
@@ -66,7 +67,8 @@ func read(in *bufio.Reader) table {
 	for r := range t {
 		t[r] = make([]int, n)
 		for c := range t[r] {
-			if fmt.Fscan(in, &t[r][c]); mistake == "small-array" && max(r, c) == 19 {
+			fmt.Fscan(in, &t[r][c])
+			if mistake == "small-array" && max(r, c) == 19 {
 				t[r][c] = 0
 			}
 		}
@@ -79,6 +81,13 @@ func read(in *bufio.Reader) table {
 
 func solve(t table) int {
 	switch mistake {
+	case "silent":
+		os.Exit(0)
+	case "debug-and-bug":
+		fmt.Println("trace")
+		return largest(t)
+	case "moves": // DIRECTIONS is the depth
+		depth, _ = strconv.Atoi(faulted)
 	case "constant":
 		return 2
 	case "stall": // on the first run only: DIRECTIONS names a folder that marks it
@@ -113,7 +122,9 @@ func solve(t table) int {
 
 func dfs(t table, left int, line string, stalled int) {
 	top := largest(t)
-	if mistake != "start" || line != "" {
+	if mistake == "max-max" {
+		best = max(best, slices.Max(slices.MaxFunc(t, slices.Compare)))
+	} else if mistake != "start" || line != "" {
 		best = max(best, top)
 	}
 	if left == 0 || pruned(t, top, left, stalled) {
@@ -171,7 +182,8 @@ func pruned(t table, top, left, stalled int) bool {
 	case "bound-half":
 		return top*2 < best
 	case "bound-level":
-		if bestAt[left] = max(bestAt[left], top); top < bestAt[left] {
+		bestAt[left] = max(bestAt[left], top)
+		if top < bestAt[left] {
 			return true
 		}
 	case "bound-stall":
@@ -189,7 +201,7 @@ func pruned(t table, top, left, stalled int) bool {
 	mass := 0
 	for _, row := range t {
 		for _, tile := range row {
-			if tile<<left > best || slices.Contains([]string{"twice", "gap-again", "twice-small", "in-place"}, mistake) {
+			if tile<<left > best || slices.Contains([]string{"twice", "gap-again", "twice-small", "in-place", "past-end"}, mistake) {
 				mass += tile
 			}
 		}
@@ -206,12 +218,21 @@ func push(t table, d byte) table {
 	if strings.IndexByte(faulted, d) < 0 {
 		fault = ""
 	}
-	row := make([]int, n)
+	if fault == "past-end" {
+		return pushPastEnd(t, d)
+	}
+	row, merged := make([]int, n), make([]bool, n)
 	for i := range n {
 		for j := range n {
 			row[j] = *cell(t, d, i, j)
 		}
-		for j, tile := range pushRow(row, fault) {
+		var moved []int
+		if fault == "stale-flags" {
+			moved = pushFlagged(row, merged)
+		} else {
+			moved = pushRow(row, fault)
+		}
+		for j, tile := range moved {
 			*cell(next, d, i, j) = tile
 		}
 	}
@@ -271,11 +292,54 @@ func pushRow(row []int, fault string) (out []int) {
 	return out
 }
 
+func pushFlagged(row []int, merged []bool) (out []int) {
+	for _, tile := range row {
+		last := len(out) - 1
+		if last >= 0 && out[last] == tile && !merged[last] {
+			out[last], merged[last] = 2*tile, true
+		} else if tile != 0 {
+			out = append(out, tile)
+		}
+	}
+	return out
+}
+
+// pushPastEnd keeps the rows in one array, 20 cells apart, and compares each cell with the next.
+func pushPastEnd(t table, d byte) table {
+	var flat [401]int
+	next := make(table, n)
+	for i := range n {
+		next[i] = make([]int, n)
+		used := 0
+		for j := range n {
+			if tile := *cell(t, d, i, j); tile != 0 {
+				flat[20*i+used] = tile
+				used++
+			}
+		}
+	}
+	for i := range n {
+		used := 0
+		for at := 20 * i; at < 20*i+n; at++ {
+			if flat[at] == 0 {
+				continue
+			}
+			if flat[at] == flat[at+1] {
+				flat[at], flat[at+1] = 2*flat[at], 0
+			}
+			*cell(next, d, i, used) = flat[at]
+			used++
+		}
+	}
+	return next
+}
+
 func mergeAcrossGaps(row []int) []int {
 	for i := range row {
 		for j := i + 1; j < n && row[i] != 0 && (row[j] == 0 || row[j] == row[i]); j++ {
 			if row[j] != 0 {
-				if row[i], row[j] = 2*row[i], 0; j == i+1 {
+				row[i], row[j] = 2*row[i], 0
+				if j == i+1 {
 					break
 				}
 			}

@@ -26,4 +26,4 @@ npx tsc
 # Only a build for WebAssembly sees this package.
 GOOS=js GOARCH=wasm go vet -trimpath ./wasm
 GOOS=js GOARCH=wasm GOFLAGS=-trimpath ../scripts/lint.sh ./wasm
-node --test --test-timeout=240000 --test-force-exit --test-reporter=spec test/*.test.js
+node --test --test-timeout=240000 --test-force-exit --test-concurrency=2 --test-reporter=spec test/*.test.js

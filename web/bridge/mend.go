@@ -66,7 +66,7 @@ func (d *draft) emptyCell(f message) (span, bool) {
 func (d *draft) mend(number int) (bad []message, first span) {
 	for {
 		f := d.reading.faultOf(number)
-		if f.Column == 0 {
+		if f.Board == 0 || f.Column == 0 {
 			return bad, first
 		}
 		cell, found := d.emptyCell(f)
@@ -99,13 +99,13 @@ func inspect(r request, text []byte) inspection {
 	if mended.Err != nil {
 		return found
 	}
-	for r, row := range mended.Board.Rows() {
+	for i, row := range mended.Board.Rows() {
 		cells := make([]any, len(row))
 		for c, tile := range row {
 			cells[c] = tile
 		}
 		for _, f := range bad {
-			if f.Row == r+1 && f.Column <= len(cells) {
+			if f.Row == i+1 && f.Column <= len(cells) {
 				cells[f.Column-1] = f.Cell
 			}
 		}

@@ -61,8 +61,8 @@ type message struct {
 	Flags  []string `json:"flags,omitempty"`
 }
 
-// read reads the page's text or file, and goes on after a bad board. Only the last resort of a
-// faulty input is to take 1K for 1024, so whatever the command reads, the page reads alike.
+// read reads the page's text or file, and goes on after a bad board. 1K is taken for 1024
+// only in an input that has a fault, so the page agrees with the command on every input that the command reads.
 func read(r request, data []byte) reading {
 	got := scan(r, data)
 	if len(got.Faults) == 0 {

@@ -139,7 +139,7 @@ export const english = {
 	/** @type {OfText} */ fromUnshownFile: (name) => `Read from ${name}, which is too long for the box, or is not text.`,
 	/** @type {OfText} */ filesLeftOut: (names) => `The page reads one file at a time, and left out ${names}.`,
 	rewritten:
-		"The edit did not fit the text's form, so the boards were written anew, without titles, comments or bad boards. Undo brings the text back.",
+		"The edit did not fit the text's form, so the text was written anew. It now has only the good boards that the page offered, and no titles or comments. Undo brings the text back.",
 	/** @type {OfNumbers} */ firstBoards: (n) => `These are the first ${n} boards; the command solves any number.`,
 	examples: "Examples",
 	exampleClassic: "4×4, five moves",

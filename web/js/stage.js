@@ -1,7 +1,8 @@
 // The board in its three modes: watch the solver's line, play your own, or edit the cells.
 
 import { animate, draw, drawNothing, onResize, redraw } from "#board";
-import { byId, enable, inputById, write } from "#dom";
+import { byId, enable, write } from "#dom";
+import { showGame } from "#game";
 import { onGestures } from "#gestures";
 import { onArrow, showArrows, showLine, valueIn } from "#moves";
 import { movesAllowed, STARTING } from "#state";
@@ -9,7 +10,7 @@ import { explain, say } from "#words";
 
 /**
  * @import { Editor } from "#editor"
- * @import { Engine, Played, Position } from "#engine"
+ * @import { Engine, Position } from "#engine"
  * @import { Search } from "#search"
  * @import { State } from "#state"
  * @import { Store } from "#store"
@@ -78,12 +79,6 @@ export class Stage {
 
 	get #line() {
 		return this.#searches.answer.report?.record.moves ?? "";
-	}
-
-	/** The tile to make: the target, or the answer once its search has ended. 0 while there is none. */
-	get #goal() {
-		const { report, running } = this.#searches.answer;
-		return this.#state.query?.target ?? (running ? 0 : (report?.record.tile ?? 0));
 	}
 
 	/** @param {State} state */
@@ -184,7 +179,7 @@ export class Stage {
 	}
 
 	show() {
-		const [mode, { board, boardFault, game }] = [this.#mode, this.#state];
+		const [mode, { board, boardFault }] = [this.#mode, this.#state];
 		byId("stage").dataset.mode = mode;
 		for (const button of byId("modes").querySelectorAll("button")) button.ariaPressed = String(button.value === mode);
 		for (const controls of byId("stage").querySelectorAll("div[data-mode]"))
@@ -195,9 +190,9 @@ export class Stage {
 		// The solver has found another line.
 		if (board && !this.#line.startsWith(this.#watched?.moves ?? "")) this.#watched = { moves: "", position: board };
 		if (this.#progress) this.#draw(this.#progress);
-		if (mode !== "play" || !game) this.#searches.hints.clear();
+		if (mode !== "play") this.#searches.hints.clear();
 		if (mode === "watch") this.#showWatch(this.#watched);
-		else if (mode === "play") this.#showPlay(game);
+		else if (mode === "play") showGame(this.#state, this.#searches, (change) => this.#jump(change));
 		else {
 			write("where", "");
 			write("caption", say("editHelp"));
@@ -227,39 +222,5 @@ export class Stage {
 		byId("run").title = say(playing ? "pause" : "run");
 		byId("run").ariaLabel = byId("run").title;
 		byId("run-icon").setAttribute("href", playing ? "#i-pause" : "#i-play");
-	}
-
-	/** @param {{ moves: string, position: Played } | undefined} game */
-	#showPlay(game) {
-		const [{ answer, hints }, { query }, goal] = [this.#searches, this.#state, this.#goal];
-		const moves = game?.moves ?? "";
-		const left = movesAllowed(query) - moves.length;
-		const movable = game && left > 0 ? game.position.movable : "";
-		const tops = game?.position.tops ?? [];
-		const wonAfter = goal > 0 ? tops.findIndex((tile) => tile >= goal) : -1;
-		const undecided = goal > 0 && wonAfter < 0;
-
-		const wanted = inputById("hints").checked;
-		const depth = Number.isFinite(left) ? left : "unlimited";
-		hints.ask(game?.position, wanted && undecided && movable ? { depth, target: goal, each_steps: true } : undefined);
-		const record = hints.report?.record;
-		const lost = game && undecided && (!movable || (record?.exact && record.steps === null));
-
-		showArrows(movable, (move) => (record ? valueIn(record, move) : { text: hints.running ? "…" : "" }));
-		showLine(byId("played"), moves, moves.length, (to) => this.#jump(() => moves.slice(0, to)));
-		for (const id of ["restart", "take-back"]) enable(byId(id), moves !== "");
-		if (wonAfter >= 0) {
-			byId("where").className = "won";
-			write("where", say("made", tops[wonAfter], wonAfter));
-			write("caption", say("wonHelp"));
-		} else if (lost) {
-			byId("where").className = "lost";
-			write("where", say("lost", moves.length, query?.depth));
-			write("caption", say("lostHelp", goal));
-		} else {
-			write("where", game && query ? say("playing", goal, moves.length, query.depth) : "");
-			const waiting = wanted && goal === 0 && answer.running;
-			write("caption", record || hints.running ? say("hintsHelp", goal, depth) : say(waiting ? "hintsWait" : "playHelp"));
-		}
 	}
 }

@@ -34,7 +34,7 @@ function aboutTarget({ steps, exact, min_steps = 0 }, target) {
  * @param {Search} search
  * @param {State} state
  */
-export function showAnswer({ report, running, error }, { query, entry }) {
+export function showAnswer({ report, running, error }, { doc, reading, query, entry }) {
 	const record = report?.record;
 	const target = query?.target ?? 0;
 	const expected = entry?.expected;
@@ -59,4 +59,9 @@ export function showAnswer({ report, running, error }, { query, entry }) {
 	const compared = record?.exact && !target && expected !== undefined;
 	write("expected", compared ? say(expected === tile ? "asExpected" : "notAsExpected", expected) : "");
 	byId("expected").classList.toggle("wrong", expected !== tile);
+
+	// The text's card may be out of sight.
+	const filesLeftOut = (doc.origin.files?.length ?? 0) > 1;
+	const noted = reading.notices.length > 0 || reading.faults.length > 0 || filesLeftOut || doc.origin.rewritten;
+	byId("see-notes").hidden = !(record && noted);
 }

@@ -42,6 +42,7 @@ export const english = {
 	/** @type {OfNumbers} */ needsAtLeast: (n) => `It takes at least ${moves(n)}.`,
 	/** @type {OfNumbers} */ asExpected: (tile) => `The input expects ${tile} too.`,
 	/** @type {OfNumbers} */ notAsExpected: (tile) => `The input expects ${tile}.`,
+	seeNotes: "See the note under your text.",
 	starting: "Starting…",
 	noAnswer: "No answer yet",
 	noAnswerWhy: "Correct what is marked in red, or press Solve.",

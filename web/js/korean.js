@@ -28,6 +28,7 @@ export const korean = {
 	needsAtLeast: (n) => `적어도 ${n}번은 필요합니다.`,
 	asExpected: (tile) => `입력에 적힌 답도 ${tile}입니다.`,
 	notAsExpected: (tile) => `입력에 적힌 답은 ${tile}입니다.`,
+	seeNotes: "입력란 아래의 안내를 확인하세요.",
 	starting: "준비 중…",
 	noAnswer: "아직 답이 없음",
 	noAnswerWhy: "빨간색으로 표시된 곳을 고치거나 풀기를 누르세요.",

@@ -129,7 +129,7 @@ function showMessages(store, state) {
 
 	const [file, ...leftOut] = doc.origin.files ?? [];
 	const remarks = [
-		file && say(doc.bytes ? "fromUnshownFile" : "fromFile", file),
+		file && reading.boards.length > 0 && say(doc.bytes ? "fromUnshownFile" : "fromFile", file),
 		leftOut.length > 0 && say("filesLeftOut", leftOut.join(", ")),
 		reading.more && say("firstBoards", reading.boards.length),
 		doc.origin.rewritten && say("rewritten"),

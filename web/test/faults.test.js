@@ -36,6 +36,7 @@ visit("a reading option stays in sight, and ends with its text", {}, async (page
 
 	await paste(page, "0 2 2 4\n1 4 4 8\n2 2 2 2\n");
 	await shows(page, "#notice", "Line 1: the first column was taken for row labels");
+	await shows(page, "#see-notes", "See the note");
 	await page.click("#language");
 	await shows(page, "#notice", "1번째 줄: 첫 열을");
 	await page.click("#notice button");

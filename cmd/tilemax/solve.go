@@ -21,17 +21,18 @@ const solveHeadroom = 16 << 20
 
 // solveResultFlags are the flags that shape the results, so that --resume needs them the same.
 var solveResultFlags = []string{
-	"depth", "moves", "each-move", "each-steps", "target", "timeout", "format", "with", "keep-going",
+	"depth", "moves", "each-move", "each-steps", "target", "target-only", "timeout", "format", "with", "keep-going",
 	"input-format", "size", "exponents",
 }
 
 type solveFlags struct {
-	solver                                      solverFlags
-	input                                       inputFlags
-	query                                       search.Query
-	with                                        results.With
-	format, output                              string
-	keepGoing, resume, progress, stats, noCache bool
+	solver                     solverFlags
+	input                      inputFlags
+	query                      search.Query
+	with                       results.With
+	format, output             string
+	keepGoing, resume, noCache bool
+	progress, stats, explain   bool
 }
 
 func newSolveCommand() *cobra.Command {
@@ -64,15 +65,16 @@ failed read or write; 3 a limit left an answer unproved; 130 interrupted.`,
 	flags.BoolVar(&f.query.EachMove, "each-move", false, "add the answer for each first move")
 	flags.BoolVar(&f.query.EachSteps, "each-steps", false, "add, for each first move, the fewest moves that make the target or the answer")
 	flags.IntVar(&f.query.Target, "target", 0, "print the fewest moves that make at least this `tile`, or no")
+	flags.BoolVar(&f.query.TargetOnly, "target-only", false, "with a target, do not search for the largest tile, which can take far longer")
 	flags.DurationVar(&f.query.Timeout, "timeout", 0, "time for each board, such as 2s; then print the range that is proved")
 	flags.StringVar(&f.format, "format", "text", "`form` of the results: text, jsonl or csv")
-	flags.Var(&f.with, "with", "add `fields` to jsonl or csv: any of rows,nodes,seconds,extra")
+	flags.Var(&f.with, "with", "add `fields` to jsonl or csv: any of rows,nodes,seconds,extra,explain")
 	flags.BoolVar(&f.keepGoing, "keep-going", false, "write an error record for a bad board, and go on")
 	flags.StringVarP(&f.output, "output", "o", "", "write the results to `FILE`")
 	flags.BoolVar(&f.resume, "resume", false, "carry on where an interrupted run with the same -o stopped")
 	flags.BoolVar(&f.progress, "progress", false, "show a progress bar (default: for long work at a terminal)")
 	flags.BoolVar(&f.stats, "stats", false, "print counts, rates, a histogram of the answers and the costliest boards at the end")
-	flags.BoolVar(&f.query.Explain, "explain", false, "print what the search did for each board, on standard error")
+	flags.BoolVar(&f.explain, "explain", false, "print what the search did for each board, on standard error")
 	flags.BoolVar(&f.noCache, "no-cache", false, "do not look up repeated boards")
 	f.solver.add(cmd)
 	f.input.add(cmd)
@@ -88,14 +90,23 @@ func (f *solveFlags) job(cmd *cobra.Command, names []string) (job solve.Job, err
 		return job, fmt.Errorf("--timeout: %v is negative", f.query.Timeout)
 	case f.resume && (f.output == "" || f.output == "-"):
 		return job, errors.New("--resume needs -o FILE")
+	case f.format == "int64" && (f.keepGoing || f.output != ""):
+		return job, errors.New("--format int64 is for the Python package, and takes neither -o nor --keep-going")
 	case len(names) == 0:
 		names = []string{"-"}
 	}
-	job = solve.Job{Names: names, KeepGoing: f.keepGoing, Stats: f.stats, Query: f.query, Out: cmd.OutOrStdout(), Log: cmd.ErrOrStderr()}
-	if cmd.Flags().Changed("progress") {
-		job.Progress = map[bool]solve.Progress{true: solve.ProgressOn, false: solve.ProgressOff}[f.progress]
+	job = solve.Job{
+		Names: names, KeepGoing: f.keepGoing, Query: f.query,
+		Out: cmd.OutOrStdout(), Log: cmd.ErrOrStderr(), Stats: f.stats, Explain: f.explain,
 	}
-	if job.Format, err = results.New(f.format, f.with, f.query.EachSteps); err != nil {
+	job.Query.Explain = f.explain || f.with&results.WithExplain != 0
+	if f.progress {
+		job.Progress = solve.ProgressOn
+	} else if cmd.Flags().Changed("progress") {
+		job.Progress = solve.ProgressOff
+	}
+	job.Format, err = results.New(f.format, f.with, f.query.EachSteps)
+	if err != nil {
 		return job, fmt.Errorf("--format: %w", err)
 	}
 	job.Input, err = f.input.options()
@@ -117,7 +128,8 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	if job.Solver, err = search.New(config); err != nil {
+	job.Solver, err = search.New(config)
+	if err != nil {
 		return err
 	}
 	defer job.Solver.Close()
@@ -130,13 +142,12 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 		if warning := outfile.Warning(f.output); warning != "" {
 			cmd.PrintErrln(output.Line(warning))
 		}
-		job.Out, job.File, finish = file, file, file.Close
+		job.Out, job.File = file, file
+		finish = file.Close
 	}
 
 	summary, err := job.Run(cmd.Context())
-	if failed := finish(); err == nil {
-		err = failed
-	}
+	err = cmp.Or(err, finish())
 	if summary.Unproved > 0 && err == nil {
 		cmd.PrintErrf("%d of %d answers are unproved: allow more --timeout or --memory\n", summary.Unproved, summary.Records)
 	}

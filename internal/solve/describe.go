@@ -28,9 +28,9 @@ func rounded(d time.Duration) time.Duration {
 	return d.Round(unit)
 }
 
-// soFar says what is known of the job that an interrupt ended, or is "" if no board was under way.
-func soFar(job *search.Job, o *search.Outcome) string {
-	if job.Board == (board.Board{}) {
+// describeInterrupted says what is known of the job that an interrupt ended. It returns "" if no board was under way.
+func describeInterrupted(job *search.Job, o *search.Outcome, withExplanation bool) string {
+	if job.Skip || job.Board == (board.Board{}) {
 		return ""
 	}
 	name := boardName(job.Number, entryOf(job).ID)
@@ -40,17 +40,24 @@ func soFar(job *search.Job, o *search.Outcome) string {
 	} else if o.Target != nil {
 		text += fmt.Sprintf(" (none to the target %d yet)", job.Query.Target)
 	}
-	if text += "\n"; o.Explanation != nil {
-		text += explain(name, o)
+	text += "\n"
+	if withExplanation {
+		text += explain(job, o)
 	}
 	return text
 }
 
-// explain writes out an outcome's Explanation.
-func explain(name string, o *search.Outcome) string {
-	var text strings.Builder
+// explain writes out an outcome's Explanation, if it has any.
+func explain(job *search.Job, o *search.Outcome) string {
 	e := o.Explanation
-	fmt.Fprintf(&text, "%s: tile %d", name, o.Tile)
+	if e == nil {
+		return ""
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s: tile %d", boardName(job.Number, entryOf(job).ID), o.Tile)
+	if job.Query.TargetOnly {
+		text.WriteString(" or more")
+	}
 	if !o.Exact {
 		fmt.Fprintf(&text, ", bound %d, unproved", o.Bound)
 	}
@@ -65,7 +72,8 @@ func explain(name string, o *search.Outcome) string {
 		}
 		text.WriteByte('\n')
 	}
-	fmt.Fprintf(&text, "  time: finding %v, proving %v, shortening %v, first moves %v\n",
+	// The first two times avoid the words "find" and "prove", which are labels of a profile and divide the time otherwise.
+	fmt.Fprintf(&text, "  time: until best %v, after best %v, shorten %v, first moves %v\n",
 		rounded(e.Finding), rounded(e.Proving), rounded(e.Shortening), rounded(e.FirstMoves))
 	const row = "  %-12v %12v\n"
 	fmt.Fprintf(&text, row, "moves left", "nodes")

@@ -10,114 +10,96 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
 
-const (
-	// The Solver's window counts boards, not bytes. So entries with more than
-	// longText of the user's text also wait until they fit in heldText together.
-	longText, heldText = 1 << 10, 4 << 20
-	// mostQueries is how many spellings of a query are remembered, so that each is parsed once.
-	mostQueries = 256
-)
-
-// entry is the Tag of a job that is more than a plain board. One that needs no
-// search, such as an error or an expected answer, goes with the zero Board.
-type entry struct {
-	input.Item                  // Fatal is set for any error that ends the run
-	kept       *results.Verdict // of the record that an earlier run wrote, if any
-}
-
-// weight is the entry's share of heldText.
-func (e *entry) weight() int64 {
-	size := len(e.ID)
-	if e.Keys != nil {
-		size += len(e.Keys.Query) + len(e.Keys.Extra)
-	}
-	if size <= longText {
-		return 0
-	}
-	return int64(min(size, heldText))
-}
+// maxQueries is how many spellings of a query are remembered, so that each is parsed once.
+const maxQueries = 256
 
 // feed turns the input into the Solver's jobs, on a goroutine of its own.
 type feed struct {
-	job     *Job
-	kept    *kept // nil once no record of an earlier run is left
-	watch   func(search.Progress)
-	queries map[string]*search.Query
-	held    *semaphore.Weighted
+	job      *Job
+	old      *oldRecords // nil once no record of an earlier run is left
+	watch    func(search.Progress)
+	queries  map[string]*search.Query
+	heldText *semaphore.Weighted
 
-	_     [64]byte     // what follows is written for every board
-	read  atomic.Int64 // boards fed to be answered
-	bytes atomic.Int64 // of the inputs as they are stored
-	ended atomic.Bool
+	_          [64]byte     // boardsRead changes with every board, so it stays off the cache line above
+	boardsRead atomic.Int64 // the boards that this run owes a record
+	bytesRead  atomic.Int64 // of the inputs as they are stored
+	ended      atomic.Bool
 }
 
-func newFeed(j *Job, k *kept) *feed {
-	return &feed{job: j, kept: k, queries: map[string]*search.Query{}, held: semaphore.NewWeighted(heldText)}
+func newFeed(j *Job, old *oldRecords) *feed {
+	return &feed{job: j, old: old, queries: map[string]*search.Query{}, heldText: semaphore.NewWeighted(maxHeldText)}
 }
 
+// jobs yields a job for each item of the input. An error that ends the run is the last job.
 func (f *feed) jobs(ctx context.Context) iter.Seq[search.Job] {
 	return func(yield func(search.Job) bool) {
 		pprof.SetGoroutineLabels(pprof.WithLabels(ctx, pprof.Labels("phase", "read")))
 		defer f.ended.Store(true)
 		if err := f.run(ctx, yield); err != nil {
-			yield(search.Job{Query: &f.job.Query, Tag: &entry{Item: input.Item{Err: err, Fatal: true}}})
+			yield(search.Job{Skip: true, Tag: &entry{Item: input.Item{Err: err, Fatal: true}}})
 		}
 	}
 }
 
 func (f *feed) run(ctx context.Context, yield func(search.Job) bool) error {
-	if f.kept != nil {
-		f.kept.start()
-		defer f.kept.stop()
+	if f.old != nil {
+		f.old.startRereading()
+		defer f.old.stopRereading()
 	}
 	opts := f.job.Input
 	opts.Open = f.open
+	// With --target-only and no --target, each board must bring a target, or gets an error.
+	flagsAreComplete := results.CheckQuery(&f.job.Query) == nil
 	var number int64
 	for item := range input.Boards(f.job.Names, opts) {
 		if !item.Expect {
 			number++
 		}
 		job := search.Job{Board: item.Board, Query: &f.job.Query, Number: number, Watch: f.watch}
-		if item.ID != "" || item.Keys != nil || item.Err != nil || item.Expect || f.kept != nil {
-			if err := f.tag(ctx, &job, &entry{Item: item}); err != nil {
+		isBare := item.ID == "" && item.Keys == nil && item.Err == nil && !item.Expect
+		if !isBare || f.old != nil || !flagsAreComplete {
+			if err := f.attach(ctx, &job, &entry{Item: item}); err != nil {
 				return err
 			}
 		}
-		if !item.Expect && f.kept == nil {
-			f.read.Add(1)
+		if !item.Expect && f.old == nil {
+			f.boardsRead.Add(1)
 		}
 		if !yield(job) {
 			return nil
 		}
 	}
-	if f.kept != nil {
-		return f.kept.finish()
+	if f.old != nil {
+		return f.old.finish()
 	}
 	return nil
 }
 
-// tag completes the job of an entry. Its error ends the run.
-func (f *feed) tag(ctx context.Context, job *search.Job, e *entry) (err error) {
+// attach completes an entry and makes it the job's Tag. An error ends the run.
+func (f *feed) attach(ctx context.Context, job *search.Job, e *entry) error {
 	if e.Fatal {
 		return e.Err
 	}
-	if f.kept != nil && !e.Expect {
-		if e.kept, err = f.kept.next(&e.Item, job.Number); err != nil {
+	if f.old != nil && !e.Expect {
+		verdict, err := f.old.next(&e.Item, job.Number)
+		if err != nil {
 			return err
 		}
-		if e.kept == nil {
-			f.kept = nil
+		e.oldVerdict = verdict
+		if verdict == nil {
+			f.old = nil
 		}
 	}
-	if e.Err == nil && e.Keys != nil && e.Keys.Query != nil {
-		if q, err := f.query(e.Keys.Query); err != nil {
-			e.Err = fmt.Errorf("%s:%d: %w", e.File, e.Line, err)
+	if e.Err == nil && !e.Expect {
+		q, err := f.queryOf(e)
+		if err != nil {
+			e.Err = fmt.Errorf("%s: %w", e.place(), err)
 		} else {
 			job.Query = q
 		}
@@ -125,30 +107,53 @@ func (f *feed) tag(ctx context.Context, job *search.Job, e *entry) (err error) {
 	if e.Err != nil && !f.job.KeepGoing {
 		return e.Err
 	}
-	if job.Tag = e; e.Err != nil || e.kept != nil {
-		job.Board = board.Board{}
-	}
-	if weight := e.weight(); weight > 0 {
-		return f.held.Acquire(ctx, weight)
-	}
-	return nil
+	job.Tag = e
+	job.Skip = !e.needsSearch()
+	return f.hold(ctx, e)
 }
 
-func (f *feed) query(text []byte) (*search.Query, error) {
-	if q, ok := f.queries[string(text)]; ok {
-		return q, nil
+// hold waits until there is room for an entry's text.
+func (f *feed) hold(ctx context.Context, e *entry) error {
+	size := e.textSize()
+	if size <= longText {
+		return nil
+	}
+	e.heldText = int64(min(size, maxHeldText))
+	return f.heldText.Acquire(ctx, e.heldText)
+}
+
+// release drops the long text of an entry that has been written, and makes room for more.
+// It is called on the writing goroutine.
+func (f *feed) release(e *entry) {
+	if e.heldText > 0 {
+		f.heldText.Release(e.heldText)
+		*e = entry{}
+	}
+}
+
+// queryOf returns the query of the flags, with the keys of the entry's own query in it.
+func (f *feed) queryOf(e *entry) (*search.Query, error) {
+	if e.Keys == nil || e.Keys.Query == nil {
+		return &f.job.Query, results.CheckQuery(&f.job.Query)
+	}
+	text := e.Keys.Query
+	if known, ok := f.queries[string(text)]; ok {
+		return known, nil
 	}
 	q, err := results.ParseQuery(text, f.job.Query)
-	if err == nil {
-		err = f.job.Format.Fit(&q)
+	if err != nil {
+		return nil, err
 	}
-	if len(f.queries) == mostQueries {
+	if err := f.job.Format.Fit(&q); err != nil {
+		return nil, err
+	}
+	if len(f.queries) == maxQueries {
 		clear(f.queries)
 	}
-	if err == nil && len(text) <= longText {
+	if len(text) <= longText {
 		f.queries[string(text)] = &q
 	}
-	return &q, err
+	return &q, nil
 }
 
 func (f *feed) open(name string) (io.ReadCloser, error) {
@@ -157,15 +162,15 @@ func (f *feed) open(name string) (io.ReadCloser, error) {
 		open = f.job.File.OpenInput
 	}
 	file, err := open(name)
-	return counter{file, &f.bytes}, err
+	return countingReader{file, &f.bytesRead}, err
 }
 
-type counter struct {
+type countingReader struct {
 	io.ReadCloser
 	bytes *atomic.Int64
 }
 
-func (c counter) Read(p []byte) (int, error) {
+func (c countingReader) Read(p []byte) (int, error) {
 	n, err := c.ReadCloser.Read(p)
 	c.bytes.Add(int64(n))
 	return n, err

@@ -37,16 +37,16 @@ type bar struct {
 	job     *Job
 	in      *feed
 	start   time.Time
-	size    int64 // of all inputs, or -1 if one is a pipe
-	shown   *progressbar.ProgressBar
-	visible bool // some of it has been drawn
+	size    int64 // of all inputs, or -1 if any is a pipe
+	count   *progressbar.ProgressBar
+	visible bool // something has reached the log
 
 	oldest atomic.Pointer[status] // of the boards that are being searched
 	line   string                 // the status that stands in the bar's place, if any
 
-	wanted bool
-	// Whether the results and the input are at a terminal.
-	shared, typed bool
+	wanted            bool
+	resultsAtTerminal bool
+	inputAtTerminal   bool
 }
 
 // status is how far the search of a board has come.
@@ -59,8 +59,9 @@ type status struct {
 func newBar(j *Job, in *feed) *bar {
 	return &bar{
 		job: j, in: in, start: time.Now(),
-		wanted: j.Progress == ProgressOn || j.Progress == ProgressAuto && isTerminal(j.Log),
-		shared: isTerminal(j.Out), typed: j.Names[0] == "-" && isTerminal(os.Stdin),
+		wanted:            j.Progress == ProgressOn || j.Progress == ProgressAuto && isTerminal(j.Log),
+		resultsAtTerminal: isTerminal(j.Out),
+		inputAtTerminal:   j.Names[0] == "-" && isTerminal(os.Stdin),
 	}
 }
 
@@ -69,19 +70,20 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// Write passes the drawing on once it is due. The bar itself runs from the
-// start, or its rate would count the boards of the time that it was hidden.
+// Write passes the drawing on to the log once the bar is due, and drops it until then.
+// The bar runs unseen from the start, so that its rate covers the whole run.
 func (b *bar) Write(p []byte) (int, error) {
-	if b.job.Progress == ProgressOn || time.Since(b.start) >= longWork && (!b.typed || b.in.ended.Load()) {
+	userMayBeTyping := b.inputAtTerminal && !b.in.ended.Load()
+	if b.job.Progress == ProgressOn || time.Since(b.start) >= longWork && !userMayBeTyping {
 		b.visible = true
 		return b.job.Log.Write(p)
 	}
 	return len(p), nil
 }
 
-// total estimates the boards to be answered from the share of the input that is read, or is -1.
+// total estimates the boards to be answered from the share of the input that is read. It returns -1 if that share is unknown.
 func (b *bar) total() int64 {
-	ended, read, bytes := b.in.ended.Load(), b.in.read.Load(), b.in.bytes.Load()
+	ended, read, bytes := b.in.ended.Load(), b.in.boardsRead.Load(), b.in.bytesRead.Load()
 	switch {
 	case ended:
 		return max(read, 1)
@@ -91,7 +93,7 @@ func (b *bar) total() int64 {
 	return max(int64(float64(read)*float64(b.size)/float64(bytes)), read+1)
 }
 
-// watch is called by the workers. Of the boards that they search, the oldest holds up the results.
+// watch is called by the workers. It keeps the status of the oldest board, which holds up the results.
 func (b *bar) watch(p search.Progress) {
 	if oldest := b.oldest.Load(); oldest == nil || p.Number <= oldest.number {
 		rate, prefix := humanize.ComputeSI(float64(p.Nodes) / max(p.Elapsed.Seconds(), 1e-9))
@@ -100,17 +102,17 @@ func (b *bar) watch(p search.Progress) {
 	}
 }
 
-// draw shows a long search, or else how many boards are done. The last of them had that number.
-func (b *bar) draw(done, number int64) {
+// draw shows a long search, or else how many boards are done. lastNumber is that of the last board done.
+func (b *bar) draw(done, lastNumber int64) {
 	if !b.wanted {
 		return
 	}
 	s := b.oldest.Load()
-	if s != nil && s.number <= number {
+	if s != nil && s.number <= lastNumber {
 		b.oldest.Store(nil)
 		s = nil
 	}
-	if b.shown == nil || s == nil || done > 0 && s.elapsed < longBoard {
+	if b.count == nil || s == nil || done > 0 && s.elapsed < longBoard {
 		b.drawCount(done)
 	} else if s.line != b.line {
 		b.clear()
@@ -123,17 +125,17 @@ func (b *bar) drawCount(done int64) {
 	if b.line != "" {
 		b.clear()
 	}
-	if b.shown == nil {
+	if b.count == nil {
 		b.size = inputSize(b.job.Names)
-		b.shown = show(b, b.total())
+		b.count = newCountBar(b, b.total())
 	}
-	if total := b.total(); total > 0 && total != b.shown.GetMax64() {
-		b.shown.ChangeMax64(total)
+	if total := b.total(); total > 0 && total != b.count.GetMax64() {
+		b.count.ChangeMax64(total)
 	}
-	_ = b.shown.Set64(done)
+	_ = b.count.Set64(done)
 }
 
-func show(log io.Writer, total int64) *progressbar.ProgressBar {
+func newCountBar(log io.Writer, total int64) *progressbar.ProgressBar {
 	return progressbar.NewOptions64(total,
 		progressbar.OptionSetWriter(log), progressbar.OptionSetWidth(20), progressbar.OptionThrottle(200*time.Millisecond),
 		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("boards"),
@@ -158,7 +160,7 @@ func (b *bar) clear() {
 	case b.line != "":
 		fmt.Fprint(b, "\r", strings.Repeat(" ", len(b.line)), "\r")
 	default:
-		_ = b.shown.Clear()
+		_ = b.count.Clear()
 	}
 	b.line = ""
 }

@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"context"
+	"errors"
 	"fmt"
 
 	"github.com/tilemax/tilemax/internal/output"
@@ -8,7 +10,7 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
-// Summary counts the records of a run, those that it kept among them.
+// Summary counts the records of a run. A resumed run counts the old records too.
 type Summary struct {
 	Records, Bad, Wrong, Unproved int64
 }
@@ -16,52 +18,67 @@ type Summary struct {
 // report turns the Solver's outcomes into records, messages and counts.
 type report struct {
 	Summary
-	in     *feed
-	out    *writer
-	stats  *stats // nil unless they are wanted
-	record results.Record
+	out     *writer
+	stats   *stats // nil without --stats
+	explain bool
+	record  results.Record // reused, so that no record is allocated
 
-	proved      bool // the last board's largest tile is proved, so an expected answer is compared with it
-	tile        int
-	depthWarned bool
+	// An expected answer is compared with the last board's tile, if that tile is proved.
+	lastTile       int
+	lastTileProved bool
+	depthWarned    bool
 }
 
-// plain is the entry of a job that has none.
-var plain entry
-
-func entryOf(job *search.Job) *entry {
-	if e, ok := job.Tag.(*entry); ok {
-		return e
-	}
-	return &plain
-}
-
-// take handles the next job. Its error ends the run.
-func (r *report) take(job *search.Job, outcome *search.Outcome) error {
-	e := entryOf(job)
-	if weight := e.weight(); weight > 0 {
-		r.in.held.Release(weight)
-	}
+// take handles the next job. An error ends the run.
+func (r *report) take(job *search.Job, e *entry, outcome *search.Outcome) error {
 	switch {
 	case e.Fatal:
 		return e.Err
 	case e.Expect:
-		if r.proved && r.tile != e.Expected {
-			r.Wrong++
-			r.warn(e, fmt.Sprintf("expected %d, but the answer is %d", e.Expected, r.tile))
-		}
-	case e.kept != nil:
-		r.count(job, e, *e.kept)
-	default:
-		r.count(job, e, results.Verdict{Tile: outcome.Tile, Exact: outcome.Exact})
-		r.write(job, e, outcome)
+		r.compare(e)
+		return nil
+	case e.oldVerdict != nil:
+		r.count(job, e, *e.oldVerdict)
+		return nil
+	case e.Err == nil && !isAnswer(job, outcome):
+		return noAnswer(boardName(job.Number, e.ID), outcome.Err)
 	}
+	r.count(job, e, results.Verdict{Tile: outcome.Tile, Exact: outcome.Exact})
+	r.write(job, e, outcome)
 	return nil
+}
+
+// isAnswer reports whether an outcome is proved, or is a range that a limit on
+// time or memory has left. No other outcome may become a record.
+func isAnswer(job *search.Job, o *search.Outcome) bool {
+	if o.Tile < job.Board.Largest() || o.Bound < o.Tile {
+		return false
+	}
+	if o.Exact {
+		return o.Err == nil
+	}
+	return errors.Is(o.Err, context.DeadlineExceeded) || errors.Is(o.Err, search.ErrMemory)
+}
+
+func noAnswer(name string, cause error) error {
+	if cause == nil {
+		return fmt.Errorf("%s: the search gave no answer", name)
+	}
+	return fmt.Errorf("%s: the search gave no answer: %w", name, cause)
+}
+
+// compare checks an expected answer.
+func (r *report) compare(e *entry) {
+	if r.lastTileProved && r.lastTile != e.Expected {
+		r.Wrong++
+		r.warn(e, fmt.Sprintf("expected %d, but the answer is %d", e.Expected, r.lastTile))
+	}
 }
 
 func (r *report) count(job *search.Job, e *entry, v results.Verdict) {
 	r.Records++
-	r.proved, r.tile = v.Exact && e.Err == nil && !job.Query.TargetOnly, v.Tile
+	r.lastTile = v.Tile
+	r.lastTileProved = v.Exact && e.Err == nil && !job.Query.TargetOnly
 	if e.Err != nil {
 		r.Bad++
 	} else if !v.Exact {
@@ -80,8 +97,8 @@ func (r *report) write(job *search.Job, e *entry, outcome *search.Outcome) {
 	}
 	if e.Err != nil {
 		r.out.log(output.Line(e.Err.Error()) + "\n")
-	} else if outcome.Explanation != nil {
-		r.out.log(explain(boardName(job.Number, e.ID), outcome))
+	} else if r.explain {
+		r.out.log(explain(job, outcome))
 	}
 	if r.stats != nil {
 		r.stats.add(&r.record)
@@ -90,5 +107,5 @@ func (r *report) write(job *search.Job, e *entry, outcome *search.Outcome) {
 }
 
 func (r *report) warn(e *entry, message string) {
-	r.out.log(fmt.Sprintf("%s:%d: %s\n", output.Line(e.File), e.Line, message))
+	r.out.log(fmt.Sprintf("%s: %s\n", output.Line(e.place()), message))
 }

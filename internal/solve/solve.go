@@ -1,5 +1,5 @@
-// Package solve is the work of `tilemax solve`. All that is read flows one way,
-// in order, and no more of it is held than the Solver's window:
+// Package solve is the work of `tilemax solve`. Boards flow one way, in
+// order, and no more boards are held than the Solver's window:
 //
 //	input -> feed -> Solver.Run -> report -> writer
 package solve
@@ -29,9 +29,10 @@ type Job struct {
 
 	Format   results.Format
 	Out, Log io.Writer
-	File     *outfile.File // if set, it is Out
+	File     *outfile.File // the file behind Out, or nil
 	Progress Progress
 	Stats    bool
+	Explain  bool // describe each search in the Log; Query.Explain must be set too
 }
 
 // Run does the job. Whatever the error, the boards before it have been answered.
@@ -41,29 +42,33 @@ func (j *Job) Run(ctx context.Context) (Summary, error) {
 	pprof.SetGoroutineLabels(pprof.WithLabels(ctx, pprof.Labels("phase", "write")))
 	defer pprof.SetGoroutineLabels(ctx)
 
-	earlier, err := resume(j)
+	old, err := openOldRecords(j)
 	if err != nil {
 		return Summary{}, err
 	}
-	in := newFeed(j, earlier)
+	in := newFeed(j, old)
 	progress := newBar(j, in)
 	if progress.wanted {
 		in.watch = progress.watch
 	}
-	r := report{in: in, out: newWriter(j, in, progress, cancel)}
+	r := report{out: newWriter(j, in, progress, cancel), explain: j.Explain}
 	if j.Stats {
 		r.stats = newStats()
 	}
 	var unfinished string
 	for job, outcome := range j.Solver.Run(work, in.jobs(work)) {
 		// An interrupted board gets no record, so that a resumed run can answer it.
-		if err = outcome.Err; err != nil && (errors.Is(err, work.Err()) || errors.Is(err, search.ErrClosed)) {
-			unfinished = soFar(job, outcome)
+		if outcome.Err != nil && isInterruption(work, outcome.Err) {
+			err = outcome.Err
+			unfinished = describeInterrupted(job, outcome, j.Explain)
 			break
 		}
-		if err = r.take(job, outcome); err != nil {
+		e := entryOf(job)
+		err = r.take(job, e, outcome)
+		if err != nil {
 			break
 		}
+		in.release(e)
 	}
 	err = cmp.Or(r.out.close(), err)
 	if ctx.Err() != nil {
@@ -73,4 +78,9 @@ func (j *Job) Run(ctx context.Context) (Summary, error) {
 		fmt.Fprint(j.Log, r.stats.describe(j.Solver.Kernel()))
 	}
 	return r.Summary, err
+}
+
+// isInterruption reports whether an error ends the whole run, and not just one board's search.
+func isInterruption(ctx context.Context, err error) bool {
+	return errors.Is(err, ctx.Err()) || errors.Is(err, search.ErrClosed)
 }

@@ -23,7 +23,7 @@ type stats struct {
 	boards, cacheHits int64
 	nodes             uint64
 	answers           map[answer]int64
-	costliest         []cost // most nodes first, and of equals the earliest
+	costliest         []cost // most nodes first; a tie goes to the earlier board
 }
 
 // answer is a row of the histogram: what a record's text starts with.
@@ -75,11 +75,13 @@ func (a answer) String() string {
 
 func (s *stats) add(r *results.Record) {
 	s.boards++
-	if s.answers[answerOf(r)]++; r.Err != nil {
+	s.answers[answerOf(r)]++
+	if r.Err != nil {
 		return
 	}
 	o := r.Outcome
-	if s.nodes += o.Nodes; o.Cached {
+	s.nodes += o.Nodes
+	if o.Cached {
 		s.cacheHits++
 	}
 	place := len(s.costliest)

@@ -17,32 +17,33 @@ const (
 	flushEvery = 50 * time.Millisecond
 )
 
-// writer buffers records. It writes them when the buffer is full, and on a timer,
-// which also draws the progress bar. Where a program may be waiting for an
-// answer, it also writes them as soon as every board that was read has one.
+// writer buffers records. It flushes when the buffer is full, and on a timer that
+// also draws the progress bar. Where another program may be waiting for an
+// answer, the writer also flushes as soon as every board that was read has its record.
 type writer struct {
-	job    *Job
-	in     *feed
-	cancel context.CancelFunc // ends the search when a write fails
-	limit  int                // of the buffer
-	prompt bool               // a program may be waiting
-	read   int64              // boards known to have been read
+	job         *Job
+	in          *feed
+	cancel      context.CancelFunc // ends the search when a write fails
+	bufferLimit int
+	interactive bool  // another program may be waiting
+	boardsRead  int64 // a recent value of in.boardsRead, which is costly to load for every record
 
-	mu      sync.Mutex
-	buffer  []byte
-	records int64
-	number  int64 // of the last record
-	err     error
-	bar     *bar
-	timer   *time.Timer // nil once closed
+	mu         sync.Mutex
+	buffer     []byte
+	records    int64
+	lastNumber int64 // of the last record's board
+	err        error
+	bar        *bar
+	timer      *time.Timer // nil once closed
 }
 
 func newWriter(j *Job, in *feed, bar *bar, cancel context.CancelFunc) *writer {
-	w := &writer{job: j, in: in, cancel: cancel, limit: flushBytes, prompt: true, bar: bar}
+	w := &writer{job: j, in: in, cancel: cancel, bufferLimit: flushBytes, interactive: true, bar: bar}
 	if j.File != nil && j.File.Resumable() {
-		w.limit, w.prompt = flushFileBytes, false
+		w.bufferLimit = flushFileBytes
+		w.interactive = false
 	}
-	if header := j.Format.Header(); header != "" && in.kept == nil {
+	if header := j.Format.Header(); header != "" && in.old == nil {
 		w.buffer = append([]byte(header), '\n')
 	}
 	w.mu.Lock()
@@ -54,14 +55,20 @@ func newWriter(j *Job, in *feed, bar *bar, cancel context.CancelFunc) *writer {
 func (w *writer) write(r *results.Record) {
 	w.mu.Lock()
 	w.buffer = w.job.Format.Append(w.buffer, r)
-	w.number = r.Number
-	if w.records++; w.records >= w.read {
-		w.read = w.in.read.Load()
-	}
-	if w.prompt && w.records >= w.read || len(w.buffer) >= w.limit {
+	w.lastNumber = r.Number
+	w.records++
+	if len(w.buffer) >= w.bufferLimit || w.interactive && w.isCaughtUp() {
 		w.flush()
 	}
 	w.mu.Unlock()
+}
+
+// isCaughtUp reports whether every board that was read has its record.
+func (w *writer) isCaughtUp() bool {
+	if w.records >= w.boardsRead {
+		w.boardsRead = w.in.boardsRead.Load()
+	}
+	return w.records >= w.boardsRead
 }
 
 // log writes whole lines to the job's log, clear of the progress bar.
@@ -75,21 +82,26 @@ func (w *writer) log(lines string) {
 func (w *writer) tick() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.timer != nil {
-		w.flush()
-		w.bar.draw(w.records, w.number)
-		w.timer.Reset(flushEvery)
+	if w.timer == nil {
+		return
 	}
+	if format, ok := w.job.Format.(results.Int64); ok && !w.isCaughtUp() {
+		w.buffer = format.AppendHeartbeat(w.buffer)
+	}
+	w.flush()
+	w.bar.draw(w.records, w.lastNumber)
+	w.timer.Reset(flushEvery)
 }
 
 func (w *writer) flush() {
 	if len(w.buffer) > 0 && w.err == nil {
-		if w.bar.shared {
+		if w.bar.resultsAtTerminal {
 			w.bar.clear()
 		}
 		_, w.err = w.job.Out.Write(w.buffer)
 	}
-	if w.buffer = w.buffer[:0]; w.err != nil {
+	w.buffer = w.buffer[:0]
+	if w.err != nil {
 		w.cancel()
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
-// csvFormat leaves empty the columns that do not apply. Those that it has only
-// on request come last, so that the others never move.
+// csvFormat leaves empty the columns that do not apply. The optional
+// columns come last, so that the other columns never move.
 type csvFormat struct {
 	header    string
 	eachSteps bool
@@ -49,14 +49,16 @@ func (f *csvFormat) Append(text []byte, record *Record) []byte {
 		text = append(appendColumns(text, record.Query, &record.Outcome.Result), ',')
 	}
 	if f.eachSteps {
-		if text = append(text, ','); record.Err == nil {
+		text = append(text, ',')
+		if record.Err == nil {
 			text = appendEachSteps(text, record.Outcome.EachSteps)
 		}
 	}
 	for field := range f.with.fields {
-		switch text = append(text, ','); {
+		text = append(text, ',')
+		switch {
 		case !record.has(field):
-		case field == WithExtra:
+		case field == WithExtra, field == WithExplain:
 			text = append(text, output.Cell(string(record.appendField(nil, field)))...)
 		case field == WithRows: // digits, commas and brackets need only the quotes
 			text = append(record.appendField(append(text, '"'), field), '"')
@@ -68,16 +70,22 @@ func (f *csvFormat) Append(text []byte, record *Record) []byte {
 }
 
 func appendColumns(text []byte, q *search.Query, r *search.Result) []byte {
-	text = appendInt(append(text, ','), r.Tile)
+	text = append(text, ',')
+	if !q.TargetOnly {
+		text = appendInt(text, r.Tile)
+	}
 	text = strconv.AppendBool(append(text, ','), r.Exact)
-	if text = append(text, ','); !r.Exact {
+	text = append(text, ',')
+	if !r.Exact && !q.TargetOnly {
 		text = appendInt(text, r.Bound)
 	}
-	if text = append(text, ','); hasLine(q, r) {
+	text = append(text, ',')
+	if hasLine(q, r) {
 		text = append(text, r.Line.String()...)
 	}
 	text = appendEachMove(append(text, ','), r.EachMove)
-	if text = append(text, ','); r.Target != nil && (r.Target.Reached || !r.Exact) {
+	text = append(text, ',')
+	if r.Target != nil && (r.Target.Reached || !r.Exact) {
 		text = appendSteps(text, r.Target, r.Exact)
 	}
 	return text
@@ -87,10 +95,13 @@ func (f *csvFormat) Parse(line string) (v Verdict, err error) {
 	reader := csv.NewReader(strings.NewReader(line))
 	reader.FieldsPerRecord = strings.Count(f.header, ",") + 1
 	fields, err := reader.Read()
-	if err != nil || fields[2] == "" {
+	if err != nil {
 		return v, err
 	}
-	v.Tile, err = strconv.Atoi(fields[2])
-	v.Exact = fields[3] == "true"
+	tile, exact := fields[2], fields[3]
+	v.Exact = exact == "true"
+	if tile != "" {
+		v.Tile, err = strconv.Atoi(tile)
+	}
 	return v, err
 }

@@ -33,7 +33,10 @@ func (f JSON) Append(text []byte, record *Record) []byte {
 	}
 	for field, name := range f.With.fields {
 		if record.has(field) {
-			text = record.appendField(append(append(append(text, `,"`...), name...), `":`...), field)
+			text = append(text, `,"`...)
+			text = append(text, name...)
+			text = append(text, `":`...)
+			text = record.appendField(text, field)
 		}
 	}
 	return append(text, "}\n"...)
@@ -46,13 +49,17 @@ func (JSON) Parse(line string) (v Verdict, err error) {
 }
 
 func appendMembers(text []byte, q *search.Query, r *search.Result) []byte {
-	text = appendInt(append(text, `,"tile":`...), r.Tile)
+	if !q.TargetOnly {
+		text = appendInt(append(text, `,"tile":`...), r.Tile)
+	}
 	text = strconv.AppendBool(append(text, `,"exact":`...), r.Exact)
-	if !r.Exact {
+	if !r.Exact && !q.TargetOnly {
 		text = appendInt(append(text, `,"bound":`...), r.Bound)
 	}
 	if hasLine(q, r) {
-		text = append(append(append(text, `,"moves":"`...), r.Line.String()...), '"')
+		text = append(text, `,"moves":"`...)
+		text = append(text, r.Line.String()...)
+		text = append(text, '"')
 	}
 	if r.EachMove != nil {
 		text = appendByMove(text, `,"each_move":`, r.EachMove, func(m search.FirstMove) (int, bool) { return m.Tile, m.Changes })
@@ -77,7 +84,7 @@ func appendMembers(text []byte, q *search.Query, r *search.Result) []byte {
 
 func foundSteps(s search.FirstSteps) (int, bool) { return s.Moves, s.Changes && s.Reached }
 
-// leastSteps is a proved lower limit. There is none where it is proved that no line exists.
+// leastSteps is a proved lower limit. It is absent where no line exists.
 func leastSteps(s search.FirstSteps) (int, bool) {
 	if s.Exact {
 		return foundSteps(s)
@@ -94,8 +101,11 @@ func appendNullable(text []byte, n int, present bool) []byte {
 
 func appendByMove[T any](text []byte, key string, moves []T, value func(T) (int, bool)) []byte {
 	text = append(text, key...)
+	separator := byte('{')
 	for d, m := range moves {
-		text = append(append(text, "{,,,"[d], '"'), board.Direction(d).String()...)
+		text = append(text, separator, '"')
+		text = append(text, board.Direction(d).String()...)
+		separator = ','
 		n, present := value(m)
 		text = appendNullable(append(text, `":`...), n, present)
 	}

@@ -21,7 +21,8 @@ func ParseQuery(text []byte, q search.Query) (search.Query, error) {
 	if first, _ := decoder.Token(); first != json.Delim('{') || !json.Valid(text) {
 		return q, errors.New(`the query must be an object, such as {"depth": 8}`)
 	}
-	for seen := []string(nil); decoder.More(); {
+	var seen []string
+	for decoder.More() {
 		// The text is valid, so neither call fails. An array or an object shows by its first token.
 		name, _ := decoder.Token()
 		value, _ := decoder.Token()
@@ -30,21 +31,32 @@ func ParseQuery(text []byte, q search.Query) (search.Query, error) {
 			return q, fmt.Errorf("the query has %q twice", key)
 		}
 		seen = append(seen, key)
-		switch want, ok := setKey(&q, key, value); {
+		want, ok := setKey(&q, key, value)
+		switch {
 		case want == "":
-			return q, fmt.Errorf("the query has the unknown key %.40q: use depth, target, moves, each_move, each_steps or timeout", key)
+			return q, fmt.Errorf("the query has the unknown key %.40q: use depth, target, target_only, moves, each_move, each_steps or timeout", key)
 		case !ok:
 			return q, fmt.Errorf("the query's %q must be %s", key, want)
 		}
 	}
-	return q, nil
+	return q, CheckQuery(&q)
 }
 
-// setKey says what a key's value should be, or "" of an unknown key, and whether it is.
+// CheckQuery finds the one fault that takes two keys to make: target_only with no target.
+func CheckQuery(q *search.Query) error {
+	if q.TargetOnly && q.Target == 0 {
+		return errors.New(`--target-only and "target_only" need a target: add --target, or "target" to the board's query`)
+	}
+	return nil
+}
+
+// setKey stores a key's value in q, and reports whether the value is valid.
+// want describes a valid value, and is "" for an unknown key.
 func setKey(q *search.Query, key string, value json.Token) (want string, ok bool) {
 	switch key {
 	case "depth":
-		if q.Depth, ok = wholeNumber(value); value == "unlimited" {
+		q.Depth, ok = wholeNumber(value)
+		if value == "unlimited" {
 			q.Depth, ok = search.Unlimited, true
 		}
 		return `a number of moves from 0 up, or "unlimited"`, ok && q.Depth >= 0
@@ -56,6 +68,8 @@ func setKey(q *search.Query, key string, value json.Token) (want string, ok bool
 		timeout, err := time.ParseDuration(text)
 		q.Timeout = timeout
 		return `a time such as "50ms", or "0s" for no limit`, err == nil && timeout >= 0
+	case "target_only":
+		q.TargetOnly, ok = value.(bool)
 	case "moves":
 		q.Line, ok = value.(bool)
 	case "each_move":

@@ -4,9 +4,9 @@
 package results
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/search"
@@ -17,7 +17,7 @@ type Record struct {
 	Number int64  // counts from 1
 	ID     string // raw JSON, or "" for none
 	Extra  []byte // the input's other keys as a JSON object, or nil for none
-	Err    error  // makes it a bad board's record, which needs none of the fields below
+	Err    error  // set for a bad board, whose record needs none of the fields below
 
 	Board   board.Board
 	Query   *search.Query
@@ -46,10 +46,9 @@ type Format interface {
 func New(name string, with With, eachSteps bool) (Format, error) {
 	switch name {
 	case "text":
-		if with != 0 {
-			return nil, errors.New("text has no place for the fields of --with: use jsonl or csv")
-		}
-		return textFormat{}, nil
+		return textFormat{}, refuseFields(name, with)
+	case "int64":
+		return Int64{}, refuseFields(name, with)
 	case "jsonl":
 		return JSON{with}, nil
 	case "csv":
@@ -58,9 +57,18 @@ func New(name string, with With, eachSteps bool) (Format, error) {
 	return nil, fmt.Errorf("%q is not a format: use text, jsonl or csv", name)
 }
 
+func refuseFields(format string, with With) error {
+	if with != 0 {
+		return fmt.Errorf("%s has no place for the fields of --with: use jsonl or csv", format)
+	}
+	return nil
+}
+
+func seconds(d time.Duration) float64 { return float64(d) / 1e9 }
+
 func appendInt(text []byte, n int) []byte { return strconv.AppendInt(text, int64(n), 10) }
 
-// hasLine reports whether a record shows a line: a target that was not reached has none.
+// hasLine reports whether a record shows a line. There is no line to a target that was not reached.
 func hasLine(q *search.Query, r *search.Result) bool {
 	return q.Line && (r.Target == nil || r.Target.Reached)
 }

@@ -15,7 +15,9 @@ func (textFormat) Header() string { return "" }
 
 // Fit saves the search for the largest tile, which text does not show beside a target.
 func (textFormat) Fit(q *search.Query) error {
-	q.TargetOnly = q.Target > 0
+	if q.Target > 0 {
+		q.TargetOnly = true
+	}
 	return nil
 }
 
@@ -55,7 +57,8 @@ func (textFormat) Parse(line string) (Verdict, error) {
 }
 
 func appendRange(text []byte, tile, bound int, exact bool) []byte {
-	if text = appendInt(text, tile); exact {
+	text = appendInt(text, tile)
+	if exact {
 		return text
 	}
 	return appendInt(append(text, ".."...), bound)
@@ -74,7 +77,8 @@ func appendSteps(text []byte, s *search.Steps, exact bool) []byte {
 
 func appendEachMove(text []byte, moves []search.FirstMove) []byte {
 	for d, m := range moves {
-		if text = appendMove(text, d, m.Changes); m.Changes {
+		text = appendMove(text, d, m.Changes)
+		if m.Changes {
 			text = appendRange(text, m.Tile, m.Bound, m.Tile == m.Bound)
 		}
 	}
@@ -83,7 +87,8 @@ func appendEachMove(text []byte, moves []search.FirstMove) []byte {
 
 func appendEachSteps(text []byte, moves []search.FirstSteps) []byte {
 	for d, m := range moves {
-		if text = appendMove(text, d, m.Changes); m.Changes {
+		text = appendMove(text, d, m.Changes)
+		if m.Changes {
 			text = appendSteps(text, &m.Steps, m.Exact)
 		}
 	}
@@ -95,7 +100,9 @@ func appendMove(text []byte, d int, changes bool) []byte {
 	if d > 0 {
 		text = append(text, ' ')
 	}
-	if text = append(append(text, board.Direction(d).String()...), '='); !changes {
+	text = append(text, board.Direction(d).String()...)
+	text = append(text, '=')
+	if !changes {
 		text = append(text, '-')
 	}
 	return text

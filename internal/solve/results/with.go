@@ -19,16 +19,17 @@ const (
 	WithNodes
 	WithSeconds
 	WithExtra
+	WithExplain
 )
 
-var withNames = [...]string{"rows", "nodes", "seconds", "extra"}
+var withNames = [...]string{"rows", "nodes", "seconds", "extra", "explain"}
 
 // Set adds the fields in a list such as "rows,nodes".
 func (w *With) Set(list string) error {
 	for name := range strings.SplitSeq(list, ",") {
 		i := slices.Index(withNames[:], strings.TrimSpace(name))
 		if i < 0 {
-			return fmt.Errorf("%q is not a field: use rows, nodes, seconds or extra", name)
+			return fmt.Errorf("%q is not a field: use rows, nodes, seconds, extra or explain", name)
 		}
 		*w |= 1 << i
 	}
@@ -55,7 +56,7 @@ func (w With) fields(yield func(With, string) bool) {
 	}
 }
 
-// has reports whether the record has a value for a field. A bad board keeps only what labels it.
+// has reports whether the record has a value for a field. A bad board has only extra.
 func (r *Record) has(field With) bool { return r.Err == nil || field == WithExtra }
 
 // appendField appends a field's value, as JSON.
@@ -66,7 +67,9 @@ func (r *Record) appendField(text []byte, field With) []byte {
 	case field == WithNodes:
 		return strconv.AppendUint(text, r.Outcome.Nodes, 10)
 	case field == WithSeconds:
-		return strconv.AppendFloat(text, float64(r.Outcome.Elapsed)/1e9, 'f', -1, 64)
+		return strconv.AppendFloat(text, seconds(r.Outcome.Elapsed), 'f', -1, 64)
+	case field == WithExplain:
+		return appendExplanation(text, r.Outcome.Explanation)
 	case r.Extra == nil:
 		return append(text, "{}"...)
 	}

@@ -1,7 +1,9 @@
 package tilemax_test
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,7 +17,7 @@ import (
 
 // The benchmarks here time whole processes, so they cover start-up, reading and writing.
 
-func build(b *testing.B, source string) string {
+func build(b testing.TB, source string) string {
 	program := filepath.Join(b.TempDir(), "program")
 	cmd := exec.Command("go", "build", "-trimpath", "-o", program, source)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0") // as in a release
@@ -32,7 +34,8 @@ func generate(b *testing.B, tilemax, family string, count int) string {
 	}
 	defer file.Close()
 	cmd := exec.Command(tilemax, "gen", "--family", family, "--count", strconv.Itoa(count))
-	if cmd.Stdout = file; cmd.Run() != nil {
+	cmd.Stdout = file
+	if cmd.Run() != nil {
 		b.Fatal("gen failed")
 	}
 	return file.Name()
@@ -113,7 +116,8 @@ func BenchmarkMove(b *testing.B) {
 		cmd, start := exec.Command(args[0], args[1:]...), time.Now()
 		cmd.Stdin = in
 		output, err := cmd.Output()
-		if *total += time.Since(start); err != nil {
+		*total += time.Since(start)
+		if err != nil {
 			b.Fatal(err)
 		}
 		return string(output)
@@ -141,14 +145,67 @@ func BenchmarkPeakMemory(b *testing.B) {
 		b.Run(fmt.Sprintf("family=%s/boards=%d", c.family, c.count), func(b *testing.B) {
 			args := append(strings.Fields("solve "+c.flags), generate(b, tilemax, c.family, c.count))
 			for b.Loop() {
-				b.ReportMetric(peakMiB(b, exec.Command(tilemax, args...)), "peak-MiB")
+				cmd := exec.Command(tilemax, args...)
+				b.ReportMetric(peakMiB(b, cmd), "peak-MiB")
+				if status := cmd.ProcessState.ExitCode(); status != 0 && status != 3 {
+					b.Fatal(cmd.ProcessState)
+				}
 			}
 		})
 	}
 }
 
-// peakMiB watches the process's own high-water mark. The one in its rusage would include ours.
-func peakMiB(b *testing.B, cmd *exec.Cmd) (peak float64) {
+// lineCounter is a Writer that counts lines.
+type lineCounter int
+
+func (c *lineCounter) Write(p []byte) (int, error) {
+	*c += lineCounter(bytes.Count(p, []byte{'\n'}))
+	return len(p), nil
+}
+
+// With --memory 4MiB the process may take 36 MiB, however much text the input has.
+func TestLongTextStaysWithinTheMemoryLimit(t *testing.T) {
+	tilemax := build(t, "./cmd/tilemax")
+	dense, err := exec.Command(tilemax, "gen", "--family", "dense20", "--format", "jsonl").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	slow := `{"query":{"depth":40,"timeout":"700ms"},` + string(dense[1:])
+	text := func(kb int) string { return `"` + strings.Repeat("x", kb*1000) + `"` }
+	for _, c := range []struct {
+		name, flags     string
+		first, repeated string
+		times           int
+		last            string
+		records, status int
+	}{
+		{"extra of 30 KB", "--with extra", "", `{"rows":[[2]],"note":` + text(30) + "}\n", 2000, "", 2000, 0},
+		{"extra of 900 KB", "--with extra", "", `{"rows":[[2]],"note":` + text(900) + "}\n", 70, "", 70, 0},
+		{"extra behind a slow board", "--with extra", slow, `{"rows":[[2]],"note":` + text(30) + "}\n", 2000, "", 2001, 3},
+		{"bad cells behind a slow board", "--keep-going", slow, `{"rows":[[` + text(400) + "]]}\n", 150, "", 151, 2},
+		{"bad queries behind a slow board", "--keep-going", slow, `{"rows":[[2]],"query":{` + text(400) + ":1}}\n", 150, "", 151, 2},
+		{"empty rows", "--keep-going", "4,,,\n", strings.Repeat(",,,\n", 1000), 3000, "2,2\n", -1, 2},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			parts := []io.Reader{strings.NewReader(c.first)}
+			for range c.times {
+				parts = append(parts, strings.NewReader(c.repeated))
+			}
+			var records lineCounter
+			cmd := exec.Command(tilemax, strings.Fields("solve --memory 4MiB --format jsonl "+c.flags)...)
+			cmd.Stdin = io.MultiReader(append(parts, strings.NewReader(c.last))...)
+			cmd.Stdout = &records
+			peak := peakMiB(t, cmd)
+			t.Logf("%.1f MiB", peak)
+			if peak == 0 || peak > 36 || int(records) != c.records || cmd.ProcessState.ExitCode() != c.status {
+				t.Errorf("%.0f MiB, %d records, %v", peak, records, cmd.ProcessState)
+			}
+		})
+	}
+}
+
+// peakMiB runs a process, and watches its high-water mark. The mark in its rusage would include our own memory.
+func peakMiB(b testing.TB, cmd *exec.Cmd) (peak float64) {
 	if err := cmd.Start(); err != nil {
 		b.Fatal(err)
 	}
@@ -160,9 +217,8 @@ func peakMiB(b *testing.B, cmd *exec.Cmd) (peak float64) {
 		}
 		kib, _ := strconv.Atoi(strings.Fields(rest)[0])
 		peak = float64(kib) / 1024
+		time.Sleep(200 * time.Microsecond)
 	}
-	if err := cmd.Wait(); err != nil && cmd.ProcessState.ExitCode() != 3 {
-		b.Fatal(err)
-	}
+	_ = cmd.Wait() // the caller judges the exit status
 	return peak
 }

@@ -12,7 +12,7 @@ import (
 // longText bytes of the user's text also waits until all such entries fit in maxHeldText.
 const (
 	longText    = 1 << 10
-	maxHeldText = 4 << 20
+	maxHeldText = 2 << 20
 )
 
 // entry is the Tag of a job that is more than a bare board: a board with an id

@@ -58,7 +58,9 @@ func (f *csvFormat) Append(text []byte, record *Record) []byte {
 		text = append(text, ',')
 		switch {
 		case !record.has(field):
-		case field == WithExtra, field == WithExplain:
+		case field == WithExtra:
+			text = appendExtra(text, record.Extra, true)
+		case field == WithExplain:
 			text = append(text, output.Cell(string(record.appendField(nil, field)))...)
 		case field == WithRows: // digits, commas and brackets need only the quotes
 			text = append(record.appendField(append(text, '"'), field), '"')

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -76,6 +77,21 @@ func TestUnprovedStepsNeverLookProved(t *testing.T) {
 			t.Errorf("%s reads back as %+v, %v", name, v, err)
 		}
 	}
+}
+
+func FuzzExtraIsEscapedLikeOtherText(f *testing.F) {
+	f.Add("plain")
+	f.Add("\"\u202e\x7f,한\U000e0001\xff\"\"")
+	f.Fuzz(func(t *testing.T, value string) {
+		extra := `{"k":` + value + "}"
+		want := string(output.AppendJSON(nil, extra))
+		if got := string(appendExtra(nil, []byte(extra), false)); got != want {
+			t.Errorf("JSON has %s, want %s", got, want)
+		}
+		if got := string(appendExtra(nil, []byte(extra), true)); got != output.Cell(want) {
+			t.Errorf("CSV has %s, want %s", got, output.Cell(want))
+		}
+	})
 }
 
 func TestAPlainRecordAllocatesNothing(t *testing.T) {

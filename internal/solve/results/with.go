@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -61,17 +60,15 @@ func (r *Record) has(field With) bool { return r.Err == nil || field == WithExtr
 
 // appendField appends a field's value, as JSON.
 func (r *Record) appendField(text []byte, field With) []byte {
-	switch {
-	case field == WithRows:
+	switch field {
+	case WithRows:
 		return packed.Board(r.Board).AppendJSON(text)
-	case field == WithNodes:
+	case WithNodes:
 		return strconv.AppendUint(text, r.Outcome.Nodes, 10)
-	case field == WithSeconds:
+	case WithSeconds:
 		return strconv.AppendFloat(text, seconds(r.Outcome.Elapsed), 'f', -1, 64)
-	case field == WithExplain:
+	case WithExplain:
 		return appendExplanation(text, r.Outcome.Explanation)
-	case r.Extra == nil:
-		return append(text, "{}"...)
 	}
-	return output.AppendJSON(text, string(r.Extra))
+	return appendExtra(text, r.Extra, false)
 }

@@ -56,6 +56,7 @@ func (o *oldRecords) startRereading() {
 	opts.Open = o.job.File.OpenEarlier
 	opts.Workers = 1
 	opts.Notice = nil
+	opts.OnNotice = nil
 	o.nextOldItem, o.stopRereading = iter.Pull(input.Boards(o.job.Names, opts))
 }
 

@@ -2,8 +2,19 @@ package packed
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"testing"
 )
+
+func TestAppendNumber(t *testing.T) {
+	for shift := range strconv.IntSize {
+		for _, n := range []int{1<<shift - 1, 1 << shift, 1<<shift + 1, -1 << shift} {
+			if got := string(AppendNumber([]byte("x"), n)); got != "x"+strconv.Itoa(n) {
+				t.Errorf("%d is written %q", n, got)
+			}
+		}
+	}
+}
 
 func TestWeigh(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

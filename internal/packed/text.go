@@ -2,6 +2,7 @@ package packed
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"strconv"
 )
 
@@ -20,6 +21,19 @@ var spellings = func() (all [28]spelling) {
 	return all
 }()
 
+func (s *spelling) appendTo(text []byte) []byte {
+	return binary.LittleEndian.AppendUint64(text, s.digits)[:len(text)+s.length]
+}
+
+// AppendNumber appends a number in decimal, and is quickest for a tile.
+func AppendNumber(text []byte, n int) []byte {
+	rank := bits.Len(uint(n))
+	if rank < len(spellings) && n&(n-1) == 0 {
+		return spellings[rank].appendTo(text)
+	}
+	return strconv.AppendInt(text, int64(n), 10)
+}
+
 // AppendSize appends the size as a size line has it: "4", or "3x5" for a rectangle.
 func (b Board) AppendSize(text []byte) []byte {
 	text = strconv.AppendInt(text, int64(b.rows), 10)
@@ -34,8 +48,7 @@ func (b Board) AppendRow(text []byte, r int, separator byte) []byte {
 	for c := range int(b.cols) {
 		rank := b.At(r, c)
 		if int(rank) < len(spellings) {
-			end := len(text) + spellings[rank].length
-			text = binary.LittleEndian.AppendUint64(text, spellings[rank].digits)[:end]
+			text = spellings[rank].appendTo(text)
 		} else {
 			text = strconv.AppendInt(text, int64(Tile(rank)), 10)
 		}

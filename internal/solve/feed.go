@@ -56,12 +56,12 @@ func (f *feed) run(ctx context.Context, yield func(search.Job) bool) error {
 	opts.Open = f.open
 	// With --target-only and no --target, each board must bring a target, or gets an error.
 	flagsAreComplete := results.CheckQuery(&f.job.Query) == nil
-	var number int64
+	job := search.Job{Query: &f.job.Query, Watch: f.watch} // reused, since a new Job for each board costs a copy more
 	for item := range input.Boards(f.job.Names, opts) {
 		if !item.Expect {
-			number++
+			job.Number++
 		}
-		job := search.Job{Board: item.Board, Query: &f.job.Query, Number: number, Watch: f.watch}
+		job.Board = item.Board
 		isBare := item.ID == "" && item.Keys == nil && item.Err == nil && !item.Expect
 		if !isBare || f.old != nil || !flagsAreComplete {
 			if err := f.attach(ctx, &job, &entry{Item: item}); err != nil {
@@ -73,6 +73,9 @@ func (f *feed) run(ctx context.Context, yield func(search.Job) bool) error {
 		}
 		if !yield(job) {
 			return nil
+		}
+		if job.Tag != nil {
+			job = search.Job{Query: &f.job.Query, Watch: f.watch, Number: job.Number}
 		}
 	}
 	if f.old != nil {

@@ -87,7 +87,14 @@ func (r *report) count(job *search.Job, e *entry, v results.Verdict) {
 }
 
 func (r *report) write(job *search.Job, e *entry, outcome *search.Outcome) {
-	r.record = results.Record{Number: job.Number, ID: e.ID, Err: e.Err, Board: job.Board, Query: job.Query, Outcome: outcome}
+	// The fields are set one by one: a literal is built apart and then copied, which stalls the processor.
+	r.record.Number = job.Number
+	r.record.ID = e.ID
+	r.record.Extra = nil
+	r.record.Err = e.Err
+	r.record.Board = job.Board
+	r.record.Query = job.Query
+	r.record.Outcome = outcome
 	if e.Keys != nil {
 		r.record.Extra = e.Keys.Extra
 		if e.Keys.Depth && !r.depthWarned {

@@ -5,10 +5,10 @@ package results
 
 import (
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -66,7 +66,7 @@ func refuseFields(format string, with With) error {
 
 func seconds(d time.Duration) float64 { return float64(d) / 1e9 }
 
-func appendInt(text []byte, n int) []byte { return strconv.AppendInt(text, int64(n), 10) }
+func appendInt(text []byte, n int) []byte { return packed.AppendNumber(text, n) }
 
 // hasLine reports whether a record shows a line. There is no line to a target that was not reached.
 func hasLine(q *search.Query, r *search.Result) bool {

@@ -28,8 +28,10 @@ func (textFormat) Append(text []byte, record *Record) []byte {
 		return append(text, "error\n"...)
 	case r.Target != nil:
 		text = appendSteps(text, r.Target, r.Exact)
+	case r.Exact:
+		text = appendInt(text, r.Tile)
 	default:
-		text = appendRange(text, r.Tile, r.Bound, r.Exact)
+		text = appendRange(text, r.Tile, r.Bound, false)
 	}
 	if hasLine(record.Query, r) {
 		text = append(append(text, ' '), r.Line.String()...)

@@ -5,9 +5,9 @@
 #   cluster/env.sh COMMAND [ARG...]
 set -eu
 prefix=${TILEMAX_SPARK_ENV:-${XDG_CACHE_HOME:-$HOME/.cache}/tilemax/spark-4.1.2}
-if [ ! -x "$prefix/bin/spark-submit" ] || [ ! -x "$prefix/bin/jq" ] || [ ! -x "$prefix/bin/java" ]; then
+if [ ! -x "$prefix/bin/spark-submit" ] || [ ! -x "$prefix/bin/java" ]; then
 	micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
-		python=3.12 pyspark=4.1.2 openjdk=17 ruff mypy pytest pandas numpy jq >&2
+		python=3.12 pyspark=4.1.2 openjdk=17 ruff mypy pytest >&2
 fi
 export PATH="$prefix/bin:$PATH" JAVA_HOME="$prefix/lib/jvm"
 export SPARK_HOME="$prefix/lib/python3.12/site-packages/pyspark" SPARK_SCALA_VERSION=2.13

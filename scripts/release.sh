@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the archives of .goreleaser.yaml into dist/, with their checksums. It publishes nothing.
+# Builds the archives of .goreleaser.yaml and the Python wheels into dist/, with their checksums. It publishes nothing.
 #
 #   scripts/release.sh [VERSION]   default: what git describe says
 set -eu
@@ -32,3 +32,12 @@ done | sort -u | while read -r module folder; do
 done >"$extras/THIRD_PARTY_LICENSES"
 
 scripts/tool.sh goreleaser 2.11.2 release --snapshot --clean
+
+# A Python wheel for each command that goreleaser has built, in a folder such as tilemax_linux_amd64_v1.
+for program in "$PWD"/dist/tilemax_*/tilemax*; do
+	target=$(basename "$(dirname "$program")" | cut -d _ -f 2,3)
+	TILEMAX_VERSION=$VERSION TILEMAX_PROGRAM=$program TILEMAX_TARGET=$target TILEMAX_LICENSES=$PWD/$extras/THIRD_PARTY_LICENSES \
+		python/env.sh pip wheel --quiet --no-index --no-deps --no-build-isolation --wheel-dir dist ./python
+done
+cd dist
+shasum -a 256 ./*.whl | sed 's|\./||' >>SHA256SUMS

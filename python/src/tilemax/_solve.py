@@ -1,0 +1,157 @@
+"""The two ways to solve: a process for one call, which reads .npy, and a process that is kept."""
+
+from __future__ import annotations
+
+import io
+import json
+import math
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._boards import Boards
+from ._process import Process
+from ._progress import Progress, reporting
+from ._query import Query, check_query, query_flags, solver_flags
+from ._result import Decoder, Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+# Past this many cells, writing JSON takes longer than starting a process that reads .npy.
+MAX_JSON_CELLS = 20_000
+
+
+def solve(
+    boards: ArrayLike,
+    *,
+    exponents: bool = False,
+    workers: SupportsIndex | None = None,
+    memory: SupportsIndex | str | None = None,
+    progress: Progress = False,
+    **query: Unpack[Query],
+) -> Result:
+    """Find the largest tile that each board can make in `depth` moves, 5 by default.
+
+    boards: one board (rows x columns) or many (N x rows x columns), in any form that
+        numpy takes. A bad board raises ValueError before any board is searched.
+    exponents: a cell n is the tile 2^n, and 0 is empty. Results are still tiles.
+    workers: the cores to use; all by default.
+    memory: bytes for the search, or a size such as "64MiB"; 256 MiB by default.
+    progress: True prints a count on standard error. A function is called with (done, total).
+    query: depth, target, target_only, moves, each_move, each_steps, timeout. See `Query`.
+
+    Each call starts a process. For many small calls, use a `Solver`.
+    """
+    flags = solver_flags(workers, memory)
+    checked = check_query(query)
+    return _solve_in_new_process(Boards(boards, exponents), checked, flags, progress)
+
+
+class Solver:
+    """Keeps one process for many small calls, and takes the keywords of `solve` as defaults.
+
+    The process starts at the first call, and again after `close`, an error or a fork.
+    Threads may share a Solver, and then take turns.
+    """
+
+    def __init__(
+        self,
+        *,
+        exponents: bool = False,
+        workers: SupportsIndex | None = None,
+        memory: SupportsIndex | str | None = None,
+        **query: Unpack[Query],
+    ) -> None:
+        self._exponents = exponents
+        self._flags = solver_flags(workers, memory)
+        self._query = query
+        self._reset()
+
+    def _reset(self) -> None:
+        self._process: Process | None = None
+        self._lock = threading.Lock()
+        self._owner = os.getpid()
+
+    def solve(
+        self,
+        boards: ArrayLike,
+        *,
+        exponents: bool | None = None,
+        progress: Progress = False,
+        **query: Unpack[Query],
+    ) -> Result:
+        """Do as `tilemax.solve` does. A large batch gets a process of its own, which is quicker."""
+        checked = check_query({**self._query, **query})
+        given = Boards(boards, self._exponents if exponents is None else exponents)
+        if math.prod(given.shape) > MAX_JSON_CELLS:
+            return _solve_in_new_process(given, checked, self._flags, progress)
+        if self._owner != os.getpid():
+            self._reset()  # after a fork, the lock may belong to a thread that is gone
+        with self._lock:
+            if self._process is None or not self._process.is_running():
+                self._process = Process(["--input-format=jsonl", *self._flags])
+            return _ask(self._process, _as_json_lines(given, checked), given, checked, progress)
+
+    def close(self) -> None:
+        """End the process."""
+        if self._process is not None:
+            self._process.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __getstate__(self) -> tuple[bool, list[str], Query]:
+        return self._exponents, self._flags, self._query
+
+    def __setstate__(self, state: tuple[bool, list[str], Query]) -> None:
+        self._exponents, self._flags, self._query = state
+        self._reset()
+
+
+def _solve_in_new_process(
+    boards: Boards, query: dict[str, Any], flags: list[str], progress: Progress
+) -> Result:
+    process = Process([*flags, *query_flags(query)])
+    try:
+        return _ask(process, _as_npy(boards), boards, query, progress)
+    finally:
+        process.close()
+
+
+def _ask(
+    process: Process,
+    request: Iterable[bytes],
+    boards: Boards,
+    query: dict[str, Any],
+    progress: Progress,
+) -> Result:
+    decoder = Decoder(query, len(boards))
+    if len(boards) > 0:
+        with reporting(progress, decoder) as tick:
+            process.exchange(request, decoder, tick)
+    return decoder.result(boards.is_single)
+
+
+def _as_npy(boards: Boards) -> Iterator[bytes]:
+    """Yield a .npy file, of the smallest type that holds every tile."""
+    dtype = np.min_scalar_type(boards.largest)
+    header = io.BytesIO()
+    fields = {"descr": dtype.str, "fortran_order": False, "shape": boards.shape}
+    np.lib.format.write_array_header_1_0(header, fields)
+    yield header.getvalue()
+    for _, tiles in boards.tiles(dtype):
+        yield tiles.tobytes()
+
+
+def _as_json_lines(boards: Boards, query: dict[str, Any]) -> Iterator[bytes]:
+    start = f'{{"query":{json.dumps(query)},"rows":'
+    for _, tiles in boards.tiles(np.dtype(np.int64)):
+        yield "".join(f"{start}{rows}}}\n" for rows in tiles.tolist()).encode()

@@ -1,0 +1,40 @@
+import subprocess
+
+import numpy as np
+import pytest
+
+import tilemax
+
+
+def test_the_rules():
+    rows = [[2, 2, 4, 0], [2, 2, 2, 2], [4, 4, 8, 8], [2, 0, 2, 2]]
+    moved = [[4, 4, 0, 0], [4, 4, 0, 0], [8, 16, 0, 0], [4, 2, 0, 0]]
+    assert tilemax.move(rows, "l").tolist() == tilemax.move(rows, np.int8(2)).tolist() == moved
+    assert tilemax.move(np.array([[128, 128]], np.uint8), "R").tolist() == [[0, 256]]
+    assert tilemax.move([[1, 0, 1, 52]], "L", exponents=True).tolist() == [[2, 52, 0, 0]]
+
+
+@pytest.mark.parametrize("shape", [(200, 4, 4), (50, 3, 7), (20, 9, 1), (70, 32, 32)])
+@pytest.mark.parametrize("line", ["U", "D", "L", "R", "LLDRU"])
+def test_moves_are_the_commands(random_boards, shape, line):
+    boards = random_boards(*shape) // 2  # with tiles of 1
+    before = boards.copy()
+    text = "".join(f"{board.tolist()}\n" for board in boards)
+    output = subprocess.check_output(["tilemax", "move", "--moves", line], input=text, text=True)
+    assert tilemax.move(boards, line).ravel().tolist() == [int(word) for word in output.split()]
+    assert (boards == before).all()
+
+
+def test_each_board_may_have_its_own_moves(random_boards):
+    boards = random_boards(5000, 4, 4)
+    r = tilemax.solve(boards, moves=True)
+    assert (tilemax.move(boards, r.moves).max(axis=(1, 2)) == r.tile).all()
+    moved = tilemax.move(boards, np.arange(5000) % 4)
+    for number, letter in enumerate("UDLR"):
+        assert (moved[number::4] == tilemax.move(boards[number::4], letter)).all()
+
+
+@pytest.mark.parametrize("moves", ["LX", "up", 4, -1, 1.5, None, ["L", "U"]])
+def test_bad_moves(moves):
+    with pytest.raises(ValueError, match="move"):
+        tilemax.move([[2, 2]], moves)

@@ -1,0 +1,212 @@
+import subprocess
+import sys
+import tracemalloc
+from datetime import timedelta
+from importlib import metadata
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import tilemax
+from tilemax._result import Decoder
+
+BOARD = [[2, 2, 2], [4, 4, 4], [8, 8, 8]]
+
+
+def test_the_wheel_is_what_is_tested():
+    assert Path(tilemax.__file__).is_relative_to(sys.prefix)
+    assert Path(tilemax.__file__).with_name("py.typed").exists()
+    assert [need.partition(">")[0] for need in metadata.requires("tilemax")] == ["numpy"]
+    subprocess.run([Path(sys.prefix, "bin/tilemax"), "--version"], check=True, env={})
+
+
+def test_one_board_gives_plain_values(solve):
+    r = solve(BOARD, moves=True, each_move=True)
+    assert repr(r) == (
+        "Result(tile=16, exact=True, bound=16, moves='L', "
+        "each_move=[0, 0, 16, 16], each_bound=[0, 0, 16, 16])"
+    )
+    assert solve(BOARD, depth=np.int64(0), moves=np.True_).moves == ""
+    assert solve(BOARD, depth="unlimited", target=32).steps == -1
+    assert solve([[2**52, 2**52]]).tile == 2**53
+    assert solve([[1, 1]]).tile == 2
+
+
+def by_move(values, missing):
+    return [missing if values[letter] is None else values[letter] for letter in "UDLR"]
+
+
+@pytest.mark.parametrize("shape", [(300, 4, 4), (40, 3, 7), (1, 5, 5), (30, 1, 32)])
+@pytest.mark.parametrize("target", [{}, {"target": 64}, {"target": 64, "target_only": True}])
+def test_every_field_is_the_commands(solve, command, random_boards, shape, target):
+    boards = random_boards(*shape)
+    query = {"depth": 10, "moves": True, "each_move": True, "each_steps": True, **target}
+    flags = [f"--{key.replace('_', '-')}={value}" for key, value in query.items()]
+    records = command("solve", *flags, boards=boards)
+    r = solve(boards, **query)
+    assert r.exact.dtype == bool
+    assert r.exact.all()
+    assert r.each_move.dtype == r.each_steps.dtype == np.int64
+    assert r.moves.tolist() == [record.get("moves", "") for record in records]
+    assert r.each_move.tolist() == [by_move(record["each_move"], 0) for record in records]
+    assert r.each_steps.tolist() == [by_move(record["each_steps"], -1) for record in records]
+    assert (r.each_min_steps == r.each_steps).all()
+    if "target_only" in target:
+        assert r.tile is r.bound is None
+    else:
+        assert r.tile.tolist() == r.bound.tolist() == [record["tile"] for record in records]
+    if target:
+        steps = [-1 if record["steps"] is None else record["steps"] for record in records]
+        assert r.steps.tolist() == r.min_steps.tolist() == steps
+
+
+def test_output_may_be_cut_anywhere():
+    heartbeat = end = np.int64(-2).tobytes()
+    short = np.array([1, 4, 4], "<i8").tobytes() + end
+    long = np.array([0, 8, 16], "<i8").tobytes() + b"UDLRUDLRU".ljust(16, b"\0") + end
+    data = heartbeat + short + heartbeat + heartbeat + long + short
+    for size in 1, 13, len(data):
+        decoder = Decoder({"moves": True}, 3)
+        for start in range(0, len(data), size):
+            decoder.add(data[start : start + size])
+        r = decoder.result(is_single=False)
+        assert r.bound.tolist() == [4, 16, 4]
+        assert r.moves.tolist() == ["", "UDLRUDLRU", ""]
+
+
+@pytest.mark.parametrize("timeout", [1e-12, "1ns", timedelta(milliseconds=20)])
+def test_a_time_out_is_marked(solve, hard, timeout):
+    r = solve(
+        [hard, hard], depth=40, timeout=timeout, target=2**15, each_move=True, each_steps=True
+    )
+    assert not r.exact.any()
+    assert (hard.max() <= r.tile).all()
+    assert (r.tile < r.bound).all()
+    assert (r.each_move < r.each_bound).all()
+    assert (r.steps == -1).all()
+    assert (r.min_steps >= 0).all()
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(lambda a, t=t: a.astype(t) for t in ["i1", "u2", ">i4", "u8", "f2", ">f8", "O"]),
+        np.asfortranarray,
+        np.ndarray.tolist,
+        list,
+        lambda a: np.repeat(a, 2, axis=2)[:, :, ::2],
+        lambda a: pd.Series(a.tolist()),
+        lambda a: pd.Series(list(a)),
+    ],
+)
+def test_any_form_of_array(solver, random_boards, form):
+    boards = random_boards(20, 3, 4)
+    want = solver.solve(boards, moves=True)
+    got = tilemax.solve(form(boards), moves=True)
+    assert (got.tile == want.tile).all()
+    assert (got.moves == want.moves).all()
+
+
+def test_exponents(solve):
+    cells = np.array([[[1, 1, 0]], [[0, 0, 0]], [[40, 0, 40]]], np.uint8)
+    assert solve(cells, exponents=True).tile.tolist() == [4, 0, 2**41]
+    assert solve([[7.0, 7.0]], exponents=True).tile == 256
+    assert cells[2, 0, 0] == 40
+
+
+@pytest.mark.parametrize("boards", [[], np.zeros((0, 4, 4))])
+def test_no_boards(solve, boards):
+    r = solve(boards, each_move=True, moves=True)
+    assert (r.tile.shape, r.each_move.shape, r.moves.shape) == ((0,), (0, 4), (0,))
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        (6, "6 is not a power of two; if the cells are exponents"),
+        (100, "100 is not a power of two$"),
+        (-2, "-2 is negative"),
+        (2.5, "2.5 is not a whole number"),
+        (np.nan, "nan is not a whole number"),
+        (np.inf, "inf is not a whole number"),
+        (2**54, r".* 2\^53 at most"),
+        (2**70, r".* 2\^53 at most"),
+        (None, "None is not a number"),
+        ("2", "'2' is not a number"),
+    ],
+)
+def test_a_bad_cell_is_named(cell, cause):
+    boards = np.full((70, 32, 32), 2).tolist()  # more than one chunk
+    boards[65][3][1] = cell
+    with pytest.raises(
+        ValueError, match=rf"^board 65, row 3, column 1 \(counting from 0\): {cause}"
+    ):
+        tilemax.solve(boards)
+
+
+@pytest.mark.parametrize(
+    ("boards", "exponents", "message"),
+    [
+        ([[[2, 2]], [[2**53, 1]]], False, "board 1: the tiles may add up"),
+        ([[53, 1]], True, "the board: the tiles may add up"),
+        ([[2, 54]], True, "row 0, column 1 .* exponent 54 is over"),
+        ([[True]], False, "True is not a number"),
+        ([[[2, 2]], [[2, 2], [2]]], False, r"boards\[1\]\[1\] has the shape \(1,\)"),
+        ([[[2, 2]], [[2]]], False, r"boards\[1\] has the shape \(1, 1\)"),
+        ([2, 2], False, r"the shape is \(2,\)"),
+        (np.zeros((100, 16)), False, "not 100x16; reshape"),
+        ([[]], False, "not 1x0"),
+        (np.ma.masked_equal([[2, 4]], 4), False, "masked"),
+    ],
+)
+def test_a_bad_board_is_named(boards, exponents, message):
+    with pytest.raises(ValueError, match=message):
+        tilemax.solve(boards, exponents=exponents)
+
+
+@pytest.mark.parametrize(
+    ("query", "error", "message"),
+    [
+        ({"dept": 3}, TypeError, "'dept' is not a key"),
+        ({"depth": -1}, ValueError, "depth must be 0 or more"),
+        ({"depth": 2.5}, TypeError, "whole number"),
+        ({"depth": "deep"}, ValueError, "unlimited"),
+        ({"target": 0}, ValueError, "target must be 1 or more"),
+        ({"target_only": True}, ValueError, "needs a target"),
+        ({"moves": "no"}, TypeError, "True or False"),
+        ({"timeout": -1}, ValueError, "timeout"),
+        ({"timeout": "soon"}, ValueError, "timeout"),
+    ],
+)
+def test_a_bad_query_spoils_no_later_call(solve, query, error, message):
+    with pytest.raises(error, match=message):
+        solve(BOARD, **query)
+    assert solve(BOARD).tile == 16
+
+
+def test_workers_and_memory(random_boards):
+    assert tilemax.solve(BOARD, workers=np.int8(1), memory=1 << 20).tile == 16
+    with pytest.raises(ValueError, match="too little"):
+        tilemax.solve(random_boards(50_000, 4, 4), memory="1KiB")
+
+
+def test_a_large_batch_keeps_its_order_in_flat_memory(solve):
+    tiles = 2 << np.arange(400_000) % 9
+    boards = np.broadcast_to(tiles[:, None, None], (len(tiles), 2, 4))
+    tracemalloc.start()
+    r = solve(boards, depth=1)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (r.tile == 2 * tiles).all()
+    assert peak < r.tile.nbytes + r.bound.nbytes + r.exact.nbytes + (2 << 20)
+
+
+def test_progress(solve, hard, capsys):
+    reports = []
+    solve([hard], depth=40, timeout=0.4, progress=lambda *report: reports.append(report))
+    assert (reports[0], reports[-1]) == ((0, 1), (1, 1))
+    assert capsys.readouterr().err == ""
+    solve([BOARD] * 3, progress=True)
+    assert "3 of 3 boards" in capsys.readouterr().err

@@ -177,7 +177,7 @@ func TestLongTextStaysWithinTheMemoryLimit(t *testing.T) {
 		first, repeated string
 		times           int
 		last            string
-		records, status int
+		records, status int // records is -1 where their number is the reader's concern
 	}{
 		{"extra of 30 KB", "--with extra", "", `{"rows":[[2]],"note":` + text(30) + "}\n", 2000, "", 2000, 0},
 		{"extra of 900 KB", "--with extra", "", `{"rows":[[2]],"note":` + text(900) + "}\n", 70, "", 70, 0},
@@ -197,7 +197,8 @@ func TestLongTextStaysWithinTheMemoryLimit(t *testing.T) {
 			cmd.Stdout = &records
 			peak := peakMiB(t, cmd)
 			t.Logf("%.1f MiB", peak)
-			if peak == 0 || peak > 36 || int(records) != c.records || cmd.ProcessState.ExitCode() != c.status {
+			wrongCount := c.records >= 0 && int(records) != c.records
+			if peak == 0 || peak > 36 || wrongCount || cmd.ProcessState.ExitCode() != c.status {
 				t.Errorf("%.0f MiB, %d records, %v", peak, records, cmd.ProcessState)
 			}
 		})

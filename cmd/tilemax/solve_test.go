@@ -70,7 +70,8 @@ func TestResumeAfterASignal(t *testing.T) {
 			time.Sleep(5 * time.Millisecond)
 		}
 		_ = cmd.Process.Signal(signal)
-		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != status {
+		_ = cmd.Wait() // the status says how it ended
+		if cmd.ProcessState.ExitCode() != status {
 			t.Errorf("%v: status %d", signal, cmd.ProcessState.ExitCode())
 		}
 		if _, got := solveRun(t, boards, "solve", "-o", path, "--resume"); got != 0 || string(solveMust(os.ReadFile(path))) != want {
@@ -106,6 +107,7 @@ func TestResumeAfterAPipeEndedAnywhere(t *testing.T) {
 		{"text", "2\n2 2\n4 16\n2\n16 16\n2 128\n"},
 		{"csv", "2\n2\n2 2\n4 16\n1\n128\n"},
 		{"jsonl", "2 2\n4 16\n=> 16\n\n8 8\n0 256\n"},
+		{"jsonl", "1\n33\n2\n2 2\n4 100\n"},
 		{"jsonl", `[[2]]` + "\n" + `{"rows":[[2,2]],"id":12}` + "\n"},
 	} {
 		t.Run(c.format, func(t *testing.T) {
@@ -121,6 +123,19 @@ func TestResumeAfterAPipeEndedAnywhere(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAResumedPipeGivesEachNoticeOnce(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	const exponents = "2\n1 1\n2 2\n"
+	for _, boards := range []string{exponents, exponents + exponents} {
+		cmd := exec.Command("tilemax", "solve", "-o", path, "--resume")
+		cmd.Stdin = strings.NewReader(boards)
+		log := string(solveMust(cmd.CombinedOutput()))
+		if strings.Count(log, "--exponents") != 1 {
+			t.Errorf("the log is %q", log)
+		}
 	}
 }
 

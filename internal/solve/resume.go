@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/solve/results"
 )
 
@@ -56,7 +57,7 @@ func (o *oldRecords) startRereading() {
 	opts.Open = o.job.File.OpenEarlier
 	opts.Workers = 1
 	opts.Notice = nil
-	opts.OnNotice = nil
+	opts.OnNotice = nil // the other reading gives the notices
 	o.nextOldItem, o.stopRereading = iter.Pull(input.Boards(o.job.Names, opts))
 }
 
@@ -107,8 +108,24 @@ func (o *oldRecords) isUnchanged(now *input.Item) bool {
 		return true
 	}
 	was, ok := o.nextOldBoard()
-	sameError := was.Err == nil && now.Err == nil || fmt.Sprint(was.Err) == fmt.Sprint(now.Err)
-	return ok && sameError && was.Board == now.Board && was.ID == now.ID && reflect.DeepEqual(was.Keys, now.Keys)
+	if !ok || !sameFault(was.Err, now.Err) {
+		return false
+	}
+	return was.Board == now.Board && was.ID == now.ID && reflect.DeepEqual(was.Keys, now.Keys)
+}
+
+// sameFault reports whether two readings found the same fault, or no fault. The messages must
+// agree too, since a record quotes its message: a cell cut to "3" has the kind and place of "33".
+func sameFault(wasErr, nowErr error) bool {
+	if wasErr == nil || nowErr == nil {
+		return wasErr == nil && nowErr == nil
+	}
+	var was, now *fault.Fault
+	if !errors.As(wasErr, &was) || !errors.As(nowErr, &now) {
+		return false
+	}
+	samePlace := was.Line == now.Line && was.Row == now.Row && was.Column == now.Column
+	return was.Kind == now.Kind && samePlace && wasErr.Error() == nowErr.Error()
 }
 
 // finish is called when every board of the input had a record.

@@ -82,12 +82,14 @@ func (f *genFlags) family(given func(flag string) bool) (family.Family, error) {
 		}
 	}
 	if given("empty") {
-		if chosen, err = chosen.WithEmpty(f.empty); err != nil {
+		chosen, err = chosen.WithEmpty(f.empty)
+		if err != nil {
 			return chosen, fmt.Errorf("--empty: %w", err)
 		}
 	}
 	if given("tiles") {
-		if chosen, err = chosen.WithTiles(f.tiles); err != nil {
+		chosen, err = chosen.WithTiles(f.tiles)
+		if err != nil {
 			return chosen, fmt.Errorf("--tiles: %w", err)
 		}
 	}

@@ -124,7 +124,8 @@ func (f *flatFormat) Board(text []byte, b board.Board, id string) []byte {
 	if f.rows > 0 && (rows != f.rows || cols != f.cols) {
 		f.mixed()
 	}
-	if f.rows, f.cols = rows, cols; id != "" {
+	f.rows, f.cols = rows, cols
+	if id != "" {
 		f.dropped()
 	}
 	for r := range rows {

@@ -12,7 +12,10 @@ func (j Job) Convert(form output.Format) error {
 		for item := range input.Boards(j.Files, opts) {
 			if item.Expect {
 				text = form.Expected(text[:0], item.Expected)
-			} else if text = form.Finish(text[:0]); item.Err == nil {
+			} else {
+				text = form.Finish(text[:0])
+			}
+			if !item.Expect && item.Err == nil {
 				text = form.Board(text, item.Board, item.ID)
 			}
 			if err := out.put(text); err != nil {

@@ -27,12 +27,14 @@ func (j Job) Move(judge string) error {
 			if err := out.check(&c.Item); err != nil {
 				return err
 			}
-			if text = text[:0]; c.Number > 0 {
+			text = text[:0]
+			if c.Number > 0 {
 				text = append(strconv.AppendInt(append(text, before...), int64(c.Number), 10), after...)
 			} else {
 				text = append(text, gap...)
 			}
-			text, gap = appendMoved(text, &c.Item, board.Line{c.Move}), newline
+			text = appendMoved(text, &c.Item, board.Line{c.Move})
+			gap = newline
 			if err := out.put(text); err != nil {
 				return err
 			}

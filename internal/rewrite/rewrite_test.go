@@ -41,7 +41,8 @@ func TestConvertReadsBack(t *testing.T) {
 				cells[i] = byte(random.IntN(4))
 			}
 			b, _ := packed.New(rows, cols, cells)
-			if text = form.Board(form.Finish(text), board.Board(b), ""); random.IntN(4) == 0 {
+			text = form.Board(form.Finish(text), board.Board(b), "")
+			if random.IntN(4) == 0 {
 				text = form.Expected(text, random.IntN(5))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"sync/atomic"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -20,6 +21,8 @@ const (
 type Content struct {
 	r      io.Reader
 	sample []byte
+	shared atomic.Int32 // the sample's length, for Sample, which another goroutine than the reading one may call
+	room   [sampleSize]byte
 	given  int   // how much of the sample has been read
 	err    error // of r, which may be a terminal that must not be asked again
 }
@@ -46,7 +49,8 @@ func Decompress(r io.Reader) (*Content, error) {
 
 // newContent waits for four bytes, but not past the end of a line.
 func newContent(r io.Reader) *Content {
-	c := &Content{r: r, sample: make([]byte, 0, sampleSize)}
+	c := &Content{r: r}
+	c.sample = c.room[:0]
 	for len(c.sample) < 4 && !bytes.ContainsAny(c.sample, "\r\n") && c.err == nil {
 		c.growSample()
 	}
@@ -57,6 +61,7 @@ func (c *Content) growSample() {
 	var n int
 	n, c.err = c.r.Read(c.sample[len(c.sample):sampleSize])
 	c.sample = c.sample[:len(c.sample)+n]
+	c.shared.Store(int32(len(c.sample)))
 }
 
 // StartsWith reports whether the content starts with a signature of up to four bytes.
@@ -65,7 +70,7 @@ func (c *Content) StartsWith(signature string) bool {
 }
 
 // Sample returns the start of the content, as far as it has come. The sample stops changing once it has 32 KiB.
-func (c *Content) Sample() []byte { return c.sample }
+func (c *Content) Sample() []byte { return c.room[:c.shared.Load()] }
 
 func (c *Content) Read(p []byte) (n int, err error) {
 	if c.given == len(c.sample) && c.given < sampleSize && c.err == nil {

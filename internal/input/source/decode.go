@@ -52,17 +52,17 @@ type withoutNUL struct {
 
 func (w *withoutNUL) Read(p []byte) (int, error) {
 	n, err := w.r.Read(p)
-	kept := p[:n]
-	if bytes.IndexByte(kept, 0) >= 0 { // far faster than DeleteFunc at finding none
-		kept = slices.DeleteFunc(kept, func(c byte) bool { return c == 0 })
+	text := p[:n]
+	if bytes.IndexByte(text, 0) >= 0 { // far faster than DeleteFunc at finding none
+		text = slices.DeleteFunc(text, func(c byte) bool { return c == 0 })
 	}
 	w.dropped += n
-	if len(kept) > 0 {
+	if len(text) > 0 {
 		w.dropped = 0
 	} else if w.dropped > MaxText {
 		err = ErrLongLine
 	}
-	return len(kept), err
+	return len(text), err
 }
 
 // newlines turns CR, CR LF and CR CR LF into LF. A CR ends its line at once,
@@ -73,7 +73,7 @@ type newlines struct {
 }
 
 func (n *newlines) Read(p []byte) (int, error) {
-	// The first byte is kept free for a blank line owed by an earlier read's CR CR.
+	// The first byte is left free for a blank line owed by an earlier read's CR CR.
 	free := min(n.returns, 1)
 	size, err := n.r.Read(p[free:])
 	rest, out := p[free:free+size], p[:0]

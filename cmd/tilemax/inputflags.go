@@ -28,13 +28,14 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 
 func (f *inputFlags) options() (input.Options, error) {
 	opts := input.Options{Format: f.format, Exponents: f.exponents, Workers: runtime.GOMAXPROCS(0)}
-	opts.Notice = func(text string) { f.cmd.PrintErrln("tilemax:", output.Line(text)) }
+	opts.OnNotice = func(n input.Notice) { f.cmd.PrintErrln("tilemax:", output.Line(n.Text)) }
 	if err := input.Check(opts); err != nil {
 		return opts, fmt.Errorf("--input-format: %w", err)
 	}
 	if f.size != "" {
 		var err error
-		if opts.Rows, opts.Cols, err = packed.ParseSize(f.size); err != nil {
+		opts.Rows, opts.Cols, err = packed.ParseSize(f.size)
+		if err != nil {
 			return opts, fmt.Errorf("--size: %w", err)
 		}
 	}

@@ -257,7 +257,8 @@ func TestMemoryIsFlat(t *testing.T) {
 		measure := func() { peak = max(peak, liveHeap()-before) }
 		text := io.MultiReader(strings.NewReader(c.start), repeat(c.middle, lines), probe(measure), strings.NewReader(c.end))
 		for range Read("f", text, Options{Rows: c.size, Cols: c.size}) {
-			if items++; items <= 2 {
+			items++
+			if items <= 2 {
 				measure()
 			}
 		}
@@ -280,4 +281,32 @@ func TestErrorsHoldNoHugeCell(t *testing.T) {
 			runtime.KeepAlive(items)
 		}
 	}
+}
+
+func TestDecorationIsNoBoard(t *testing.T) {
+	check(t, Options{}, []example{
+		{"a banner", "* * *\n* 2 *\n" + two, twoShown},
+		{"a title as wide as the count", "3\n" + strings.Repeat("* 1 *\n2\n"+two, 3), twoShown + " | " + twoShown + " | " + twoShown},
+		{"a title with the cells' mark", "- 1 -\n2 - 2 4 -\n", "0 2/4 0"},
+		{"a size with spaces", "2 x 3\n_, _, _\n4, 4, _\n", "0 0 0/4 4 0"},
+		{"a rule in a sheet's first cell", "2,2,\n4,8,\n-----,,\n2,2,\n4,8,\n", twoShown + " | " + twoShown},
+		{"rules between JSON", "Boards\n[[2]]\n" + strings.Repeat("* *\n"+`{"rows":[[4]]}`+"\n", 2), "2 | 4 | 4"},
+	})
+	check(t, Options{Format: "stacked"}, []example{{"a size line is a title", "My board\n2x2\n" + two, twoShown}})
+	checkWith(t, []example{{"a frame of dashes", "- - - -\n" + strings.Repeat("2 - - -\n", 3) + "4 - - -\n- - - -\nU\n", "2 0 0 0/2 0 0 0/2 0 0 0/4 0 0 0"}},
+		func(r io.Reader) (shown []string) {
+			for c := range Cases(nil, from(r, Options{})) {
+				shown = append(shown, show(c.Item))
+			}
+			return shown
+		})
+}
+
+func TestTablesOneAfterAnother(t *testing.T) {
+	const table = ",0,1\n0,2,2\n\n1,4,8\n\n"
+	check(t, Options{}, []example{
+		{"a wider one", table + ",0,1,2\n0,2,2,4\n\n1,4,4,8\n\n2,2,2,2\n", twoShown + " | " + threeShown},
+		{"names after numbers", "0 1 2\n" + three + "\na b c\n" + three, threeShown + " | " + threeShown},
+		{"a lone number", table + "\n64\n", twoShown + " | !7: a lone number follows a board"},
+	})
 }

@@ -14,6 +14,8 @@ import (
 var rarerWriters = map[string]func(packed.Board) string{
 	"spaces":  func(b packed.Board) string { return strings.ReplaceAll(string(b.AppendText(nil, ' ')), "\n", " \n") },
 	"titled":  func(b packed.Board) string { return "Case 12:\n" + string(b.AppendText(nil, ' ')) },
+	"named":   func(b packed.Board) string { return "# id: a12\n" + string(b.AppendText(nil, ' ')) },
+	"headed":  func(b packed.Board) string { return "Board 12\n" + string(b.AppendRows(nil, ' ')) },
 	"answers": func(b packed.Board) string { return string(b.AppendText(nil, ' ')) + "=> 64\n" },
 	"blanks": func(b packed.Board) string {
 		return strings.ReplaceAll(string(b.AppendRows(nil, ';')), ";0", ";") + "\n"

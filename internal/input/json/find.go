@@ -21,7 +21,8 @@ func (j *reader) find() bool {
 			j.src.Drop(at)
 			at = 0
 		}
-		switch sign, start := s.Sign(at, false); {
+		sign, start := s.Sign(at, false)
+		switch {
 		case start-at > source.MaxText:
 			at = start
 			continue

@@ -43,7 +43,11 @@ func (r *record) send(out *sink.Sink, line int) {
 		out.Send(item)
 		return
 	}
-	out.Send(&sink.Item{Board: r.board, ID: r.id, Keys: r.keys, Line: line})
+	if r.id == "" && r.keys == nil {
+		out.SendBoard(r.board, line)
+	} else {
+		out.Send(&sink.Item{Board: r.board, ID: r.id, Keys: r.keys, Line: line})
+	}
 	if r.expect {
 		out.Send(&sink.Item{Expect: true, Expected: r.expected, Line: line})
 	}

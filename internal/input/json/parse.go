@@ -86,7 +86,8 @@ func (p *parser) start(text []byte) *jsontext.Decoder {
 // skipValue is d.SkipValue, with our limit on nesting.
 func skipValue(d *jsontext.Decoder) error {
 	for {
-		switch _, err := d.ReadToken(); {
+		_, err := d.ReadToken()
+		switch {
 		case err != nil, d.StackDepth() == 0:
 			return err
 		case d.StackDepth() > lex.MaxDepth:
@@ -201,7 +202,8 @@ func newKeys(query []byte, depth bool, members []byte) *sink.Keys {
 
 // setID measures an id without its escapes, so that an id which solve has escaped reads back.
 func (p *parser) setID(id string) *fault.Fault {
-	switch kind := jsontext.Value(id[:1]).Kind(); {
+	kind := jsontext.Value(id[:1]).Kind()
+	switch {
 	case len(id) > maxID && (kind != '"' || len(output.Name(id))+len(`""`) > maxID):
 		return fault.New(fault.TooLong, "the id is too long: the limit is 1 KiB")
 	case kind != '"' && kind != '0':

@@ -100,7 +100,8 @@ func (x *Lexer) lexAfterArray(text string) {
 	if text == "" {
 		return
 	}
-	switch l := x.classify(text); {
+	l := x.classify(text)
+	switch {
 	case l.Kind == Answer, l.Kind == Title && l.Label.Likely:
 		x.emit(l)
 	case l.Kind == Row && !strings.Contains(text, "="):

@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -32,14 +33,15 @@ var sheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NU
 // lexText appends any line, or the parts of arrays in it.
 func (x *Lexer) lexText(raw []byte) {
 	whole := x.plain(raw)
+	bracketed := slices.ContainsFunc([]byte(whole), isOpeningBracket)
 	switch {
 	case hasControls(whole):
 		x.endArray()
 		x.emit(damaged(errNotText))
-	case startsObject(whole):
+	case bracketed && startsObject(whole):
 		x.endArray()
 		x.emitObject()
-	case len(x.array.calls) == 0 && !strings.ContainsAny(whole, "[{("):
+	case len(x.array.calls) == 0 && !bracketed:
 		x.emit(x.classify(whole))
 	default:
 		x.array.claimed, x.array.after = x.array.live, ""
@@ -49,6 +51,8 @@ func (x *Lexer) lexText(raw []byte) {
 		}
 	}
 }
+
+func isOpeningBracket(c byte) bool { return c == '[' || c == '{' || c == '(' }
 
 func (x *Lexer) emitObject() {
 	switch {
@@ -162,6 +166,9 @@ func (x *Lexer) classifyComment(d *Detail, text string) Line {
 		if shape, _ := x.shapeOf(cells, ""); shape.Filler == "#" {
 			d.Shape = shape
 		}
+	}
+	if !mayNameSample(text) {
+		return Line{Kind: Comment}
 	}
 	words := strings.TrimLeft(flatten(text), "#/ ")
 	if l, sample, _ := parseLabelled(new(Detail), words); l.Kind == Heading && sample {

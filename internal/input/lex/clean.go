@@ -16,7 +16,8 @@ const (
 
 // size returns the number of a line that has one code, if the number could be a side, and else 0.
 func (x *Lexer) size(code byte) int {
-	switch value := int(code) - byNewline; {
+	value := int(code) - byNewline
+	switch {
 	case value > unknown:
 		return value - sizeBase
 	case value > 0 && value < special && x.Notation.number(byte(value)) <= packed.MaxSide:

@@ -8,9 +8,6 @@ import (
 	"github.com/tilemax/tilemax/internal/input/fault"
 )
 
-// emptyMarks are what a cell may be made of, to show that it is empty.
-const emptyMarks = ".·_-"
-
 // split cuts text into cells, and says what parts them and whether they are wrapped. The cells stay in x.fields.
 func (x *Lexer) split(text string) (cells []string, sep byte, wrapped bool) {
 	text, wrapped = unwrap(text)
@@ -48,13 +45,21 @@ func unwrap(text string) (string, bool) {
 
 // separator returns what parts the cells. Tabs do, unless spaces do too.
 func separator(text string) byte {
-	if i := strings.IndexAny(text, ";|"); i >= 0 {
-		return text[i]
+	var hasComma, hasTab bool
+	for _, c := range []byte(text) {
+		switch c {
+		case ';', '|':
+			return c
+		case ',':
+			hasComma = true
+		case '\t':
+			hasTab = true
+		}
 	}
-	if strings.Contains(text, ",") {
+	if hasComma {
 		return ','
 	}
-	if !strings.Contains(text, "\t") {
+	if !hasTab {
 		return 0
 	}
 	for cell := range strings.SplitSeq(text, "\t") {
@@ -67,9 +72,9 @@ func separator(text string) byte {
 
 // row makes a row of cells. It also returns how many of the cells are numbers, or -1 if a cell is neither a number nor empty.
 func (x *Lexer) row(d *Detail, cells []string) (l Line, numbers int) {
-	kept := min(len(cells), MaxCells)
-	x.reserve(kept)
-	l = Line{Kind: Row, Width: len(cells), Cells: x.takeCells(kept)}
+	stored := min(len(cells), MaxCells)
+	x.reserve(stored)
+	l = Line{Kind: Row, Width: len(cells), Cells: x.takeCells(stored)}
 	numeric := true
 	for i, cell := range cells {
 		value, isNumber := ParseNumber(cell)
@@ -94,7 +99,7 @@ func (x *Lexer) row(d *Detail, cells []string) (l Line, numbers int) {
 		if i == 0 && isNumber {
 			l.Value, l.NumberFirst = value, true
 		}
-		if i < kept {
+		if i < stored {
 			l.Cells[i] = rank
 		}
 		if cellFlaw != none && i == 0 {
@@ -109,18 +114,20 @@ func (x *Lexer) row(d *Detail, cells []string) (l Line, numbers int) {
 	return l, numbers
 }
 
-// isMark reports whether a cell is one of emptyMarks, or a run of one. Three dots are an ellipsis.
+// isMark reports whether a cell is a sign for an empty cell, or a run of one sign. Three dots are an ellipsis.
 func isMark(cell string) bool {
 	first, size := utf8.DecodeRuneInString(cell)
-	return strings.ContainsRune(emptyMarks, first) && strings.Trim(cell, cell[:size]) == "" && cell != "..."
+	isSign := first == '.' || first == '·' || first == '_' || first == '-'
+	return isSign && strings.Trim(cell, cell[:size]) == "" && cell != "..."
 }
 
 // isRule tells cells with no number that must be a rule from those that may be an
 // empty row. A rule follows the widths of the columns, or is Markdown's.
 //
-//	--  -  ---      | --- | --- |      but not      - - -      | __ | __ |
+//	--  -  ---      | --- | --- |      -----,,,      but not      - - -      | __ | __ |
 func isRule(cells []string, sep byte) bool {
-	return len(cells) == 1 || sep == '|' && strings.HasPrefix(cells[0], "---") ||
+	inFirstCell := utf8.RuneCountInString(cells[0]) >= 3 && !slices.ContainsFunc(cells[1:], func(cell string) bool { return cell != "" })
+	return len(cells) == 1 || inFirstCell || sep == '|' && strings.HasPrefix(cells[0], "---") ||
 		slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && cell != cells[0] && cells[0] != "" })
 }
 

@@ -20,7 +20,8 @@ func Rune[T string | []byte](text T) (r rune, size int) {
 	if c := text[0]; ' ' <= c && c <= '~' || c == '\t' || c == '\n' {
 		return rune(c), 1
 	}
-	switch r, size = utf8.DecodeRuneInString(string(text[:min(len(text), utf8.UTFMax)])); {
+	r, size = utf8.DecodeRuneInString(string(text[:min(len(text), utf8.UTFMax)]))
+	switch {
 	case unicode.IsSpace(r), text[0] == 0xa0: // the no-break space of Western code pages
 		r = ' '
 	case r == '\x1a', unicode.Is(unicode.Cf, r), text[0] >= 0xfe: // the bytes of a byte-order mark

@@ -33,15 +33,16 @@ func isMissingValue(cell string) bool {
 
 // shapeOf returns the shape of a line with these cells and this text, and whether the line can only be a row.
 func (x *Lexer) shapeOf(cells []string, text string) (s Shape, isRow bool) {
-	var numbers, marks, fillers, firstNumber int
+	var numbers, markCells, fillers, firstNumber int
 	allTiles := true
-	hasWord := slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && !isMark(cell) && !isNumber(cell) })
+	marksBesideWord := slices.ContainsFunc(cells, isMark) &&
+		slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && !isMark(cell) && !isNumber(cell) })
 	for i, cell := range cells {
 		value, isNumber := ParseNumber(cell)
 		switch {
 		case cell == "":
-		case hasWord && isMark(cell):
-			marks++
+		case marksBesideWord && isMark(cell):
+			markCells++
 		case isNumber:
 			if numbers == 0 {
 				firstNumber = i
@@ -56,10 +57,10 @@ func (x *Lexer) shapeOf(cells []string, text string) (s Shape, isRow bool) {
 		}
 	}
 	missing := isMissingValue(s.Filler)
-	s.Width, s.Numbered = len(cells), numbers+marks > 0
+	s.Width, s.Numbered = len(cells), numbers+markCells > 0
 	isInitial := len(cells) == 2 && !s.Mixed && strings.Contains("ABCDEFGHIJKLMNPQRSTUVWYZ", s.Filler) // "Q 1", but not "X 1"
 	s.Placeholder = missing || utf8.RuneCountInString(s.Filler) == 1 && s.Filler != "#" && !isInitial
-	if fillers+numbers+marks < 2 || marks > 0 && !s.Placeholder || !s.Placeholder && !s.Mixed && fillers < 2 && s.Filler != "#" || s.Width > MaxCells {
+	if fillers+numbers+markCells < 2 || markCells > 0 && !s.Placeholder || !s.Placeholder && !s.Mixed && fillers < 2 && s.Filler != "#" || s.Width > MaxCells {
 		return x.patternOf(text), false
 	}
 	s.Filler = fault.Clip(s.Filler)

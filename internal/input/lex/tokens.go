@@ -126,7 +126,8 @@ func (t *tokenTable) lookUp(marks uint64, text *[Overhang]byte, codes *[64]byte)
 	for start := 0; marks != 0; marks &= marks - 1 {
 		end := bits.TrailingZeros64(marks)
 		word := binary.LittleEndian.Uint64(text[start&63:]) & t.masks[(end-start)&63]
-		switch slot := slotOf(word); {
+		slot := slotOf(word)
+		switch {
 		case t.words[slot] == word:
 			codes[n&63] = t.codes[slot]
 		case text[end&63] == '\n':

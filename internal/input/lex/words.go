@@ -19,6 +19,11 @@ var (
 	fillers = []string{"the", "correct", "is", "예상"}
 )
 
+// mayNameSample is a quick test that is true of all text with one of the words in samples.
+func mayNameSample(text string) bool {
+	return strings.Contains(text, "p") || strings.Contains(text, "P") || strings.Contains(text, "예")
+}
+
 // trimmings may stand around a heading.
 const trimmings = " *_=-[]()<>"
 

@@ -91,7 +91,8 @@ func (r *reader) chunks(l *layout) iter.Seq[*chunk] {
 		return r.chunksSideBySide(l)
 	}
 	return func(yield func(*chunk) bool) {
-		for r.chunk.stored = range r.storedBoards(l) {
+		for stored := range r.storedBoards(l) {
+			r.chunk.stored = stored
 			r.chunk.decode(l)
 			if !yield(&r.chunk) {
 				return

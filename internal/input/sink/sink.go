@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input/fault"
 )
 
@@ -18,8 +19,6 @@ type Options struct {
 	Extra      bool   // fill in Keys.Extra
 	// OnNotice, if set, is called between items, and once for each kind of notice.
 	OnNotice func(Notice)
-	// Notice is like OnNotice, and is given only the text.
-	Notice func(string)
 	// Open, if set, stands in for os.Open. It is given "-" for standard input.
 	Open func(name string) (io.ReadCloser, error)
 }
@@ -68,7 +67,7 @@ func (s *Sink) Start(name string) { s.input = input{name: name} }
 // AdviseBy lets the sink advise --exponents, or advise against it, where the trial shows that the advice is good.
 func (s *Sink) AdviseBy(trial Trial) {
 	s.trial = trial
-	s.wantOne = (s.OnNotice != nil || s.Notice != nil) && !s.Exponents && !s.noticed[TileOne]
+	s.wantOne = s.OnNotice != nil && !s.Exponents && !s.noticed[TileOne]
 }
 
 // NumberBoards says that the current input has no lines, so that a place is the number of a board.
@@ -97,6 +96,16 @@ func (s *Sink) Send(item *Item) {
 	s.stopped = !s.yield(*item)
 }
 
+// SendBoard is a quicker Send for an item that has only a board and a line.
+func (s *Sink) SendBoard(b board.Board, line int) {
+	if s.stopped || s.wantOne {
+		s.Send(&Item{Board: b, Line: line})
+		return
+	}
+	s.boards++
+	s.stopped = !s.yield(Item{Board: b, File: s.name, Line: line})
+}
+
 // Fail delivers a fault in the place of a board.
 func (s *Sink) Fail(f *fault.Fault) { s.Send(s.Failure(f)) }
 
@@ -108,17 +117,11 @@ func (s *Sink) Failure(f *fault.Fault) *Item {
 
 // Notify gives a notice, unless one of its kind has been given.
 func (s *Sink) Notify(kind NoticeKind, line int, flag, remark string) {
-	if s.stopped || s.noticed[kind] {
+	if s.stopped || s.noticed[kind] || s.OnNotice == nil {
 		return
 	}
 	s.noticed[kind] = true
-	notice := Notice{Kind: kind, Line: line, Flag: flag, Text: s.place(line) + ": " + remark}
-	if s.OnNotice != nil {
-		s.OnNotice(notice)
-	}
-	if s.Notice != nil {
-		s.Notice(notice.Text)
-	}
+	s.OnNotice(Notice{Kind: kind, Line: line, Flag: flag, Text: s.place(line) + ": " + remark})
 }
 
 func (s *Sink) place(line int) string {

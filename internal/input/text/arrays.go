@@ -11,7 +11,8 @@ var errNotInArray = fault.New(fault.MixedForms, "this row is in no array: one fi
 
 // readArray reads boards in brackets. The brackets show where a board ends, so it may be any rectangle.
 func readArray(b *block, m *memory) step {
-	switch l := b.line(0); {
+	l := b.line(0)
+	switch {
 	case l.Kind == lex.Row && m.skipping:
 		return skip(1, ofBadBoard)
 	case l.InArray:

@@ -18,7 +18,7 @@ func (g *grid) fail(b *block, m *memory) step {
 		m.passGap()
 		s := skip(g.end, isTitle)
 		for i := g.title; g.title > 0 && i <= g.next; i++ {
-			if b.line(i).Shape.Width == b.line(g.title-1).Width { // "_ 8" above "* _"
+			if shape := b.line(i).Shape; shape.Placeholder && shape.Width == b.line(g.title-1).Width { // "_ 8" above "* _"
 				s.notice = skippedTitle(b.line(g.title - 1))
 			}
 		}
@@ -27,17 +27,17 @@ func (g *grid) fail(b *block, m *memory) step {
 	if !g.filled && g.ending == atGap {
 		m.vacant.line = cmp.Or(m.vacant.line, b.line(g.rows[0]).At)
 		m.vacant.fault = g.notSquare(b, m, true)
-		return g.leave(m, step{})
+		return g.complete(m, step{})
 	}
 	if m.vacant.line > 0 {
 		return m.nextVacant()
 	}
 	b.reject(m.fit)
 	if g.ending == atGap && len(g.rows) <= m.lacking && g.firstFlaw(b) == nil {
-		return g.leave(m, skip(0, ofBadBoard))
+		return g.complete(m, skip(0, ofBadBoard))
 	}
 	if g.cut {
-		return g.leave(m, m.badBoard(0, g.shapeFault(b, m, &lex.Line{At: b.line(g.end-1).At + 1, Detail: lex.NoDetail})))
+		return g.complete(m, m.badBoard(0, g.shapeFault(b, m, &lex.Line{At: b.line(g.end-1).At + 1, Detail: lex.NoDetail})))
 	}
 	if g.ending == atGap {
 		return g.failShort(b, m)
@@ -54,7 +54,7 @@ func (g *grid) fail(b *block, m *memory) step {
 	if f == nil {
 		f = g.shapeFault(b, m, b.line(g.next))
 	}
-	s := g.leave(m, m.badBoard(0, f))
+	s := g.complete(m, m.badBoard(0, f))
 	m.skipping = len(g.rows) > packed.MaxSide
 	return s
 }
@@ -62,7 +62,7 @@ func (g *grid) fail(b *block, m *memory) step {
 // failShort is fail for rows that end at a line which is no row.
 func (g *grid) failShort(b *block, m *memory) step {
 	have, stop := len(g.rows), b.line(g.next)
-	s := g.leave(m, m.badBoard(0, g.shapeFault(b, m, stop)))
+	s := g.complete(m, m.badBoard(0, g.shapeFault(b, m, stop)))
 	if isText(stop) && have < g.height {
 		m.lacking = g.height - have
 	}

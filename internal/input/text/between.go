@@ -90,31 +90,36 @@ func mayBeAnswer(label lex.Label, m *memory) bool {
 	if strings.Contains(m.openingWords, label.Words) { // such titles number the boards
 		return false
 	}
-	return label.Likely || label.Number > 1 && label.Number >= packed.Tile(m.top) && (label.Marked || label.Number <= packed.Tile(m.ceiling))
+	least, most := max(packed.Tile(m.top), 2), packed.Tile(m.ceiling)
+	return label.Likely || label.Number >= least && (label.Marked || label.Number <= most)
 }
 
-// isDecoration reports whether a doubtful first line stands alone, as a rule or a title does. Else it is a row.
+// mostRules is how many rules may touch, as where one frame ends and the next begins.
+const mostRules = 2
+
+// isDecoration reports whether a doubtful first line is a rule or a title, because too few lines like it follow. Else it is a row.
 func isDecoration(b *block) bool {
 	l := b.line(0)
 	if !l.Doubtful {
 		return false
 	}
-	if !l.OnlyMarks() {
-		next := 1
-		for b.line(next).IsGap() {
-			next++
-		}
-		return b.line(next).Kind != lex.Row || b.line(next).Mark != l.Mark
-	}
-	const mostRules = 2 // that touch
-	for i := 1; i <= mostRules; i++ {
+	rows, numbered := 1, !l.OnlyMarks()
+	for i := 1; rows < max(l.Width, mostRules+1); i++ {
 		next := b.line(i)
-		if next.Kind != lex.Row || next.Mark != l.Mark {
-			return true
+		switch {
+		case next.IsGap() && !l.OnlyMarks():
+			continue
+		case !continues(l, next):
+			aboveOtherRow := next.Kind == lex.Row && rows < l.Width
+			return rows == 1 || !numbered && rows <= mostRules || aboveOtherRow
+		case !next.Doubtful:
+			return false
 		}
-		if !next.OnlyMarks() {
-			break
-		}
+		rows++
+		numbered = numbered || !next.OnlyMarks()
 	}
 	return false
 }
+
+// continues reports whether next is as wide as a doubtful line, and has the same mark.
+func continues(l, next *lex.Line) bool { return next.Fits(l.Width) && next.Mark == l.Mark }

@@ -54,7 +54,7 @@ func (c *chooser) advance(lastLine int) {
 		c.compete()
 	}
 	if len(c.readings) > 1 && lastLine > 0 {
-		c.settle()
+		c.chooseByRank()
 	}
 	if r := c.chosen(); r != nil {
 		c.follow(r)
@@ -120,7 +120,7 @@ func (c *chooser) narrow(now int) {
 	case len(c.readings) == 1, spaced: // the forms that are left differ only for spreadsheets
 		c.choose(slices.MaxFunc(c.readings, byRank))
 	case slices.ContainsFunc(c.readings, func(r *reading) bool { return len(r.held) > maxHeld }):
-		c.settle()
+		c.chooseByRank()
 	}
 }
 
@@ -157,11 +157,11 @@ func (c *chooser) choose(r *reading) {
 		c.deliverHeld(r, &r.held[i])
 	}
 	c.notify(r, never)
-	r.held = nil
+	r.held, r.notices = nil, nil
 }
 
-// settle picks among readings that all fit, or refuses the file.
-func (c *chooser) settle() {
+// chooseByRank picks among readings that all fit, or refuses the file.
+func (c *chooser) chooseByRank() {
 	if slices.ContainsFunc(c.readings, func(r *reading) bool { return r.memory.boards > 0 }) {
 		// A reading with no board has taken the rows for decoration.
 		c.readings = slices.DeleteFunc(c.readings, func(r *reading) bool { return r.memory.boards == 0 })
@@ -175,10 +175,10 @@ func (c *chooser) settle() {
 			return
 		case same:
 		case other.memory.rank == best.memory.rank:
-			c.refuse(twoReadings("use %s, or %s", c.settledBy(best.form), c.settledBy(other.form)).Advise("", flagOf(best.form), flagOf(other.form)))
+			c.refuse(twoReadings("use %s, or %s", c.flagAdvice(best.form), c.flagAdvice(other.form)).Advise("", flagOf(best.form), flagOf(other.form)))
 			return
 		case !other.form.rare && !best.form.rare:
-			remark := fmt.Sprintf("the file was read as by `%s`; use %s", flagOf(best.form), c.settledBy(other.form))
+			remark := fmt.Sprintf("the file was read as by `%s`; use %s", flagOf(best.form), c.flagAdvice(other.form))
 			best.notices = append(best.notices, &notice{sink.OtherReading, c.firstDifference(), flagOf(other.form), remark})
 		case best.memory.headerOrRow != nil:
 			best.notices = append(best.notices, best.memory.headerOrRow)
@@ -193,7 +193,7 @@ func twoReadings(format string, args ...any) *fault.Fault {
 
 func flagOf(f *form) string { return "--input-format " + f.name }
 
-func (c *chooser) settledBy(f *form) string {
+func (c *chooser) flagAdvice(f *form) string {
 	flag := "`" + flagOf(f) + "`"
 	if f.name == gridsForm.name && c.out.Rows == 0 {
 		flag += " (or --size)"

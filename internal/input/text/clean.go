@@ -3,7 +3,10 @@ package text
 import (
 	"cmp"
 
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // cleanBoard is the layout that a form always reads as a board, once it has read a board and nothing is pending.
@@ -35,7 +38,8 @@ func (c *chooser) cleanBoard() cleanBoard {
 func (r *reader) takeCleanBoards() (lines int) {
 	clean, rows, cols := r.cleanBoard(), r.out.Rows, r.out.Cols
 	r.lexer.Pause = lex.Never
-	switch side := int(r.readings[0].memory.side); {
+	side := int(r.readings[0].memory.side)
+	switch {
 	case clean == sizeAndRows && rows == 0:
 		r.lexer.Pause = lex.BeforeSizes
 		r.takeSquares()
@@ -88,12 +92,22 @@ func (c *chooser) passGap() {
 	}
 }
 
+// deliverClean delivers a board that every reading would have read. touching is whether no gap has followed the board yet.
 func (c *chooser) deliverClean(line, rows, cols int, cells []byte, touching bool) {
-	var e entry
-	e.pack(line, rows, cols, cells)
-	for _, r := range c.readings {
-		r.memory.record(&e)
-		r.memory.touching, r.memory.almostRow = touching, nil
+	b, err := packed.New(rows, cols, cells)
+	if len(c.readings[0].notices) > 0 {
+		c.notify(c.readings[0], line)
 	}
-	c.deliverHeld(c.readings[0], &e)
+	for _, r := range c.readings {
+		r.memory.record(&b)
+		r.memory.touching, r.memory.almostRow = touching, nil
+		if err != nil {
+			r.memory.latest = badBoard
+		}
+	}
+	if err != nil {
+		c.out.Fail(fault.OfBoard(rows, cols).OnLine(line))
+		return
+	}
+	c.out.SendBoard(board.Board(b), line)
 }

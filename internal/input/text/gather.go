@@ -244,9 +244,8 @@ func (g *grid) anyRow(b *block, is func(*lex.Line) bool) bool {
 func (g *grid) inDoubt(b *block) bool { return g.marked && g.anyRow(b, g.doubts) }
 
 // allMarks reports whether the rows touch, have nothing but marks, and are too many for rules.
-// Two rules touch where one frame ends and the next begins.
 func (g *grid) allMarks(b *block) bool {
-	mayBeRules := len(g.rows) <= 2 && b.line(g.rows[0]).Mark == g.knownRule
+	mayBeRules := len(g.rows) <= mostRules && b.line(g.rows[0]).Mark == g.knownRule
 	return g.widest == 0 && !mayBeRules && !g.anyRow(b, func(l *lex.Line) bool { return !l.OnlyMarks() })
 }
 

@@ -20,6 +20,9 @@ const (
 	paddingRows                  // it is never a row, and a grid may be narrower than the sheet
 )
 
+// gridFormats are the values of --input-format that ask for bare grids.
+var gridFormats = []string{"grids", "stacked", "padded"}
+
 type gridMemory struct {
 	touching bool // nothing has come since the last grid but its answer
 	first4x4 bool // the only board so far is 4x4, as in the input of Kattis
@@ -45,9 +48,9 @@ func (sheet emptyRows) read(b *block, m *memory) step {
 	case l.Kind == lex.Command, m.first4x4 && m.boards == 1 && isDirection(l):
 		m.skipping = true
 		return m.badBoard(1, errMoveInput.OnLine(l.At))
-	case l.Kind == lex.Rectangle && m.boards == 0:
+	case l.Kind == lex.Rectangle && m.boards == 0 && !slices.Contains(gridFormats, b.Format): // the line gives a size
 		m.fit = startsWrong
-		b.reject(m.fit) // it is a size line, unless this form is asked for
+		b.reject(m.fit)
 		return between(b, m)
 	case l.Kind == lex.Answer && m.vacant.line > 0:
 		return m.nextVacant()
@@ -168,7 +171,7 @@ func (g *grid) deliver(b *block, m *memory) step {
 	}
 	if !g.filled {
 		m.vacant = vacant{boards: m.vacant.boards + 1, line: cmp.Or(m.vacant.line, first.At), rows: rows, cols: cols, fault: m.vacant.fault}
-		return g.leave(m, step{})
+		return g.complete(m, step{})
 	}
 	if m.vacant.line > 0 {
 		return m.nextVacant()
@@ -198,18 +201,18 @@ func (g *grid) deliver(b *block, m *memory) step {
 	for row, i := range g.rows {
 		l := b.line(i)
 		if l.Bad() {
-			return g.leave(m, m.badBoard(0, l.Flaw(row+1)))
+			return g.complete(m, m.badBoard(0, l.Flaw(row+1)))
 		}
 		cells = append(cells, l.Cells[:cols]...)
 	}
 	b.cells = cells
 	m.pack(&s.entry, first.At, rows, cols, cells)
 	s.spaced = first.Sep == 0 && cols > 1
-	return g.leave(m, s)
+	return g.complete(m, s)
 }
 
-// leave completes the step that takes the grid's lines.
-func (g *grid) leave(m *memory, s step) step {
+// complete makes s take the grid's lines, and notes how the grid ended.
+func (g *grid) complete(m *memory, s step) step {
 	s.used = g.end
 	m.touching = len(g.rows) > 0 && g.end == g.rows[len(g.rows)-1]+1
 	m.lacking, m.almostRow = 0, nil

@@ -34,6 +34,7 @@ type table struct {
 type tableMemory struct {
 	table       *table       // the latest
 	tableRows   int          // how many rows of it have been read
+	unindexed   bool         // a table has had a header and no index
 	tie         *fault.Fault // refuses the file if another form fits too, whatever their ranks
 	headerOrRow *notice      // is given if another form fits too
 }
@@ -161,7 +162,8 @@ func beginTable(b *block, m *memory, l *lex.Line, inner *form) bool {
 	underHeader := t.Labels > 0 && width == t.Labels+1
 	inDoubt := t.mayBeRow && inner != flatForm && m.boards == 0 // a second table with the same labels is no chance
 	m.rank, m.tie = strong, nil
-	if t.Counts && !t.Corner && !underHeader {
+	if (t.Counts || m.unindexed && width == t.Labels) && !t.Corner && !underHeader {
+		m.unindexed = true
 		if b.Exponents && inDoubt {
 			m.tie = errHeaderOrRow
 		}
@@ -195,6 +197,9 @@ func hasLabel(l *lex.Line, number int) bool { return l.NumberFirst && l.Value ==
 
 // isRow reports whether a line has cells of the table, and so has a label if the table is indexed.
 func (t *table) isRow(l *lex.Line) bool {
+	if l.Width == 1 { // a lone number has no label
+		return false
+	}
 	return l.Kind == lex.Row && !l.Empty() && (!l.Doubtful || l.NumberFirst || !t.indexed && l.Sep != 0) || t.named && t.isNamedRow(l)
 }
 
@@ -265,14 +270,17 @@ func (t *table) rowNumber(l *lex.Line, above int) int {
 
 // firstBadLabel looks at one board's rows, as far as the inner form has looked. It returns -1 if their labels are good.
 func (t *table) firstBadLabel(b *block, m *memory) (index, due int) {
-	number, rows := m.tableRows, 0
+	number, rows, height := m.tableRows, 0, 0
 	for i := range min(b.seen, len(b.lines)) {
 		l := &b.lines[i]
 		cols := t.width(l) - 1
 		if !t.isRow(l) || cols < 1 {
 			continue
 		}
-		if rows >= b.height(cols) || l.Header == t.Header && t.Counts {
+		if rows == 0 {
+			height = b.height(cols)
+		}
+		if rows >= height || l.Header == t.Header && t.Counts {
 			break
 		}
 		number = t.rowNumber(l, number)

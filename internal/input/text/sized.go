@@ -52,7 +52,7 @@ func (style sizeLines) read(b *block, m *memory) step {
 		if m.countAt > 0 && m.boards == 0 && m.textAfterCount == nil && isText(l) {
 			m.textAfterCount = brokenOff(l, 0, m.count)
 		}
-		if m.countAt > 0 && m.boards == 0 && resemblesRow(l, m.count) {
+		if m.countAt > 0 && m.boards == 0 && resemblesRow(l, m.count) && !b.line(nextInBoard(b, 1, 0)).Lone() {
 			b.reject(m.fit) // the count was a size
 		}
 		return between(b, m)
@@ -169,7 +169,8 @@ func (style sizeLines) readBoard(b *block, m *memory) step {
 	}
 	next := b.line(nextInBoard(b, 1, cols))
 	rowFollows := next.Kind == lex.Row && (next.Fits(cols) || !next.Lone()) || next.Shape.Placeholder && next.Shape.Width == cols
-	switch f := b.CheckSize(rows, cols); {
+	f := b.CheckSize(rows, cols)
+	switch {
 	case b.starved:
 		return step{}
 	case next.Kind == lex.Command && style != commands:
@@ -194,7 +195,8 @@ func (style sizeLines) readRows(b *block, m *memory, rows, cols int) step {
 	cells, dashed, i := b.cells[:0], false, 0
 	for have := range rows {
 		i = nextInBoard(b, i+1, cols)
-		switch l := b.line(i); {
+		l := b.line(i)
+		switch {
 		case l.Fits(cols) && !l.Bad():
 			cells = append(cells, l.Cells[:cols]...)
 			dashed = dashed || l.Dashes()

@@ -112,29 +112,23 @@ func (m *memory) passGap() {
 	m.touching, m.almostRow = false, nil
 }
 
-// pack makes e the board that starts on a line, or the board's fault.
-func (e *entry) pack(line, rows, cols int, cells []byte) {
+// record takes note of a good board.
+func (m *memory) record(b *packed.Board) {
+	m.boards++
+	m.latest = goodBoard
+	m.side, m.top, m.ceiling = uint8(b.Side()), b.Top(), b.Ceiling()
+}
+
+// pack makes e the board that starts on a line, or the board's fault, and takes note of the board.
+func (m *memory) pack(e *entry, line, rows, cols int, cells []byte) {
 	var err error
 	e.board, err = packed.New(rows, cols, cells)
-	e.kind, e.line = boardEntry, line
 	if err != nil {
-		e.kind, e.fault = faultEntry, fault.OfBoard(rows, cols).OnLine(line)
+		*e = m.badBoard(0, fault.OfBoard(rows, cols).OnLine(line)).entry
+		return
 	}
-}
-
-// record takes note of an entry that has been packed.
-func (m *memory) record(e *entry) {
-	m.boards++
-	m.latest, m.side, m.top, m.ceiling = goodBoard, uint8(e.board.Side()), e.board.Top(), e.board.Ceiling()
-	if e.fault != nil {
-		m.latest = badBoard
-	}
-}
-
-// pack is entry.pack, and records the board.
-func (m *memory) pack(e *entry, line, rows, cols int, cells []byte) {
-	e.pack(line, rows, cols, cells)
-	m.record(e)
+	e.kind, e.line = boardEntry, line
+	m.record(&e.board)
 }
 
 // badBoard returns a fault in the place of a board.

@@ -83,7 +83,7 @@ func (r *reader) takeBatch(lines int) {
 	last := len(r.lines) - 1
 	isJSON := last >= before && r.lines[last].Fault == lex.ErrJSONLine
 	if isJSON {
-		r.lines = r.lines[:last]
+		r.lines[last] = lex.Line{Kind: lex.EndOfArray, At: r.lexer.LineNumber, Detail: lex.NoDetail} // parts the lines around the object
 	}
 	if !r.out.Sent() {
 		r.survey(r.lines[before:])

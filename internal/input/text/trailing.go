@@ -31,11 +31,28 @@ func readTrailing(b *block, m *memory) step {
 	case l.Kind == lex.Row && m.outputRows > 0 && !l.OnlyMarks():
 		m.outputRows--
 		return skip(1, isOutput)
-	case isDecoration(b):
+	case isDecoration(b), isRuleAboveCase(b):
 	case l.Kind == lex.Row || l.Kind == lex.Command || l.Kind == lex.Direction && m.boards > 0:
 		return readTrailingCase(b, m)
 	}
 	return between(b, m)
+}
+
+// isRuleAboveCase reports whether the first line is like "- - - -", and the case has all its rows without that line.
+func isRuleAboveCase(b *block) bool {
+	if !b.line(0).OnlyMarks() {
+		return false
+	}
+	rows, last := 0, 0
+	for rows <= trailingSide {
+		next := nextInCase(b, last+1, false)
+		if !b.line(next).Fits(trailingSide) || b.line(next).Lone() {
+			break
+		}
+		rows++
+		last = next
+	}
+	return rows > trailingSide || rows == trailingSide && !b.line(last).OnlyMarks()
 }
 
 func readTrailingCase(b *block, m *memory) step {

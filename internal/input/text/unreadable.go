@@ -9,25 +9,29 @@ import (
 // alike is the first lines of a block that have one shape, up to the height of a board.
 // A line such as "* 8 *" may be a title by itself, but several such lines are a board that cannot be read.
 type alike struct {
-	rows            int  // how many such lines there are
-	lines           int  // and with the gaps between them
-	numbered, mixed bool // any of them is, as lex.Shape has it
+	rows     int  // how many such lines there are
+	lines    int  // the rows and the gaps between them
+	numbered int  // how many of the rows have a number
+	mixed    bool // a row has a filler after a number
 }
 
 func findAlike(b *block) (a alike) {
 	shape := b.line(0).Shape
+	mayBeMarked := shape.Placeholder && shape.Numbered && b.line(0).Kind != lex.Rectangle
 	for i := 0; shape.Width > 0 && a.rows < heightOf(b, shape); i++ {
 		l := b.line(i)
 		if l.IsGap() {
 			continue
 		}
-		marked := shape.Placeholder && shape.Numbered && l.Doubtful && l.Width == shape.Width // "_ _" under "x 2"
+		marked := mayBeMarked && l.Doubtful && l.Width == shape.Width // "_ _" under "x 2"
 		if !isAlike(l.Shape, shape) && !marked {
 			break
 		}
 		a.rows++
 		a.lines = i + 1
-		a.numbered = a.numbered || l.Shape.Numbered
+		if l.Shape.Numbered {
+			a.numbered++
+		}
 		a.mixed = a.mixed || l.Shape.Mixed
 	}
 	return a
@@ -54,16 +58,20 @@ func (a alike) unreadable(b *block) (lines int) {
 	}
 	height, touching := heightOf(b, shape), a.lines == a.rows
 	switch {
-	case a.rows == height && height > 1 && (shape.Placeholder || a.mixed) && (touching || a.numbered):
+	case a.numbered == 0 && b.Cols > 0 && shape.Width != b.Cols:
+		return 0
+	case a.rows == height && height > 1 && (shape.Placeholder || a.mixed) && (touching || a.numbered > 0):
 		return a.lines
-	case !shape.Placeholder || !a.numbered || !touching || a.rows == 1 || shape.Width == 2:
+	case !shape.Placeholder || a.numbered == 0 || !touching || a.rows == 1 || shape.Width == 2:
 		return 0
 	}
 	below := 0
 	for below < height && (b.line(a.rows+below).Fits(shape.Width) || isAlike(b.line(a.rows+below).Shape, shape)) {
 		below++
 	}
-	if below == height && b.Rows == 0 { // a whole board follows, so these lines are its title
+	beforeBoard := below == height && (b.Rows == 0 || !b.line(a.rows+below).Fits(shape.Width))
+	isBanner := below == 0 && (a.numbered == 1 || b.line(a.rows).Kind == lex.Row) // "* * *" above "* 2 *"
+	if beforeBoard || isBanner {
 		return 0
 	}
 	return min(a.rows+below, height)

@@ -31,13 +31,13 @@ func boardsOf(b *testing.B, name string, depth int) []board.Board {
 }
 
 // solveAll solves the boards as one batch on a new Solver, so that no run finds the last one's answers cached.
-func solveAll(b *testing.B, c search.Config, boards []board.Board, depth int) (nodes uint64) {
+func solveAll(b *testing.B, c search.Config, boards []board.Board, q search.Query) (nodes uint64) {
 	solver, err := search.New(c)
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer solver.Close()
-	for result, err := range solver.Batch(b.Context(), slices.Values(boards), search.Query{Depth: depth}) {
+	for result, err := range solver.Batch(b.Context(), slices.Values(boards), q) {
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -46,11 +46,11 @@ func solveAll(b *testing.B, c search.Config, boards []board.Board, depth int) (n
 	return nodes
 }
 
-func measure(b *testing.B, c search.Config, boards []board.Board, depth int) {
+func measure(b *testing.B, c search.Config, boards []board.Board, q search.Query) {
 	var nodes uint64
 	b.ReportAllocs()
 	for b.Loop() {
-		nodes += solveAll(b, c, boards, depth)
+		nodes += solveAll(b, c, boards, q)
 	}
 	solved := float64(b.N * len(boards))
 	b.ReportMetric(solved/b.Elapsed().Seconds(), "boards/s")
@@ -62,7 +62,7 @@ func BenchmarkSolve(b *testing.B) {
 	for _, depth := range []int{5, 10} {
 		for _, name := range family.Names() {
 			b.Run(fmt.Sprintf("depth=%d/family=%s", depth, name), func(b *testing.B) {
-				measure(b, search.Config{Workers: 1, NoSharedCache: true}, boardsOf(b, name, depth), depth)
+				measure(b, search.Config{Workers: 1, NoSharedCache: true}, boardsOf(b, name, depth), search.Query{Depth: depth})
 			})
 		}
 	}
@@ -71,7 +71,7 @@ func BenchmarkSolve(b *testing.B) {
 func BenchmarkKernel(b *testing.B) {
 	for _, kind := range kernel.Available() {
 		b.Run("kernel="+kind.String(), func(b *testing.B) {
-			measure(b, search.Config{Workers: 1, NoSharedCache: true, Kernel: kind.String()}, boardsOf(b, "dense20", 10), 10)
+			measure(b, search.Config{Workers: 1, NoSharedCache: true, Kernel: kind.String()}, boardsOf(b, "dense20", 10), search.Query{Depth: 10})
 		})
 	}
 }
@@ -95,7 +95,7 @@ func BenchmarkOneCall(b *testing.B) {
 					}
 				}
 				calls, start = calls+time.Since(start), time.Now()
-				solveAll(b, config, boards, 5)
+				solveAll(b, config, boards, search.Query{Depth: 5})
 				batch += time.Since(start)
 			}
 			b.ReportMetric(1e6*calls.Seconds()/float64(b.N*len(boards)), "µs/call")
@@ -121,7 +121,7 @@ func BenchmarkSharedCache(b *testing.B) {
 				rand.New(rand.NewPCG(1, 1)).Shuffle(len(boards), func(i, j int) { boards[i], boards[j] = boards[j], boards[i] })
 				seconds := func(off bool) float64 {
 					start := time.Now()
-					solveAll(b, search.Config{Workers: 1, NoSharedCache: off}, boards, 10)
+					solveAll(b, search.Config{Workers: 1, NoSharedCache: off}, boards, search.Query{Depth: 10})
 					return time.Since(start).Seconds()
 				}
 				var gains []float64

@@ -1,41 +1,36 @@
 package search
 
 import (
-	"errors"
 	"math/bits"
 	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
+	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/search/question"
+	"github.com/tilemax/tilemax/internal/search/word"
 )
 
+// The shared cache is used only where the search that it saves is worth more than the call.
 const (
-	// quickDepth is how far a target is sought move by move before the whole depth is tried.
-	quickDepth = 8
-
-	// The shared cache is used only where the search saved is worth more than the call.
 	lookFromDepth = 7
 	keepFromNodes = 1000
-	keepIfRepeats = 30 // in its place once a board has come again
+	keepIfRepeats = 30 // takes the place of keepFromNodes once a board has come again
 )
 
-var errZeroBoard = errors.New("the board is the zero Board: make one with board.FromRows or board.Parse")
-
-// isPlain reports whether the query asks only for the largest tile.
-func (q *Query) isPlain() bool {
-	return !q.Line && !q.EachMove && q.Target == 0 && !q.EachSteps && !q.Explain
-}
-
-// answer fills in t.result with all that the query asks, and returns t.err.
-func (t *task) answer() error {
-	q, r := &t.query, &t.result
+// answer fills in t.result with all that the query asks.
+func (t *task) answer() {
+	q := &t.query
 	if q.Target > 0 {
 		t.during(shortening, (*task).answerTarget)
 	}
-	if q.TargetOnly {
-		r.Bound = packed.Tile(massBound(t.board, q.Depth))
-	} else {
+	switch {
+	case q.TargetOnly:
+		t.result.Bound = packed.Tile(question.MassBound(t.board, q.Depth))
+	case q.firstMovesGiveLargest():
+		t.result.Bound = packed.Tile(question.Ceiling(t.board, q.Depth))
+	default:
 		t.answerLargest()
 	}
 	if q.EachMove {
@@ -45,29 +40,21 @@ func (t *task) answer() error {
 		t.during(firstMoves, (*task).answerEachSteps)
 	}
 	t.conclude()
-	return t.err
 }
 
+// conclude completes the result. It is the only place where a task's result becomes exact.
 func (t *task) conclude() {
 	r := &t.result
-	r.Tile, r.Exact, r.Nodes, r.Explanation = packed.Tile(t.best), t.err == nil, t.nodes, t.account.explanation()
+	r.Tile, r.Exact, r.Nodes = packed.Tile(t.best), t.err == nil, t.nodes
+	r.Explanation = t.account.explanation()
 }
 
 func (t *task) during(s stage, work func(*task)) {
-	if t.stage = s; t.account != nil {
+	t.stage = s
+	if t.account != nil {
 		defer t.account.charge(s, time.Now())
 	}
 	work(t)
-}
-
-// unsearched is what is known of b with no search at all.
-func unsearched(b board.Board, q *Query, err error) Result {
-	if checkJob(&Job{Board: b, Query: q}) != nil {
-		return Result{}
-	}
-	t := task{board: packed.Board(b), query: *q, best: packed.Board(b).Top(), limits: limits{err: err}}
-	_ = t.answer() // which is err
-	return t.result
 }
 
 // rankOf is packed.Rank for any number, which it rounds down.
@@ -75,69 +62,55 @@ func rankOf(tile int) uint8 { return uint8(bits.Len(uint(tile))) }
 
 // answerLargest finds the largest tile, and its line if that is wanted.
 func (t *task) answerLargest() {
-	nodes, known := t.nodes, t.lookUp()
-	wantLine := t.query.Line && t.query.Target == 0
-	if t.result.Cached && !wantLine {
-		t.best = rankOf(known.Tile)
-		return
-	}
 	t.during(proving, func(t *task) {
-		ceiling := t.board.Ceiling()
-		if t.result.Cached {
-			ceiling = rankOf(known.Tile)
+		if t.startLargest() {
+			t.search()
 		}
-		depth := t.query.Depth
-		if known.Steps >= 0 {
-			depth = known.Steps
-		}
-		t.largest(t.board, depth, t.best, ceiling)
 	})
-	t.setBound()
-	steps := known.Steps
-	if wantLine {
-		t.during(shortening, func(t *task) {
-			g := goal{board: t.board, rank: t.best, Steps: Steps{AtLeast: max(steps, 0)}}
-			g.reach(t.line)
-			t.fewestMoves(&g, g.Moves)
-			t.result.Line, steps = t.firstLine(&g), g.Moves
-		})
-	}
-	if !t.result.Cached || steps != known.Steps {
-		t.offer(t.nodes-nodes, steps)
-	}
+	t.finishLargest()
 }
 
-// resumePlain is answer for a plain query in a group: the part before its hunt, and then the part after.
-func (t *task) resumePlain() (waits bool) {
-	if t.stage == "" {
-		if known := t.lookUp(); t.result.Cached {
-			t.best = rankOf(known.Tile)
-			t.conclude()
-			return false
+// startLargest is the part of answerLargest before the search, and reports whether a search is needed.
+func (t *task) startLargest() bool {
+	t.known, t.nodesBefore = t.lookUp(), t.nodes
+	depth, ceiling := t.query.Depth, t.board.Ceiling()
+	if t.result.Cached {
+		ceiling = rankOf(t.known.Tile)
+		if !t.query.wantsLineToLargest() {
+			t.best = ceiling
 		}
-		if t.stage = proving; t.pose(t.board, t.query.Depth, t.best, t.board.Ceiling()) {
-			return true
+		if t.known.Steps >= 0 {
+			depth = t.known.Steps
 		}
 	}
-	t.settle()
-	t.setBound()
-	t.offer(t.nodes, -1)
-	t.conclude()
-	return false
+	return t.startQuestion(t.board, depth, t.best, ceiling)
 }
 
-// setBound sets the bound once the largest tile has been searched for.
-func (t *task) setBound() {
+// finishLargest is the part of answerLargest after the search.
+func (t *task) finishLargest() {
+	t.takeAnswer()
 	switch {
 	case t.err == nil:
 		t.result.Bound = packed.Tile(t.best)
 	case !t.result.Cached:
-		t.result.Bound = packed.Tile(massBound(t.board, t.query.Depth))
+		t.result.Bound = packed.Tile(question.MassBound(t.board, t.query.Depth))
+	}
+	answer := cache.Answer{Tile: packed.Tile(t.best), Steps: t.known.Steps}
+	if t.query.wantsLineToLargest() {
+		t.during(shortening, (*task).answerLine)
+		answer.Steps = len(t.result.Line)
+	}
+	if answer != t.known && t.usesCache() && t.nodes-t.nodesBefore >= t.solver.keepFrom.Load() {
+		t.solver.shared.Put(board.Board(t.board), t.query.Depth, answer)
 	}
 }
 
 func (t *task) usesCache() bool {
-	return t.err == nil && t.solver.shared != nil && t.query.Depth >= lookFromDepth && !asWord(t.board, t.query.Depth)
+	if t.err != nil || t.query.Depth < lookFromDepth || t.solver.shared == nil {
+		return false
+	}
+	rows, cols := t.board.Size()
+	return min(rows, cols) > 1 && (t.board.Side() > kernel.WordSide || t.query.Depth > word.MostMoves)
 }
 
 // lookUp asks the shared cache, and on a hit sets the result's Cached and Bound.
@@ -152,11 +125,12 @@ func (t *task) lookUp() cache.Answer {
 	return cache.Answer{Steps: -1}
 }
 
-// offer gives the shared cache an answer that was worth the nodes.
-func (t *task) offer(nodes uint64, steps int) {
-	if t.usesCache() && nodes >= t.solver.keepFrom.Load() {
-		t.solver.shared.Put(board.Board(t.board), t.query.Depth, cache.Answer{Tile: packed.Tile(t.best), Steps: steps})
-	}
+// answerLine finds the line to the largest tile.
+func (t *task) answerLine() {
+	g := goal{board: t.board, rank: t.best, Steps: Steps{AtLeast: max(t.known.Steps, 0)}}
+	g.reach(t.path)
+	t.fewestMoves(&g, g.Moves)
+	t.result.Line = t.firstLine(&g)
 }
 
 // targetRank is the rank of the least tile that is at least the query's target.
@@ -165,19 +139,27 @@ func (t *task) targetRank() uint8 { return rankOf(t.query.Target-1) + 1 }
 func (t *task) answerTarget() {
 	g := goal{board: t.board, rank: t.targetRank()}
 	t.fewestMoves(&g, t.query.Depth)
-	if t.result.Target = &g.Steps; g.Reached && t.query.Line {
+	t.result.Target = new(g.Steps)
+	if g.Reached && t.query.Line {
 		t.result.Line = t.firstLine(&g)
 	}
 }
 
-// eachFirstMove calls visit with the board after each move that changes it. Each is searched as
-// a fresh root, since the axis of a first move is not spent when its sibling is out of the running.
-func (t *task) eachFirstMove(visit func(board.Direction, packed.Board)) {
-	for move := board.Up; move <= board.Right && t.query.Depth > 0; move++ {
-		if next, changed := board.Board(t.board).Move(move); changed {
-			visit(move, packed.Board(next))
+// firstMoves returns the board after each move, in some orientation, or the zero Board where the move is not played.
+// Each is searched as a fresh root, since the axis of a first move is not spent when its sibling is out of the running.
+func (t *task) firstMoves() (next [4]packed.Board) {
+	switch {
+	case t.query.Depth == 0:
+	case t.worker != nil && !t.board.IsWord():
+		next = t.worker.FirstMoves(t.board)
+	default:
+		for move := range next {
+			if moved, changed := board.Board(t.board).Move(board.Direction(move)); changed {
+				next[move] = packed.Board(moved)
+			}
 		}
 	}
+	return next
 }
 
 // depthAfterMove is the moves that remain after the first.
@@ -189,16 +171,23 @@ func (t *task) depthAfterMove() int {
 }
 
 func (t *task) answerEachMove() {
-	each, bound := make([]FirstMove, 4), rankOf(t.result.Bound)
-	t.eachFirstMove(func(move board.Direction, next packed.Board) {
-		best, _ := t.largest(next, t.depthAfterMove(), next.Top(), bound)
+	each, bound, largest := make([]FirstMove, 4), rankOf(t.result.Bound), t.best
+	for move, next := range t.firstMoves() {
+		if next.Side() == 0 {
+			continue
+		}
+		best := t.largest(next, t.depthAfterMove(), next.Top(), bound)
 		limit := best
 		if t.err != nil {
-			limit = min(bound, massBound(next, t.depthAfterMove()))
+			limit = min(bound, question.MassBound(next, t.depthAfterMove()))
 		}
 		each[move] = FirstMove{Changes: true, Tile: packed.Tile(best), Bound: packed.Tile(limit)}
-	})
+		largest = max(largest, best)
+	}
 	t.result.EachMove = each
+	if t.query.firstMovesGiveLargest() && t.err == nil {
+		t.best, t.result.Bound = largest, packed.Tile(largest)
+	}
 }
 
 func (t *task) answerEachSteps() {
@@ -207,15 +196,19 @@ func (t *task) answerEachSteps() {
 		rank, fewest = t.targetRank(), t.result.Target.AtLeast
 	}
 	unreachable := t.query.Target > 0 && t.err == nil && !t.result.Target.Reached
-	t.eachFirstMove(func(move board.Direction, next packed.Board) {
+	for move, next := range t.firstMoves() {
+		if next.Side() == 0 {
+			continue
+		}
 		g := goal{board: next, rank: rank, Steps: Steps{AtLeast: max(fewest-1, 0)}}
 		if !unreachable {
 			t.fewestMoves(&g, t.depthAfterMove())
 		}
-		if g.AtLeast++; g.Reached {
+		g.AtLeast++
+		if g.Reached {
 			g.Moves++
 		}
 		each[move] = FirstSteps{Changes: true, Exact: t.err == nil, Steps: g.Steps}
-	})
+	}
 	t.result.EachSteps = each
 }

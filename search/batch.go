@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/ordered"
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // batchWindow is the most boards that a batch reads ahead of the result that it last yielded.
@@ -41,7 +43,8 @@ func (s *Solver) Batch(ctx context.Context, boards iter.Seq[board.Board], q Quer
 		jobs := func(yield func(Job) bool) {
 			job := Job{Query: &q}
 			for job.Board = range boards {
-				if job.Number++; !yield(job) {
+				job.Number++
+				if !yield(job) {
 					return
 				}
 			}
@@ -77,6 +80,18 @@ type Job struct {
 	Skip bool
 }
 
+var errZeroBoard = errors.New("the board is the zero Board: make one with board.FromRows or board.Parse")
+
+func (j *Job) check() error {
+	switch {
+	case j.Query == nil:
+		return errors.New("the job has no query")
+	case packed.Board(j.Board).Side() == 0:
+		return errZeroBoard
+	}
+	return j.Query.check()
+}
+
 // Progress is what a search knows before it has ended.
 type Progress struct {
 	Number int64 // of the Job
@@ -110,47 +125,27 @@ func (s *Solver) Run(ctx context.Context, jobs iter.Seq[Job]) iter.Seq2[*Job, *O
 		}
 		open, cancel := context.WithCancel(pprof.WithLabels(ctx, pprof.Labels("phase", "search")))
 		defer cancel()
-		defer context.AfterFunc(s.closing, cancel)()
-		b := &batch{solver: s}
-		defer b.close()
-		for next, short := range ordered.Map(open, s.workers, batchWindow, jobs, b.answerRun) {
+		defer context.AfterFunc(s.pool.Closing(), cancel)()
+		runners := &runners{solver: s}
+		defer runners.close()
+		complete := true
+		for next, slot := range ordered.Map(open, s.cores, batchWindow, jobs, runners.answerRun) {
+			complete = slot.isFilled()
+			if !complete {
+				break
+			}
 			job = next
-			short.expand(&out)
-			if !yield(&job, &out) || out.Err != nil && (errors.Is(out.Err, ErrClosed) || errors.Is(out.Err, ctx.Err())) {
+			slot.read(&out)
+			if !yield(&job, &out) || out.Err != nil && errors.Is(out.Err, s.pool.Ended(ctx)) {
 				return
 			}
 		}
-		if job, out = (Job{}), (Outcome{Err: s.ended(ctx)}); out.Err != nil {
+		job, out = Job{}, Outcome{Err: s.pool.Ended(ctx)}
+		if !complete {
+			out.Err = cmp.Or(out.Err, errUnproved)
+		}
+		if out.Err != nil {
 			yield(&job, &out)
 		}
 	}
-}
-
-type run = ordered.Run[Job, shortOutcome]
-
-// shortOutcome carries an Outcome from a worker's core to the caller's. For a
-// small board that trip is a good part of the cost, so the usual one travels short.
-type shortOutcome struct {
-	tile    int
-	nodes   uint64
-	elapsed time.Duration
-	full    *Outcome // nil if the result is exact and has nothing else
-}
-
-func shorten(r *Result, err error) shortOutcome {
-	short := shortOutcome{tile: r.Tile, nodes: r.Nodes}
-	if err != nil || r.Cached || r.Line != nil || r.EachMove != nil || r.Target != nil || r.EachSteps != nil || r.Explanation != nil {
-		short.full = &Outcome{Result: *r, Err: err}
-	}
-	return short
-}
-
-func (s *shortOutcome) expand(to *Outcome) {
-	if s.full != nil {
-		*to = *s.full
-	} else {
-		*to = Outcome{}
-		to.Tile, to.Bound, to.Exact, to.Nodes = s.tile, s.tile, true, s.nodes
-	}
-	to.Elapsed = s.elapsed
 }

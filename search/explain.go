@@ -1,11 +1,10 @@
 package search
 
 import (
-	"sync"
 	"time"
 
-	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/search/question"
 )
 
 // Explanation is an account of one search.
@@ -48,83 +47,15 @@ type Cut struct {
 	Nodes uint64
 }
 
-// tally counts what a worker's search does. A nil tally counts nothing.
-type tally struct {
-	byLeft [maxBoundedDepth + 2]uint64
-	cuts   [ruleCount]uint64
-	all    *account
-}
-
 // account gathers an Explanation. A nil account gathers nothing.
 type account struct {
 	Explanation
-	own       tally
+	tally     question.Tally
 	began     time.Time
 	lastFound time.Time
-
-	mu      sync.Mutex
-	helpers tally
 }
 
-func newAccount() *account {
-	a := &account{began: time.Now()}
-	a.own.all = a
-	return a
-}
-
-func (a *account) tally() *tally {
-	if a == nil {
-		return nil
-	}
-	return &a.own
-}
-
-func (t *tally) count(in *tree, s *step, lanes kernel.Mask) {
-	if t != nil {
-		for lane := range lanes.All() {
-			t.byLeft[min(in.node(s.Tags[lane], s.left).left, maxBoundedDepth+1)]++
-		}
-	}
-}
-
-func (t *tally) cut(r rule, nodes uint64) {
-	if t != nil {
-		t.cuts[r] += nodes
-	}
-}
-
-func (t *tally) cutIf(r rule, conditions ...bool) {
-	for _, holds := range conditions {
-		if holds {
-			t.cut(r, 1)
-		}
-	}
-}
-
-func (t *tally) add(more *tally) {
-	for i, n := range more.byLeft {
-		t.byLeft[i] += n
-	}
-	for i, n := range more.cuts {
-		t.cuts[i] += n
-	}
-}
-
-// fork returns a tally for a helper, which join adds to the account.
-func (t *tally) fork() *tally {
-	if t == nil {
-		return nil
-	}
-	return &tally{all: t.all}
-}
-
-func (t *tally) join() {
-	if t != nil {
-		t.all.mu.Lock()
-		defer t.all.mu.Unlock()
-		t.all.helpers.add(t)
-	}
-}
+func newAccount() *account { return &account{began: time.Now()} }
 
 // found takes note of the ranks from one above known up to made.
 func (a *account) found(known, made uint8, nodes uint64, beam bool) {
@@ -153,18 +84,18 @@ func (a *account) explanation() *Explanation {
 	if a == nil {
 		return nil
 	}
-	a.own.add(&a.helpers)
-	for left := len(a.own.byLeft) - 1; left > 0; left-- {
-		level := Level{left, a.own.byLeft[left]}
-		if left > maxBoundedDepth {
+	for left := len(a.tally.ByLeft) - 1; left > 0; left-- {
+		level := Level{left, a.tally.ByLeft[left]}
+		if left > question.BoundedDepth {
 			level.Left = Unlimited
 		}
 		if level.Nodes > 0 {
 			a.Levels = append(a.Levels, level)
 		}
 	}
-	for r, name := range ruleNames {
-		a.Cuts = append(a.Cuts, Cut{name, a.own.cuts[r]})
+	for rule := range question.RuleCount {
+		a.Cuts = append(a.Cuts, Cut{rule.String(), a.tally.Cuts[rule]})
 	}
+	a.BeamNodes, a.Chain = a.tally.BeamNodes, a.tally.CriticalPath
 	return &a.Explanation
 }

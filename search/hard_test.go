@@ -14,6 +14,7 @@ import (
 
 // No line merges apart20's two large tiles this soon, so the whole tree is searched, whatever the order.
 func TestManyWorkersSearchNoNodeTwice(t *testing.T) {
+	withCores(t, 64)
 	b, q := some(t, "apart20", 1)[0], search.Query{Depth: 11, Explain: true}
 	one := solve(t, newSolver(t, search.Config{Workers: 1}), b, q)
 	many := solve(t, newSolver(t, search.Config{Workers: 64}), b, q)
@@ -25,7 +26,8 @@ func TestManyWorkersSearchNoNodeTwice(t *testing.T) {
 	}
 }
 
-func TestHelpersHandBackAllTheirNodes(t *testing.T) {
+func TestHelpersThatGiveWayLoseNoNodes(t *testing.T) {
+	withCores(t, 3)
 	b, q := some(t, "apart20", 1)[0], search.Query{Depth: 11}
 	want := solve(t, newSolver(t, search.Config{Workers: 1}), b, q)
 	s := newSolver(t, search.Config{Workers: 3, NoSharedCache: true})

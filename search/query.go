@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/search/word"
+	"github.com/tilemax/tilemax/internal/search/workers"
 )
 
 // Unlimited is the depth that allows any number of moves.
@@ -14,9 +16,9 @@ const Unlimited = math.MaxInt
 
 var (
 	// ErrMemory says that an Unlimited search has outgrown the memory limit.
-	ErrMemory = errors.New("the search cannot finish within the memory limit")
+	ErrMemory = workers.ErrMemory
 	// ErrClosed says that the Solver is closed, or was not made by New.
-	ErrClosed = errors.New("the solver is closed")
+	ErrClosed = workers.ErrClosed
 )
 
 // Query is what to find out about a board. Each part is paid for only if it is asked for.
@@ -34,7 +36,7 @@ type Query struct {
 	TargetOnly bool
 	// Timeout, if positive, limits the search of each board. It ends a search
 	// with context.DeadlineExceeded, and a batch goes on with the next board.
-	// It leaves out the wait for a free worker, which a context's deadline covers.
+	// It leaves out every wait for a worker, which a context's deadline covers.
 	Timeout time.Duration
 	// EachSteps asks for Result.EachSteps.
 	EachSteps bool `json:",omitempty"`
@@ -54,6 +56,24 @@ func (q *Query) check() error {
 		return errors.New("a query with TargetOnly needs a Target")
 	}
 	return nil
+}
+
+// isPlain reports whether the query asks only for the largest tile.
+func (q *Query) isPlain() bool {
+	return !q.Line && !q.EachMove && q.Target == 0 && !q.EachSteps && !q.Explain
+}
+
+func (q *Query) wantsLineToLargest() bool { return q.Line && q.Target == 0 }
+
+// needsPaths reports whether a word's search must keep track of its lines: for the result, or for a search that may be cut off.
+func (q *Query) needsPaths() bool {
+	return q.Line || q.Target > 0 || q.EachSteps || q.Explain || q.Depth > word.MostMoves
+}
+
+// firstMovesGiveLargest reports that the largest tile needs no search of its own, since it is the best of
+// the first moves' answers. A deeper query searches for it first, to have it in the cache and at a time-out.
+func (q *Query) firstMovesGiveLargest() bool {
+	return q.EachMove && q.Depth < lookFromDepth && !q.Line && !q.Explain
 }
 
 // Result is the answer to a Query. If the search was cut off, it holds what was known by then.

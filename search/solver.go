@@ -1,6 +1,7 @@
 // Package search finds the largest tile that a board can make in a number of
-// moves, and proves it. It owns the search, its bounds, its division among
-// workers, and ordered batches. It never prints, exits or reads the environment.
+// moves, and proves it. It turns each query into yes-or-no questions, has the
+// packages under internal/search answer them, and keeps batches in order. It
+// never prints, exits or reads the environment.
 //
 // A proved answer and its line do not depend on the kernel, the number of
 // workers, the memory limit or what the caches hold.
@@ -10,17 +11,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"runtime"
+	"sync"
 	"sync/atomic"
-	"time"
-
-	"golang.org/x/sync/semaphore"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/search/question"
+	"github.com/tilemax/tilemax/internal/search/word"
+	"github.com/tilemax/tilemax/internal/search/workers"
 )
 
 // The default and the least for Config.Memory, in bytes.
@@ -32,7 +33,8 @@ const (
 // Config sets up a Solver. Zero values pick defaults.
 type Config struct {
 	// Workers is the most goroutines that search at once, over all calls. The
-	// default is GOMAXPROCS. There is at most one for each 1MiB of Memory, and 1024 in all.
+	// default is GOMAXPROCS. There is at most one for about each 3MiB of Memory, and 1024
+	// in all. One batch, or one board, uses no more of them than GOMAXPROCS.
 	Workers int
 	// Memory is the most bytes that all searches and caches take together. They
 	// grow as a search needs them. Less makes a search slower, never wrong.
@@ -43,17 +45,13 @@ type Config struct {
 	NoSharedCache bool
 }
 
-// Solver answers queries. It is safe for concurrent use: calls beyond its
-// number of workers wait for one to be free.
+// Solver answers queries. It is safe for concurrent use. Calls beyond its number
+// of workers take turns: a long search gives way to a new call, and later goes on from where it was.
 type Solver struct {
-	*pool
-	kernel     *kernel.Kind
-	workers    int
-	memory     budget
-	yieldEvery time.Duration
-
-	beams *semaphore.Weighted // of bytes
-	hunts atomic.Uint64       // so far, to salt the keys of each
+	pool   *workers.Pool
+	kernel *kernel.Kind
+	cores  int
+	stats  counters
 
 	shared   *cache.Shared // nil if it is off
 	keepFrom atomic.Uint64 // the fewest nodes that make a board worth keeping
@@ -77,22 +75,16 @@ func New(c Config) (*Solver, error) {
 	if c.Memory < MinMemory {
 		return nil, fmt.Errorf("%d bytes of memory is too little: the least is 1MiB", c.Memory)
 	}
-	s := &Solver{pool: new(pool), kernel: kind}
-	s.workers, s.memory = divide(c)
-	if s.memory.shared > 0 {
-		if s.shared, err = cache.NewShared(s.memory.shared); err != nil {
+	budget := workers.Divide(c.Memory, c.Workers, runtime.GOMAXPROCS(0), !c.NoSharedCache)
+	s := &Solver{kernel: kind, cores: budget.Cores}
+	if budget.SharedCache > 0 {
+		s.shared, err = cache.NewShared(budget.SharedCache)
+		if err != nil {
 			return nil, err
 		}
 	}
 	s.keepFrom.Store(keepFromNodes)
-	s.closing, s.close = context.WithCancel(context.Background())
-	s.yieldEvery = yieldEvery / time.Duration(max(s.workers/runtime.GOMAXPROCS(0), 1))
-	s.tables, s.beams = make(marks, s.workers), semaphore.NewWeighted(s.memory.beams)
-	s.idle = make(chan *worker, s.workers)
-	for i := range s.workers {
-		s.tables[i].bytes = s.memory.table
-		s.idle <- &worker{solver: s, index: i}
-	}
+	s.pool = workers.NewPool(kind, budget)
 	return s, nil
 }
 
@@ -110,72 +102,60 @@ func (s *Solver) Kernel() string {
 // context's error, context.DeadlineExceeded or ErrMemory, together with the
 // best tile found and a proved bound.
 func (s *Solver) Solve(ctx context.Context, b board.Board, q Query) (Result, error) {
-	return s.solve(ctx, b, q, nil)
-}
-
-// Stream is Solve that also yields what is known so far, each time that a long
-// search finds a larger tile or a shorter line to the target. Those results are
-// not exact and have no error. The last is what Solve returns. The search waits
-// for the loop's body, which must not wait for the Solver, and ends with the loop.
-func (s *Solver) Stream(ctx context.Context, b board.Board, q Query) iter.Seq2[Result, error] {
-	return func(yield func(Result, error) bool) {
-		if err := s.check(ctx, &q); err != nil {
-			yield(Result{}, err)
-			return
-		}
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		// The search has a goroutine of its own, so that a panic in the loop cannot unwind it.
-		next, stop := iter.Pull2(func(pass func(Result, error) bool) {
-			var last Result
-			pass(s.solve(ctx, b, q, func(p Progress) {
-				if p.Tile != last.Tile || len(p.Line) != len(last.Line) {
-					if last = p.Result; !pass(last, nil) {
-						cancel()
-					}
-				}
-			}))
-		})
-		defer stop()
-		for r, err, ok := next(); ok && yield(r, err); {
-			r, err, ok = next()
-		}
-	}
-}
-
-func (s *Solver) solve(ctx context.Context, b board.Board, q Query, watch func(Progress)) (Result, error) {
 	if err := s.check(ctx, &q); err != nil {
 		return Result{}, err
 	}
+	return s.solve(ctx, b, &q, nil)
+}
+
+// spareTasks spares a call its allocation.
+var spareTasks = sync.Pool{New: func() any { return new(task) }}
+
+// solve answers a query that has been checked.
+func (s *Solver) solve(ctx context.Context, b board.Board, q *Query, watch func(Progress)) (Result, error) {
 	if packed.Board(b).Side() == 0 {
 		return Result{}, errZeroBoard
 	}
-	w, err := s.acquire(ctx)
-	if err != nil {
-		return unsearched(b, &q, err), err
+	w, err := s.pool.Acquire(ctx, false)
+	if err == nil {
+		defer s.pool.Release(w)
 	}
-	defer s.release(w)
-	if short := (shortOutcome{}); q.isPlain() && w.answerWord(packed.Board(b), q.Depth, &short) {
+	t := spareTasks.Get().(*task)
+	var short slot
+	if err == nil && answerWord(w, &t.question, packed.Board(b), q, &short) {
+		spareTasks.Put(t)
+		s.stats.add(1, short.nodes, 0)
 		return Result{Tile: short.tile, Bound: short.tile, Exact: true, Nodes: short.nodes}, nil
 	}
-	t := &w.alone
-	t.begin(ctx, w, b, &q)
-	t.watcher.watch = watch
-	err = t.answer()
-	return t.result, err
+	t.begin(s, w, b, q, err)
+	t.answerAlone(ctx, watcher{watch: watch})
+	result, err := t.result, t.err
+	t.solver, t.worker, t.result = nil, nil, Result{}
+	spareTasks.Put(t)
+	return result, err
+}
+
+// answerWord is the short cut for the commonest job, a plain query about a board of up to 4x4,
+// which takes less time than setting up a task. It reports whether it has filled the slot.
+func answerWord(w *workers.Worker, q *question.Question, b packed.Board, query *Query, out *slot) bool {
+	if !b.IsWord() || query.Depth > word.MostMoves || !query.isPlain() {
+		return false
+	}
+	q.Ask(b, query.Depth, b.Top(), b.Ceiling())
+	if !q.Done() {
+		w.Try(q, 0, false)
+	}
+	out.proved, out.tile, out.nodes = q.Proved(), packed.Tile(q.Best()), q.Nodes
+	return out.proved
 }
 
 // Close ends the searches under way with ErrClosed, and frees the Solver's
 // memory and goroutines. It may be called more than once, and returns nil.
 func (s *Solver) Close() error {
-	if s == nil || s.pool == nil || s.closed.Swap(true) {
+	if s == nil || s.pool == nil || s.pool.Closed() {
 		return nil
 	}
-	s.close()
-	for range s.workers {
-		<-s.idle
-	}
-	s.tables = nil
+	s.pool.Close()
 	if s.shared != nil {
 		s.shared.Close()
 	}
@@ -183,7 +163,7 @@ func (s *Solver) Close() error {
 }
 
 func (s *Solver) check(ctx context.Context, q *Query) error {
-	if s == nil || s.pool == nil || s.closed.Load() {
+	if s == nil || s.pool == nil || s.pool.Closed() {
 		return ErrClosed
 	}
 	if ctx == nil {

@@ -1,162 +1,146 @@
 package search
 
 import (
+	"cmp"
 	"context"
-	"slices"
+	"errors"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/search/question"
+	"github.com/tilemax/tilemax/internal/search/workers"
 )
 
-// task is the work on one board. answer.go turns its query into hunts, and this file runs them.
+// briefDepth is the most moves for which a question is searched on the spot, since waiting for shared lanes would cost more.
+const briefDepth = 3
+
+// errUnproved ends a task whose question was left open though none of its own limits was reached. The board is then searched again alone.
+var errUnproved = errors.New("the search was given up")
+
+// task is the work on one board. answer.go turns its query into questions, and this file has them searched.
 type task struct {
-	worker *worker
+	solver *Solver
+	worker *workers.Worker // nil if err is set from the start
 	board  packed.Board
 	query  Query
 	result Result
-	limits
+	// err is why some question has no proof. Only takeAnswer and begin set it, and once it is set nothing more is searched.
+	err error
 
-	hunt  hunt
-	best  uint8      // the largest rank that the board is known to make
-	line  board.Line // that makes it, unless the cache told of it
-	nodes uint64     // of the hunts that have ended
-	stage stage
+	question question.Question
+	best     uint8         // the largest rank that the board is known to make
+	path     question.Path // that makes best, unless the cache or the first moves told of it
+	nodes    uint64        // of the questions that have ended
+	stage    stage
 
-	// A task in a group stops at each hunt, by calling wait.
-	index     int
-	wait      func(bool) bool
-	coroutine *coroutine
+	known       cache.Answer // what the shared cache had
+	nodesBefore uint64       // the search for the largest tile
+	goal        goal         // while hasGoal, the questions and the beams serve this
+	hasGoal     bool
+
+	// waitForGroup is set in a group. It pauses the task until the group has searched the task's question.
+	waitForGroup func(bool) bool
 
 	// The rest is for a task that is searched alone.
-	pollAlone func()
-	member    *member // nil until its hunt has helpers
-	plan      beamPlan
-	goal      *goal // what the beams are to improve, if not the hunt itself
-	watcher   watcher
-	account   *account
+	limits  workers.Limits
+	plan    workers.BeamPlan
+	watcher watcher
+	account *account // nil unless the search is explained
 }
 
-func (t *task) begin(ctx context.Context, w *worker, b board.Board, q *Query) {
-	t.worker, t.board, t.query, t.result = w, packed.Board(b), *q, Result{}
-	t.limits = limits{ctx: ctx, solver: w.solver, timeout: q.Timeout, endless: q.Depth == Unlimited}
-	t.best, t.line, t.nodes, t.stage = t.board.Top(), t.line[:0], 0, ""
-	t.wait, t.watcher, t.account, t.hunt.raised = nil, watcher{}, nil, nil
-	if q.Explain {
+// begin readies the task for a board. If err is set, the task only reports what is known with no search.
+func (t *task) begin(s *Solver, w *workers.Worker, b board.Board, q *Query, err error) {
+	t.solver, t.worker, t.board, t.query, t.err = s, w, packed.Board(b), *q, err
+	t.result, t.stage, t.nodes = Result{}, "", 0
+	t.best, t.path = t.board.Top(), question.Path{}
+}
+
+// answerAlone answers with all the help that a long search can get, and leaves the outcome in result and err.
+func (t *task) answerAlone(ctx context.Context, observers watcher) {
+	t.limits, t.watcher = workers.NewLimits(ctx, t.query.Timeout, t.query.Depth == Unlimited), observers
+	if t.query.Explain {
 		t.account = newAccount()
-		t.hunt.raised = func() { t.note(&t.hunt) }
+		t.question.Tally = &t.account.tally
+		t.question.OnRaise = func() { t.note(&t.question) }
 	}
+	t.answer()
+	cacheHits := uint64(0)
+	if t.result.Cached {
+		cacheHits = 1
+	}
+	t.solver.stats.add(1, t.nodes-t.watcher.counted, cacheHits)
+	t.watcher.end()
+	// All these are the caller's, or of this board alone.
+	t.limits, t.watcher, t.account = workers.Limits{}, watcher{}, nil
+	t.question.Tally, t.question.OnRaise = nil, nil
 }
 
-// largest returns the largest rank up to ceiling that b can make in depth moves, or
-// best if there is none above that, and the line to it, which holds until the next hunt.
-// best is at least b's own largest. The answer is proved only while t.err is nil.
-func (t *task) largest(b packed.Board, depth int, best, ceiling uint8) (uint8, board.Line) {
-	h := &t.hunt
-	if !t.pose(b, depth, best, ceiling) {
-		return t.settle()
+// largest returns the largest rank up to ceiling that a board can make in depth moves, or
+// best if there is none above that. best is at least the board's own largest rank.
+// The answer is proved only while t.err is nil.
+func (t *task) largest(b packed.Board, depth int, best, ceiling uint8) uint8 {
+	if t.startQuestion(b, depth, best, ceiling) {
+		t.search()
 	}
-	if depth > maxBoundedDepth && depth != Unlimited {
-		h.depth, h.mostMoves = Unlimited, depth
-		if t.run(); !h.overran || h.target > h.ceiling || t.err != nil {
-			return t.settle()
-		}
-		h.depth, h.mostMoves, h.over, h.overran = depth, 0, false, false
-	}
-	t.run()
-	return t.settle()
+	return t.takeAnswer()
 }
 
-// pose sets up a hunt, and reports whether it is left for a tree to search.
-func (t *task) pose(b packed.Board, depth int, best, ceiling uint8) bool {
-	h := &t.hunt
-	if h.ask(b, depth, best+1, min(ceiling, ceilingOf(b, depth))); h.over || t.err != nil {
+// startQuestion sets up a question, and reports whether it is left for a longer search.
+func (t *task) startQuestion(b packed.Board, depth int, best, ceiling uint8) bool {
+	q := &t.question
+	q.Ask(b, depth, best, ceiling)
+	if q.Done() || t.err != nil {
 		return false
 	}
-	if b.IsWord() {
-		searchWord(h, t.worker.table(), !t.query.isPlain() || depth > wordDepth, t.account.tally())
-		if t.account != nil {
-			t.account.Chain += h.nodes
+	t.worker.Try(q, briefDepth, t.query.needsPaths())
+	// A depth beyond any bound is first searched as Unlimited, so that a position counts as seen however it was reached.
+	if depth > question.BoundedDepth && depth != Unlimited {
+		q.Depth, q.MostMoves = Unlimited, depth
+	}
+	return !q.Done()
+}
+
+// search has the open question searched: in its group, or else alone.
+func (t *task) search() {
+	q := &t.question
+	if t.waitForGroup != nil {
+		t.waitForGroup(true)
+	} else {
+		if !t.hasGoal {
+			t.plan = workers.BeamPlan{}
 		}
+		t.worker.Search(q, &t.limits, &t.plan, (*observer)(t))
 	}
-	return !asWord(b, depth) && !h.over
+	if q.Overran() && t.limits.Err() == nil {
+		q.Reopen()
+		t.search()
+	}
 }
 
-// settle returns what the hunt has found.
-func (t *task) settle() (uint8, board.Line) {
-	h := &t.hunt
-	t.note(h)
-	t.nodes, h.nodes = t.nodes+h.nodes, 0
-	return h.target - 1, h.line
+// takeAnswer returns the best rank of the question, and sets t.err unless that is proved.
+func (t *task) takeAnswer() uint8 {
+	q := &t.question
+	t.note(q)
+	t.nodes += q.Nodes
+	q.Nodes = 0
+	if t.err == nil {
+		t.err = t.limits.Err()
+	}
+	if !q.Proved() {
+		t.err = cmp.Or(t.err, errUnproved)
+	}
+	return q.Best()
 }
 
-// note takes over a larger tile that a hunt has made from the board itself, or a shorter line to it.
-func (t *task) note(h *hunt) {
-	if h.made < t.best || h.made == t.best && len(h.line) >= len(t.line) || h.board != t.board {
+// note takes over a larger tile that a question has made from the board itself, or a shorter line to it.
+func (t *task) note(q *question.Question) {
+	made, path := q.Made()
+	if made < t.best || made == t.best && path.Len() >= t.path.Len() || q.Board != t.board {
 		return
 	}
-	if t.account != nil && h.made > t.best {
-		t.account.found(t.best, h.made, t.allNodes(), h != &t.hunt)
+	if t.account != nil && made > t.best {
+		t.account.found(t.best, made, t.nodes+t.question.Nodes, q != &t.question)
 	}
-	t.best, t.line = h.made, append(t.line[:0], h.line...)
-}
-
-func (t *task) allNodes() uint64 {
-	if t.member != nil {
-		return t.nodes + t.hunt.nodes + t.member.nodes.Load()
-	}
-	return t.nodes + t.hunt.nodes
-}
-
-// run searches the hunt: in its group, or else alone and with what help it can get.
-func (t *task) run() {
-	if t.wait != nil {
-		t.wait(true)
-		return
-	}
-	w, h := t.worker, &t.hunt
-	if t.goal == nil {
-		t.plan = beamPlan{}
-	}
-	before := h.nodes
-	w.search(append(w.hunts[:0], h), t.pollAlone, t.account.tally())
-	chain := h.nodes
-	if m := t.member; m != nil {
-		m.lead()
-		t.member, chain, t.plan.exact = nil, m.chain, t.plan.exact+m.nodes.Load()
-	}
-	t.plan.exact += w.tree.effort
-	if t.account != nil {
-		t.account.Chain += chain - before
-	}
-}
-
-// poll does all that a long hunt needs and a short one should not pay for.
-func (t *task) poll() {
-	h, tree := &t.hunt, &t.worker.tree
-	t.marks, h.marks = t.marks+h.marks, 0
-	if h.over = t.exceeded() || h.over; !h.over {
-		t.sendBeam()
-	}
-	if t.member == nil && !h.over && tree.effort >= effortPerHelper && len(t.solver.idle) > 0 {
-		t.member = newTeam(t.worker, h, &t.limits)
-	}
-	t.workWithTeam()
-	t.note(h)
-	t.report(t.stage)
-}
-
-func (t *task) workWithTeam() {
-	if m := t.member; m != nil {
-		m.grow(t.worker.tree.effort + m.nodes.Load())
-		m.keepUp()
-		m.share()
-	}
-}
-
-// kept returns a copy of a line for the caller to keep, which is nil for no moves.
-func kept(line board.Line) board.Line {
-	if len(line) == 0 {
-		return nil
-	}
-	return slices.Clone(line)
+	t.best, t.path = made, path
 }

@@ -7,7 +7,10 @@ package kernel
 import "unsafe"
 
 //go:noescape
-func slideAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int, masks unsafe.Pointer)
+func slideAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
+
+//go:noescape
+func slideOnAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
 
 //go:noescape
 func weighAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
@@ -16,10 +19,22 @@ func weighAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride in
 func meetAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func packAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer)
+func packAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)
 
 //go:noescape
-func slideAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int, masks unsafe.Pointer)
+func slideGridAVX2(to unsafe.Pointer, length int, scratch unsafe.Pointer, tail unsafe.Pointer, from unsafe.Pointer, mirror unsafe.Pointer, step int, target int, masks unsafe.Pointer, newLength unsafe.Pointer)
+
+//go:noescape
+func turnGridAVX2(to unsafe.Pointer, from unsafe.Pointer, lines int, length int)
+
+//go:noescape
+func weighGridAVX2(to unsafe.Pointer, from unsafe.Pointer, lines int, length int, rank int, sums unsafe.Pointer)
+
+//go:noescape
+func slideAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
+
+//go:noescape
+func slideOnAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
 
 //go:noescape
 func weighAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
@@ -28,4 +43,4 @@ func weighAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride 
 func meetAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func packAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer)
+func packAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)

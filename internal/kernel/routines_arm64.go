@@ -7,7 +7,10 @@ package kernel
 import "unsafe"
 
 //go:noescape
-func slideNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int, masks unsafe.Pointer)
+func slideNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
+
+//go:noescape
+func slideOnNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
 
 //go:noescape
 func weighNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
@@ -16,4 +19,13 @@ func weighNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride in
 func meetNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func packNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer)
+func packNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)
+
+//go:noescape
+func slideGridNEON(to unsafe.Pointer, length int, scratch unsafe.Pointer, tail unsafe.Pointer, from unsafe.Pointer, mirror unsafe.Pointer, step int, target int, masks unsafe.Pointer, newLength unsafe.Pointer)
+
+//go:noescape
+func turnGridNEON(to unsafe.Pointer, from unsafe.Pointer, lines int, length int)
+
+//go:noescape
+func weighGridNEON(to unsafe.Pointer, from unsafe.Pointer, lines int, length int, rank int, sums unsafe.Pointer)

@@ -4,20 +4,37 @@ package kernel
 
 import "unsafe"
 
-func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, queue unsafe.Pointer, longest int, masks unsafe.Pointer) {
+// An index is out of range here if a field of Facts has moved from where the routines expect it.
+var (
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Left)-unsafe.Offsetof(Facts{}.Target)-64]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.findings)-unsafe.Offsetof(Facts{}.Target)-128]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.untripled)-unsafe.Offsetof(Facts{}.Target)-256]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Pairs)-unsafe.Offsetof(Facts{}.Target)-320]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Idle)-unsafe.Offsetof(Facts{}.Made)-8]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Still)-unsafe.Offsetof(Facts{}.Made)-16]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Tripled)-unsafe.Offsetof(Facts{}.Made)-24]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Heavy)-unsafe.Offsetof(Facts{}.Made)-32]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.JustTwo)-unsafe.Offsetof(Facts{}.Made)-64]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.MayMeet)-unsafe.Offsetof(Facts{}.Made)-96]
+)
+
+func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer) {
 	var (
+		n10   int
 		n11   int
 		n12   int
 		n2    int
-		n3    int
+		n5    int
 		n6    int
-		n9    int
+		n7    int
+		n8    int
 		p0    unsafe.Pointer
 		p1    unsafe.Pointer
 		p10   unsafe.Pointer
 		p11   unsafe.Pointer
+		p3    unsafe.Pointer
 		p4    unsafe.Pointer
-		p5    unsafe.Pointer
+		p6    unsafe.Pointer
 		p7    unsafe.Pointer
 		p8    unsafe.Pointer
 		p9    unsafe.Pointer
@@ -37,133 +54,129 @@ func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, strid
 	p0 = slid
 	p1 = lengths
 	n2 = lines
-	n3 = stride
-	p4 = facts
 	v0 = 0
-	*(*uint64)(unsafe.Add(p4, 128)) = v0
-	*(*uint64)(unsafe.Add(p4, 192)) = v0
 	v1 = 0
-	v2 = equal(0, 0)
-	v1 += v2 & ones
-	*(*uint64)(unsafe.Add(p4, 256)) = v1
-	p4 = scratch
-	p5 = queue
+	v2 = 0
+	v3 = equal(0, 0)
+	v2 += v3 & ones
+	p3 = facts
+	*(*uint64)(unsafe.Add(p3, 128)) = v0
+	*(*uint64)(unsafe.Add(p3, 192)) = v1
+	*(*uint64)(unsafe.Add(p3, 256)) = v2
+	p3 = scratch
+	p4 = from
 line1:
-	n6 = longest
-	p7 = p5
-	p7 = unsafe.Add(p7, 8*n6)
-trim4:
-	p7 = unsafe.Add(p7, -8)
-	v0 = *(*uint64)(unsafe.Add(p7, 0))
+	n6 = lineStep
+	n7 = cellStep
+	n5 = longest
+	p8 = p4
+	p8 = unsafe.Add(p8, n7*n5)
+trim3:
+	p8 = unsafe.Add(p8, -n7)
+	v0 = *(*uint64)(unsafe.Add(p8, 0))
 	if v0 != 0 {
-		goto trimmed3
+		goto trimmed4
 	}
-	if n6--; n6 != 0 {
-		goto trim4
+	if n5--; n5 != 0 {
+		goto trim3
 	}
 	goto empty2
-trimmed3:
-	p7 = facts
-	p8 = p5
-	p9 = p5
-	p9 = unsafe.Add(p9, 8*n6)
-	p10 = p4
-	p10 = unsafe.Add(p10, 8*n6)
-	p10 = unsafe.Add(p10, 8*n6)
-	v0 = *(*uint64)(unsafe.Add(p7, 128))
-	v1 = *(*uint64)(unsafe.Add(p7, 192))
-	v2 = *(*uint64)(unsafe.Add(p7, 256))
-	v3 = 0
+trimmed4:
+	p9 = p4
+	p10 = facts
+	p11 = p3
+	p11 = unsafe.Add(p11, 16*n5)
+	v0 = *(*uint64)(unsafe.Add(p10, 128))
+	v1 = *(*uint64)(unsafe.Add(p10, 192))
+	v2 = *(*uint64)(unsafe.Add(p10, 256))
+	v3 = *(*uint64)(unsafe.Add(p9, 0))
 	v4 = 0
-	v6 = *(*uint64)(unsafe.Add(p5, 0))
-	v8 = equal(v6, 0)
-	v10 = equal(0, 0)
-	v5 = v10 &^ 0
-	n11 = n6
-	if n11 == 0 {
+	v5 = equal(0, 0)
+	v6 = v5 &^ 0
+	v5 = equal(v3, 0)
+	v7 = 0
+	n12 = n5
+	if n12 == 0 {
 		goto done5
 	}
 again6:
-	p9 = unsafe.Add(p9, -8)
-	v6 = *(*uint64)(unsafe.Add(p8, 0))
-	v1 |= v6 & v8
-	v8 = equal(v6, 0)
-	v10 = equal(v6, v3)
-	v7 = v3
-	v7 += v10 & ones
-	v7 = v7 &^ v8
-	*(*uint64)(unsafe.Add(p10, 0)) = v7
-	v0 += excess(v7&v10, v0)
-	v7 = v6 ^ v5
-	v7 = v7 | v3
-	v2 &= (v7 + (highs - ones)) >> 7
-	v5 = (v5^v6)&v8 ^ v6
-	v6 = v6 &^ v10
-	v3 = (v3^v6)&v8 ^ v6
-	v6 = *(*uint64)(unsafe.Add(p9, 0))
-	v9 = equal(v6, 0)
-	v10 = equal(v6, v4)
-	v7 = v4
-	v7 += v10 & ones
-	v7 = v7 &^ v9
-	*(*uint64)(unsafe.Add(p10, 8)) = v7
-	v6 = v6 &^ v10
-	v4 = (v4^v6)&v9 ^ v6
-	p8 = unsafe.Add(p8, 8)
-	p10 = unsafe.Add(p10, -16)
-	if n11--; n11 != 0 {
+	v3 = *(*uint64)(unsafe.Add(p9, 0))
+	v1 |= v3 & v5
+	v5 = equal(v3, 0)
+	v10 = equal(v3, v4)
+	v9 = v4 + v10&ones
+	v9 = v9 &^ v5
+	*(*uint64)(unsafe.Add(p11, 0)) = v9
+	v0 += excess(v9&v10, v0)
+	v9 = v3 ^ v6
+	v9 = v9 | v4
+	v2 &= (v9 + (highs - ones)) >> 7
+	v6 = (v6^v3)&v5 ^ v3
+	v3 = v3 &^ v10
+	v4 = (v4^v3)&v5 ^ v3
+	v3 = *(*uint64)(unsafe.Add(p8, 0))
+	v8 = equal(v3, 0)
+	v10 = equal(v3, v7)
+	v9 = v7 + v10&ones
+	v9 = v9 &^ v8
+	*(*uint64)(unsafe.Add(p11, 8)) = v9
+	v3 = v3 &^ v10
+	v7 = (v7^v3)&v8 ^ v3
+	p9 = unsafe.Add(p9, n7)
+	p8 = unsafe.Add(p8, -n7)
+	p11 = unsafe.Add(p11, -16)
+	if n12--; n12 != 0 {
 		goto again6
 	}
 done5:
-	*(*uint64)(unsafe.Add(p10, 0)) = v3
-	*(*uint64)(unsafe.Add(p10, 8)) = v4
-	*(*uint64)(unsafe.Add(p7, 128)) = v0
-	*(*uint64)(unsafe.Add(p7, 192)) = v1
-	*(*uint64)(unsafe.Add(p7, 256)) = v2
-	p7 = p4
-	p8 = p0
-	n9 = n6
-	p10 = p5
+	*(*uint64)(unsafe.Add(p11, 0)) = v4
+	*(*uint64)(unsafe.Add(p11, 8)) = v7
+	*(*uint64)(unsafe.Add(p10, 128)) = v0
+	*(*uint64)(unsafe.Add(p10, 192)) = v1
+	*(*uint64)(unsafe.Add(p10, 256)) = v2
+	p6 = p3
+	p7 = p0
+	n8 = n5
 round13:
-	v2 = *(*uint64)(unsafe.Add(p7, 0))
-	if n9 == 1 {
+	v2 = *(*uint64)(unsafe.Add(p6, 0))
+	if n8 == 1 {
 		goto store7
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 16))
+	v0 = *(*uint64)(unsafe.Add(p6, 16))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 2 {
+	if n8 == 2 {
 		goto store8
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 32))
+	v0 = *(*uint64)(unsafe.Add(p6, 32))
 	v1 = equal(v0, 0)
 	v4 = v3 &^ v1
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 3 {
+	if n8 == 3 {
 		goto store9
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 48))
+	v0 = *(*uint64)(unsafe.Add(p6, 48))
 	v1 = equal(v0, 0)
 	v5 = v4 &^ v1
 	v4 = (v4^v3)&v1 ^ v3
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 4 {
+	if n8 == 4 {
 		goto store10
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 64))
+	v0 = *(*uint64)(unsafe.Add(p6, 64))
 	v1 = equal(v0, 0)
 	v6 = v5 &^ v1
 	v5 = (v5^v4)&v1 ^ v4
 	v4 = (v4^v3)&v1 ^ v3
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 5 {
+	if n8 == 5 {
 		goto store11
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 80))
+	v0 = *(*uint64)(unsafe.Add(p6, 80))
 	v1 = equal(v0, 0)
 	v7 = v6 &^ v1
 	v6 = (v6^v5)&v1 ^ v5
@@ -171,92 +184,91 @@ round13:
 	v4 = (v4^v3)&v1 ^ v3
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 6 {
+	if n8 == 6 {
 		goto store12
 	}
-	p11 = p7
-	n12 = n9
+	p9 = p6
+	n10 = n8
 overflow14:
-	v0 = *(*uint64)(unsafe.Add(p11, 96))
+	v0 = *(*uint64)(unsafe.Add(p9, 96))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
-	*(*uint64)(unsafe.Add(p11, 96)) = spare
+	*(*uint64)(unsafe.Add(p9, 96)) = spare
 	v7 = (v7^v6)&v1 ^ v6
 	v6 = (v6^v5)&v1 ^ v5
 	v5 = (v5^v4)&v1 ^ v4
 	v4 = (v4^v3)&v1 ^ v3
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	p11 = unsafe.Add(p11, 16)
-	n12 += -1
-	if n12 != 6 {
+	p9 = unsafe.Add(p9, 16)
+	n10 += -1
+	if n10 != 6 {
 		goto overflow14
 	}
 store12:
-	*(*uint64)(unsafe.Add(p8, 80)) = v7
+	*(*uint64)(unsafe.Add(p7, 80)) = v7
 store11:
-	*(*uint64)(unsafe.Add(p8, 64)) = v6
+	*(*uint64)(unsafe.Add(p7, 64)) = v6
 store10:
-	*(*uint64)(unsafe.Add(p8, 48)) = v5
+	*(*uint64)(unsafe.Add(p7, 48)) = v5
 store9:
-	*(*uint64)(unsafe.Add(p8, 32)) = v4
+	*(*uint64)(unsafe.Add(p7, 32)) = v4
 store8:
-	*(*uint64)(unsafe.Add(p8, 16)) = v3
+	*(*uint64)(unsafe.Add(p7, 16)) = v3
 store7:
-	*(*uint64)(unsafe.Add(p8, 0)) = v2
-	if n9 <= 6 {
+	*(*uint64)(unsafe.Add(p7, 0)) = v2
+	if n8 <= 6 {
 		goto closed15
 	}
-	n9 += -6
+	n8 += -6
+	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
-	p8 = unsafe.Add(p8, 96)
-	p10 = unsafe.Add(p10, 48)
 	goto round13
 closed15:
-	p7 = p4
-	p8 = p0
-	n9 = n6
-	p10 = p5
+	p6 = p3
+	p7 = p0
+	n8 = n5
+	p9 = p4
 round22:
-	v2 = *(*uint64)(unsafe.Add(p7, 8))
-	if n9 == 1 {
+	v2 = *(*uint64)(unsafe.Add(p6, 8))
+	if n8 == 1 {
 		goto store16
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 24))
+	v0 = *(*uint64)(unsafe.Add(p6, 24))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 2 {
+	if n8 == 2 {
 		goto store17
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 40))
+	v0 = *(*uint64)(unsafe.Add(p6, 40))
 	v1 = equal(v0, 0)
 	v4 = v3 &^ v1
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 3 {
+	if n8 == 3 {
 		goto store18
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 56))
+	v0 = *(*uint64)(unsafe.Add(p6, 56))
 	v1 = equal(v0, 0)
 	v5 = v4 &^ v1
 	v4 = (v4^v3)&v1 ^ v3
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 4 {
+	if n8 == 4 {
 		goto store19
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 72))
+	v0 = *(*uint64)(unsafe.Add(p6, 72))
 	v1 = equal(v0, 0)
 	v6 = v5 &^ v1
 	v5 = (v5^v4)&v1 ^ v4
 	v4 = (v4^v3)&v1 ^ v3
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 5 {
+	if n8 == 5 {
 		goto store20
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 88))
+	v0 = *(*uint64)(unsafe.Add(p6, 88))
 	v1 = equal(v0, 0)
 	v7 = v6 &^ v1
 	v6 = (v6^v5)&v1 ^ v5
@@ -264,92 +276,429 @@ round22:
 	v4 = (v4^v3)&v1 ^ v3
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	if n9 == 6 {
+	if n8 == 6 {
 		goto store21
 	}
-	p11 = p7
-	n12 = n9
+	p10 = p6
+	n11 = n8
 overflow23:
-	v0 = *(*uint64)(unsafe.Add(p11, 104))
+	v0 = *(*uint64)(unsafe.Add(p10, 104))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
-	*(*uint64)(unsafe.Add(p11, 104)) = spare
+	*(*uint64)(unsafe.Add(p10, 104)) = spare
 	v7 = (v7^v6)&v1 ^ v6
 	v6 = (v6^v5)&v1 ^ v5
 	v5 = (v5^v4)&v1 ^ v4
 	v4 = (v4^v3)&v1 ^ v3
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
-	p11 = unsafe.Add(p11, 16)
-	n12 += -1
-	if n12 != 6 {
+	p10 = unsafe.Add(p10, 16)
+	n11 += -1
+	if n11 != 6 {
 		goto overflow23
 	}
 store21:
-	*(*uint64)(unsafe.Add(p8, 88)) = v7
-	*(*uint64)(unsafe.Add(p10, 40)) = 0
+	*(*uint64)(unsafe.Add(p7, 88)) = v7
+	*(*uint64)(unsafe.Add(p9, 40)) = 0
 store20:
-	*(*uint64)(unsafe.Add(p8, 72)) = v6
-	*(*uint64)(unsafe.Add(p10, 32)) = 0
+	*(*uint64)(unsafe.Add(p7, 72)) = v6
+	*(*uint64)(unsafe.Add(p9, 32)) = 0
 store19:
-	*(*uint64)(unsafe.Add(p8, 56)) = v5
-	*(*uint64)(unsafe.Add(p10, 24)) = 0
+	*(*uint64)(unsafe.Add(p7, 56)) = v5
+	*(*uint64)(unsafe.Add(p9, 24)) = 0
 store18:
-	*(*uint64)(unsafe.Add(p8, 40)) = v4
-	*(*uint64)(unsafe.Add(p10, 16)) = 0
+	*(*uint64)(unsafe.Add(p7, 40)) = v4
+	*(*uint64)(unsafe.Add(p9, 16)) = 0
 store17:
-	*(*uint64)(unsafe.Add(p8, 24)) = v3
-	*(*uint64)(unsafe.Add(p10, 8)) = 0
+	*(*uint64)(unsafe.Add(p7, 24)) = v3
+	*(*uint64)(unsafe.Add(p9, 8)) = 0
 store16:
-	*(*uint64)(unsafe.Add(p8, 8)) = v2
-	*(*uint64)(unsafe.Add(p10, 0)) = 0
-	if n9 <= 6 {
+	*(*uint64)(unsafe.Add(p7, 8)) = v2
+	*(*uint64)(unsafe.Add(p9, 0)) = 0
+	if n8 <= 6 {
 		goto closed24
 	}
-	n9 += -6
+	n8 += -6
+	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
-	p8 = unsafe.Add(p8, 96)
-	p10 = unsafe.Add(p10, 48)
+	p9 = unsafe.Add(p9, 48)
 	goto round22
 closed24:
-	p7 = p0
-	p7 = unsafe.Add(p7, 8*n6)
-	p7 = unsafe.Add(p7, 8*n6)
-trim26:
-	p7 = unsafe.Add(p7, -16)
-	v0 = *(*uint64)(unsafe.Add(p7, 0))
+	p6 = p0
+	p6 = unsafe.Add(p6, 16*n5)
+trim25:
+	p6 = unsafe.Add(p6, -16)
+	v0 = *(*uint64)(unsafe.Add(p6, 0))
 	if v0 != 0 {
-		goto trimmed25
+		goto trimmed26
 	}
-	if n6--; n6 != 0 {
-		goto trim26
+	if n5--; n5 != 0 {
+		goto trim25
 	}
 	goto empty2
-trimmed25:
+trimmed26:
 empty2:
-	*(*uint8)(p1) = uint8(n6)
+	*(*uint8)(p1) = uint8(n5)
 	p1 = unsafe.Add(p1, 1)
-	p5 = unsafe.Add(p5, n3)
-	p0 = unsafe.Add(p0, n3)
-	p0 = unsafe.Add(p0, n3)
+	n6 = lineStep
+	p4 = unsafe.Add(p4, n6)
+	n6 = stride
+	p0 = unsafe.Add(p0, n6)
 	if n2--; n2 != 0 {
 		goto line1
 	}
-	p7 = facts
-	p8 = masks
-	v0 = *(*uint64)(unsafe.Add(p7, 128))
+	p6 = facts
+	p7 = masks
+	v0 = *(*uint64)(unsafe.Add(p6, 128))
+	v1 = *(*uint64)(unsafe.Add(p6, 192))
+	v2 = *(*uint64)(unsafe.Add(p6, 256))
+	v3 = *(*uint64)(unsafe.Add(p6, 0))
+	v4 = equal(v0, 0)
+	*(*uint8)(unsafe.Add(p7, 8)) = gather(littleEndian(v4))
+	v3 = v3 + excess(v0, v3)
+	v4 = equal(v3, v0)
+	*(*uint8)(unsafe.Add(p7, 0)) = gather(littleEndian(v4))
+	v4 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p7, 16)) = gather(littleEndian(v4))
+	v4 = equal(v2, 0)
+	*(*uint8)(unsafe.Add(p7, 24)) = gather(littleEndian(v4))
+}
+
+func slideOnPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer) {
+	var (
+		n10   int
+		n12   int
+		n2    int
+		n5    int
+		n6    int
+		n7    int
+		n8    int
+		p0    unsafe.Pointer
+		p1    unsafe.Pointer
+		p10   unsafe.Pointer
+		p11   unsafe.Pointer
+		p3    unsafe.Pointer
+		p4    unsafe.Pointer
+		p6    unsafe.Pointer
+		p7    unsafe.Pointer
+		p8    unsafe.Pointer
+		p9    unsafe.Pointer
+		spare uint64
+		v0    uint64
+		v1    uint64
+		v10   uint64
+		v2    uint64
+		v3    uint64
+		v4    uint64
+		v5    uint64
+		v6    uint64
+		v7    uint64
+		v8    uint64
+		v9    uint64
+	)
+	p0 = slid
+	p1 = lengths
+	n2 = lines
+	v0 = 0
+	v1 = 0
+	v2 = 0
+	v3 = equal(0, 0)
+	v2 += v3 & ones
+	p3 = facts
+	*(*uint64)(unsafe.Add(p3, 128)) = v0
+	*(*uint64)(unsafe.Add(p3, 192)) = v1
+	*(*uint64)(unsafe.Add(p3, 256)) = v2
+	p3 = scratch
+	p4 = from
+line1:
+	n6 = lineStep
+	n7 = cellStep
+	n5 = longest
+	p8 = p4
+	p8 = unsafe.Add(p8, n7*n5)
+trim3:
+	p8 = unsafe.Add(p8, -n7)
+	v0 = *(*uint64)(unsafe.Add(p8, 0))
+	if v0 != 0 {
+		goto trimmed4
+	}
+	if n5--; n5 != 0 {
+		goto trim3
+	}
+	goto empty2
+trimmed4:
+	p9 = p4
+	p10 = facts
+	p11 = p3
+	p11 = unsafe.Add(p11, 16*n5)
+	v0 = *(*uint64)(unsafe.Add(p10, 128))
+	v1 = *(*uint64)(unsafe.Add(p10, 192))
+	v2 = *(*uint64)(unsafe.Add(p10, 256))
+	v3 = *(*uint64)(unsafe.Add(p9, 0))
+	v4 = 0
+	v5 = equal(0, 0)
+	v6 = v5 &^ 0
+	v5 = equal(v3, 0)
+	v7 = 0
+	n12 = n5
+	if n12 == 0 {
+		goto done5
+	}
+again6:
+	v3 = *(*uint64)(unsafe.Add(p9, 0))
+	v1 |= v3 & v5
+	v5 = equal(v3, 0)
+	v10 = equal(v3, v4)
+	v9 = v4 + v10&ones
+	v9 = v9 &^ v5
+	*(*uint64)(unsafe.Add(p11, 0)) = v9
+	v0 += excess(v9&v10, v0)
+	v9 = v3 ^ v6
+	v9 = v9 | v4
+	v2 &= (v9 + (highs - ones)) >> 7
+	v6 = (v6^v3)&v5 ^ v3
+	v3 = v3 &^ v10
+	v4 = (v4^v3)&v5 ^ v3
+	v3 = *(*uint64)(unsafe.Add(p8, 0))
+	v8 = equal(v3, 0)
+	v10 = equal(v3, v7)
+	v9 = v7 + v10&ones
+	v9 = v9 &^ v8
+	*(*uint64)(unsafe.Add(p11, 8)) = v9
+	v3 = v3 &^ v10
+	v7 = (v7^v3)&v8 ^ v3
+	p9 = unsafe.Add(p9, n7)
+	p8 = unsafe.Add(p8, -n7)
+	p11 = unsafe.Add(p11, -16)
+	if n12--; n12 != 0 {
+		goto again6
+	}
+done5:
+	*(*uint64)(unsafe.Add(p11, 0)) = v4
+	*(*uint64)(unsafe.Add(p11, 8)) = v7
+	*(*uint64)(unsafe.Add(p10, 128)) = v0
+	*(*uint64)(unsafe.Add(p10, 192)) = v1
+	*(*uint64)(unsafe.Add(p10, 256)) = v2
+	p6 = p3
+	p7 = p0
+	n8 = n5
+round13:
+	v2 = *(*uint64)(unsafe.Add(p6, 0))
+	if n8 == 1 {
+		goto store7
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 16))
 	v1 = equal(v0, 0)
-	*(*uint8)(unsafe.Add(p8, 8)) = gather(littleEndian(v1))
-	v2 = *(*uint64)(unsafe.Add(p7, 0))
-	v1 = v2 + excess(v0, v2)
-	v3 = equal(v1, v0)
-	*(*uint8)(unsafe.Add(p8, 0)) = gather(littleEndian(v3))
-	v3 = *(*uint64)(unsafe.Add(p7, 192))
-	v4 = equal(v3, 0)
-	*(*uint8)(unsafe.Add(p8, 16)) = gather(littleEndian(v4))
-	v4 = *(*uint64)(unsafe.Add(p7, 256))
-	v5 = equal(v4, 0)
-	*(*uint8)(unsafe.Add(p8, 24)) = gather(littleEndian(v5))
+	v3 = v2 &^ v1
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 2 {
+		goto store8
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 32))
+	v1 = equal(v0, 0)
+	v4 = v3 &^ v1
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 3 {
+		goto store9
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 48))
+	v1 = equal(v0, 0)
+	v5 = v4 &^ v1
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 4 {
+		goto store10
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 64))
+	v1 = equal(v0, 0)
+	v6 = v5 &^ v1
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 5 {
+		goto store11
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 80))
+	v1 = equal(v0, 0)
+	v7 = v6 &^ v1
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 6 {
+		goto store12
+	}
+	p9 = p6
+	n10 = n8
+overflow14:
+	v0 = *(*uint64)(unsafe.Add(p9, 96))
+	v1 = equal(v0, 0)
+	spare = v7 &^ v1
+	*(*uint64)(unsafe.Add(p9, 96)) = spare
+	v7 = (v7^v6)&v1 ^ v6
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	p9 = unsafe.Add(p9, 16)
+	n10 += -1
+	if n10 != 6 {
+		goto overflow14
+	}
+store12:
+	*(*uint64)(unsafe.Add(p7, 80)) = v7
+store11:
+	*(*uint64)(unsafe.Add(p7, 64)) = v6
+store10:
+	*(*uint64)(unsafe.Add(p7, 48)) = v5
+store9:
+	*(*uint64)(unsafe.Add(p7, 32)) = v4
+store8:
+	*(*uint64)(unsafe.Add(p7, 16)) = v3
+store7:
+	*(*uint64)(unsafe.Add(p7, 0)) = v2
+	if n8 <= 6 {
+		goto closed15
+	}
+	n8 += -6
+	p6 = unsafe.Add(p6, 96)
+	p7 = unsafe.Add(p7, 96)
+	goto round13
+closed15:
+	p6 = p3
+	p7 = p0
+	n8 = n5
+round22:
+	v2 = *(*uint64)(unsafe.Add(p6, 8))
+	if n8 == 1 {
+		goto store16
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 24))
+	v1 = equal(v0, 0)
+	v3 = v2 &^ v1
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 2 {
+		goto store17
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 40))
+	v1 = equal(v0, 0)
+	v4 = v3 &^ v1
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 3 {
+		goto store18
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 56))
+	v1 = equal(v0, 0)
+	v5 = v4 &^ v1
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 4 {
+		goto store19
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 72))
+	v1 = equal(v0, 0)
+	v6 = v5 &^ v1
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 5 {
+		goto store20
+	}
+	v0 = *(*uint64)(unsafe.Add(p6, 88))
+	v1 = equal(v0, 0)
+	v7 = v6 &^ v1
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n8 == 6 {
+		goto store21
+	}
+	p9 = p6
+	n10 = n8
+overflow23:
+	v0 = *(*uint64)(unsafe.Add(p9, 104))
+	v1 = equal(v0, 0)
+	spare = v7 &^ v1
+	*(*uint64)(unsafe.Add(p9, 104)) = spare
+	v7 = (v7^v6)&v1 ^ v6
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	p9 = unsafe.Add(p9, 16)
+	n10 += -1
+	if n10 != 6 {
+		goto overflow23
+	}
+store21:
+	*(*uint64)(unsafe.Add(p7, 88)) = v7
+store20:
+	*(*uint64)(unsafe.Add(p7, 72)) = v6
+store19:
+	*(*uint64)(unsafe.Add(p7, 56)) = v5
+store18:
+	*(*uint64)(unsafe.Add(p7, 40)) = v4
+store17:
+	*(*uint64)(unsafe.Add(p7, 24)) = v3
+store16:
+	*(*uint64)(unsafe.Add(p7, 8)) = v2
+	if n8 <= 6 {
+		goto closed24
+	}
+	n8 += -6
+	p6 = unsafe.Add(p6, 96)
+	p7 = unsafe.Add(p7, 96)
+	goto round22
+closed24:
+	p6 = p0
+	p6 = unsafe.Add(p6, 16*n5)
+trim25:
+	p6 = unsafe.Add(p6, -16)
+	v0 = *(*uint64)(unsafe.Add(p6, 0))
+	if v0 != 0 {
+		goto trimmed26
+	}
+	if n5--; n5 != 0 {
+		goto trim25
+	}
+	goto empty2
+trimmed26:
+empty2:
+	*(*uint8)(p1) = uint8(n5)
+	p1 = unsafe.Add(p1, 1)
+	n6 = lineStep
+	p4 = unsafe.Add(p4, n6)
+	n6 = stride
+	p0 = unsafe.Add(p0, n6)
+	if n2--; n2 != 0 {
+		goto line1
+	}
+	p6 = facts
+	p7 = masks
+	v0 = *(*uint64)(unsafe.Add(p6, 128))
+	v1 = *(*uint64)(unsafe.Add(p6, 192))
+	v2 = *(*uint64)(unsafe.Add(p6, 256))
+	v3 = *(*uint64)(unsafe.Add(p6, 0))
+	v4 = equal(v0, 0)
+	*(*uint8)(unsafe.Add(p7, 8)) = gather(littleEndian(v4))
+	v3 = v3 + excess(v0, v3)
+	v4 = equal(v3, v0)
+	*(*uint8)(unsafe.Add(p7, 0)) = gather(littleEndian(v4))
+	v4 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p7, 16)) = gather(littleEndian(v4))
+	v4 = equal(v2, 0)
+	*(*uint8)(unsafe.Add(p7, 24)) = gather(littleEndian(v4))
 }
 
 func weighPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer) {
@@ -422,8 +771,7 @@ again4:
 	v10 = *(*uint64)(unsafe.Add(p10, 0))
 	v4 += v12 & v10 & ones
 	v4 -= v4 >> 7 & ones
-	v9 = v12 &^ v10
-	v10 = (v10^v9)&v11 ^ v9
+	v10 = v10&v11 | v12&^v10
 	*(*uint64)(unsafe.Add(p10, 0)) = v10
 	v9 = *(*uint64)(unsafe.Add(p8, 8))
 	v12 = equal(v9, v1)
@@ -433,8 +781,7 @@ again4:
 	v10 = *(*uint64)(unsafe.Add(p10, 8))
 	v6 += v12 & v10 & ones
 	v6 -= v6 >> 7 & ones
-	v9 = v12 &^ v10
-	v10 = (v10^v9)&v11 ^ v9
+	v10 = v10&v11 | v12&^v10
 	*(*uint64)(unsafe.Add(p10, 8)) = v10
 	p8 = unsafe.Add(p8, 16)
 	p10 = unsafe.Add(p10, 16)
@@ -825,4 +1172,270 @@ done19:
 	v2 = v2 - excess(v2, v4)
 	v9 = equal(v2, 0)
 	*(*uint8)(unsafe.Add(p6, 120)) = gather(littleEndian(v9))
+}
+
+func slideGridPortable(to unsafe.Pointer, length int, scratch unsafe.Pointer, tail unsafe.Pointer, from unsafe.Pointer, mirror unsafe.Pointer, step int, target int, masks unsafe.Pointer, newLength unsafe.Pointer) {
+	var (
+		n1    int
+		n5    int
+		n7    int
+		p0    unsafe.Pointer
+		p2    unsafe.Pointer
+		p3    unsafe.Pointer
+		p4    unsafe.Pointer
+		p6    unsafe.Pointer
+		p8    unsafe.Pointer
+		spare uint64
+		v0    uint64
+		v1    uint64
+		v2    uint64
+		v3    uint64
+		v4    uint64
+		v5    uint64
+		v6    uint64
+		v7    uint64
+		v8    uint64
+	)
+	p0 = to
+	n1 = length
+	p2 = scratch
+	p3 = tail
+	*(*uint64)(unsafe.Add(p3, 0)) = 0
+	*(*uint64)(unsafe.Add(p3, 32)) = 0
+	*(*uint64)(unsafe.Add(p3, 64)) = 0
+	*(*uint64)(unsafe.Add(p3, 96)) = 0
+	*(*uint64)(unsafe.Add(p3, 128)) = 0
+	*(*uint64)(unsafe.Add(p3, 160)) = 0
+	*(*uint64)(unsafe.Add(p3, 192)) = 0
+	*(*uint64)(unsafe.Add(p3, 224)) = 0
+	*(*uint64)(unsafe.Add(p3, 256)) = 0
+	*(*uint64)(unsafe.Add(p3, 288)) = 0
+	*(*uint64)(unsafe.Add(p3, 320)) = 0
+	*(*uint64)(unsafe.Add(p3, 352)) = 0
+	*(*uint64)(unsafe.Add(p3, 384)) = 0
+	*(*uint64)(unsafe.Add(p3, 416)) = 0
+	*(*uint64)(unsafe.Add(p3, 448)) = 0
+	*(*uint64)(unsafe.Add(p3, 480)) = 0
+	p3 = from
+	p4 = mirror
+	n5 = step
+	p6 = p2
+	p6 = unsafe.Add(p6, 8*n1)
+	v0 = 0
+	v1 = 0
+	v2 = 0
+	v3 = equal(0, 0)
+	v2 += v3 & ones
+	v3 = *(*uint64)(p3)
+	v4 = 0
+	v5 = equal(0, 0)
+	v6 = v5 &^ 0
+	v5 = equal(v3, 0)
+	n7 = n1
+	if n7 == 0 {
+		goto done1
+	}
+again2:
+	v3 = *(*uint64)(p3)
+	v1 |= v3 & v5
+	v5 = equal(v3, 0)
+	v8 = equal(v3, v4)
+	v7 = v4 + v8&ones
+	v7 = v7 &^ v5
+	*(*uint64)(unsafe.Add(p6, 0)) = v7
+	v0 += excess(v7&v8, v0)
+	v7 = v3 ^ v6
+	v7 = v7 | v4
+	v2 &= (v7 + (highs - ones)) >> 7
+	v6 = (v6^v3)&v5 ^ v3
+	v3 = v3 &^ v8
+	v4 = (v4^v3)&v5 ^ v3
+	p3 = unsafe.Add(p3, n5)
+	p4 = unsafe.Add(p4, -32)
+	p6 = unsafe.Add(p6, -8)
+	if n7--; n7 != 0 {
+		goto again2
+	}
+done1:
+	*(*uint64)(unsafe.Add(p6, 0)) = v4
+	n7 = target
+	v3 = uint64(n7) * ones
+	p8 = masks
+	v7 = equal(v0, 0)
+	*(*uint8)(unsafe.Add(p8, 8)) = gather(littleEndian(v7))
+	v3 = v3 + excess(v0, v3)
+	v7 = equal(v3, v0)
+	*(*uint8)(unsafe.Add(p8, 0)) = gather(littleEndian(v7))
+	v7 = equal(v1, 0)
+	*(*uint8)(unsafe.Add(p8, 16)) = gather(littleEndian(v7))
+	v7 = equal(v2, 0)
+	*(*uint8)(unsafe.Add(p8, 24)) = gather(littleEndian(v7))
+	p3 = p2
+	p4 = p0
+	n5 = n1
+round9:
+	v2 = *(*uint64)(unsafe.Add(p3, 0))
+	if n5 == 1 {
+		goto store3
+	}
+	v0 = *(*uint64)(unsafe.Add(p3, 8))
+	v1 = equal(v0, 0)
+	v3 = v2 &^ v1
+	v2 = (v2^v0)&v1 ^ v0
+	if n5 == 2 {
+		goto store4
+	}
+	v0 = *(*uint64)(unsafe.Add(p3, 16))
+	v1 = equal(v0, 0)
+	v4 = v3 &^ v1
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n5 == 3 {
+		goto store5
+	}
+	v0 = *(*uint64)(unsafe.Add(p3, 24))
+	v1 = equal(v0, 0)
+	v5 = v4 &^ v1
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n5 == 4 {
+		goto store6
+	}
+	v0 = *(*uint64)(unsafe.Add(p3, 32))
+	v1 = equal(v0, 0)
+	v6 = v5 &^ v1
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n5 == 5 {
+		goto store7
+	}
+	v0 = *(*uint64)(unsafe.Add(p3, 40))
+	v1 = equal(v0, 0)
+	v7 = v6 &^ v1
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	if n5 == 6 {
+		goto store8
+	}
+	p6 = p3
+	n7 = n5
+overflow10:
+	v0 = *(*uint64)(unsafe.Add(p6, 48))
+	v1 = equal(v0, 0)
+	spare = v7 &^ v1
+	*(*uint64)(unsafe.Add(p6, 48)) = spare
+	v7 = (v7^v6)&v1 ^ v6
+	v6 = (v6^v5)&v1 ^ v5
+	v5 = (v5^v4)&v1 ^ v4
+	v4 = (v4^v3)&v1 ^ v3
+	v3 = (v3^v2)&v1 ^ v2
+	v2 = (v2^v0)&v1 ^ v0
+	p6 = unsafe.Add(p6, 8)
+	n7 += -1
+	if n7 != 6 {
+		goto overflow10
+	}
+store8:
+	*(*uint64)(unsafe.Add(p4, 160)) = v7
+store7:
+	*(*uint64)(unsafe.Add(p4, 128)) = v6
+store6:
+	*(*uint64)(unsafe.Add(p4, 96)) = v5
+store5:
+	*(*uint64)(unsafe.Add(p4, 64)) = v4
+store4:
+	*(*uint64)(unsafe.Add(p4, 32)) = v3
+store3:
+	*(*uint64)(unsafe.Add(p4, 0)) = v2
+	if n5 <= 6 {
+		goto closed11
+	}
+	n5 += -6
+	p3 = unsafe.Add(p3, 48)
+	p4 = unsafe.Add(p4, 192)
+	goto round9
+closed11:
+	p3 = p0
+	p3 = unsafe.Add(p3, 32*n1)
+trim13:
+	p3 = unsafe.Add(p3, -32)
+	v0 = *(*uint64)(unsafe.Add(p3, 0))
+	if v0 != 0 {
+		goto trimmed14
+	}
+	if n1--; n1 != 0 {
+		goto trim13
+	}
+	goto empty12
+trimmed14:
+empty12:
+	p3 = newLength
+	*(*uint8)(p3) = uint8(n1)
+}
+
+func countGridPortable(cells unsafe.Pointer, lines int, length int, rank int, sums unsafe.Pointer) {
+	var (
+		n1 int
+		n2 int
+		n3 int
+		n6 int
+		n8 int
+		p0 unsafe.Pointer
+		p4 unsafe.Pointer
+		p5 unsafe.Pointer
+		p7 unsafe.Pointer
+		v0 uint64
+		v1 uint64
+		v2 uint64
+		v3 uint64
+		v4 uint64
+		v5 uint64
+	)
+	p0 = cells
+	n1 = lines
+	n2 = length
+	n3 = rank
+	v0 = uint64(n3) * ones
+	v1 = 0
+	p4 = sums
+	p5 = p0
+	v3 = 0
+	n6 = n1
+sixteen2:
+	p7 = p5
+	v2 = 0
+	n8 = n2
+	if n8 == 0 {
+		goto done3
+	}
+again4:
+	v4 = *(*uint64)(unsafe.Add(p7, 0))
+	v5 = equal(v4, v0)
+	v4 = equal(v4, 0)
+	v3 += v5 & ones
+	v1 += v5 & v2 & ones
+	v1 -= v1 >> 7 & ones
+	v2 = v2&v4 | v5&^v2
+	p7 = unsafe.Add(p7, 32)
+	if n8--; n8 != 0 {
+		goto again4
+	}
+done3:
+	p5 = unsafe.Add(p5, 1024)
+	if n6 <= 16 {
+		goto done1
+	}
+	n6 += -16
+	goto sixteen2
+done1:
+	v3 = sumBytes(v3)
+	*(*uint64)(unsafe.Add(p4, 0)) = v3
+	v1 = sumBytes(v1)
+	*(*uint64)(unsafe.Add(p4, 32)) = v1
 }

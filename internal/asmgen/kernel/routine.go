@@ -31,7 +31,7 @@ func (r *routine) do(o op, operands ...any) {
 		panic(fmt.Sprintf("%s cannot spell operation %d", r.name, o))
 	}
 	for i, operand := range operands {
-		if n, ok := operand.(int); ok && (o == add || o == advance || o == set) {
+		if n, ok := operand.(int); ok && slices.Contains([]op{set, add, advance, retreat, skip}, o) {
 			operand = fmt.Sprintf(r.number, n)
 		}
 		text = strings.ReplaceAll(text, fmt.Sprintf("{%d}", i), fmt.Sprint(operand))
@@ -165,7 +165,7 @@ func (r *routine) eachLine(s slidLines, body func(cell, length string)) {
 func (r *routine) signature() string { return r.title + "(" + strings.Join(r.params, ", ") + ")" }
 
 func (r *routine) assembly() string {
-	r.do(leave)
+	r.do(exit)
 	return fmt.Sprintf("\n// func %s\nTEXT ·%s(SB), NOSPLIT, $0-%d\n%s\n",
 		r.signature(), r.title, 8*len(r.params), strings.Join(r.body, "\n"))
 }

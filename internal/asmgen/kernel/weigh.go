@@ -29,7 +29,7 @@ func weigh(target *isa) *routine {
 				r.do(flip, along[wall], isFloor, along[wall])
 				r.do(load, across, flags, wall*r.lanes)
 				r.do(tally, pairs[2*wall+1], isFloor, across)
-				r.do(putUnless, across, gap, r.with(cell, flip, isFloor, across))
+				r.do(carry, across, gap, isFloor)
 				r.do(store, across, flags, wall*r.lanes)
 			}
 			r.do(advance, cells, 2*r.lanes)
@@ -43,7 +43,7 @@ func weigh(target *isa) *routine {
 	r.do(plus, two, two, two)
 	r.do(xor, two, two, mass)
 	for way, n := range pairs {
-		r.do(store, n, facts, pairsAt+64*way)
+		r.do(store, n, facts, pairsAt+allLanes*way)
 		r.report(r.with(floor, or, n, two), r.zero, masks, justTwoAt+8*way)
 		r.do(total, n, n, mass)
 		r.report(r.with(n, excess, need, n), r.zero, masks, heavyAt+8*way)

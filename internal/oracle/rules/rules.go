@@ -10,82 +10,100 @@ type rule struct {
 }
 
 const (
-	rulesFile = "search/rules.go"
-	stackFile = "search/stack.go"
-	wordFile  = "search/word.go"
+	questionFile = "internal/search/question/rules.go"
+	tableFile    = "internal/search/table/table.go"
+	treeFile     = "internal/search/tree/rules.go"
+	walkFile     = "internal/search/walk/rules.go"
+	wordFile     = "internal/search/word/word.go"
 )
 
 var rules = []rule{
 	{
 		name: "mass",
-		off: []edit{
-			{rulesFile, "if weighed|byLeft.many == 0 {", "if true {"}, // the meeting rule rests on the weights
-			{wordFile, "if floor <= 2 ||", "if true ||"},
+		off: []edit{ // the meeting rule rests on the weights
+			{treeFile, "if weighed == 0 {", "if weighed == 0 || left > 1 {"},
+			{walkFile, "	need := ", "if f.left > 1 {\nreturn\n}\nneed := "},
+			{wordFile, "if low.Mass(floorOf(s.target, left-1)) < s.need {", "if left == 1 && !low.Has(s.target) || s.need == never {"},
 		},
 		unsound: []edit{
-			{rulesFile, "weighed&^facts.Heavy[y].Mask()", "weighed&^facts.Heavy[y&1].Mask()"},
-			{rulesFile, "< min(lacks, kernel.Full)", "<= min(lacks, kernel.Full)"},
-			{wordFile, ">= 1<<((w.target-1)&15)", "> 1<<((w.target-1)&15)"},
+			{treeFile, "weighed&^facts.Heavy[y].Mask()", "weighed&^facts.Heavy[y&1].Mask()"},
+			{walkFile, "need-min(need, weight.mass)", "need+1-min(need+1, weight.mass)"},
+			{wordFile, "left-1)) < s.need", "left-1)) <= s.need"},
 		},
 	},
 	{
 		name: "ceiling",
-		off:  []edit{{rulesFile, "min(b.Ceiling(), b.Top()+uint8(min(depth, maxBoundedDepth)))", "min(b.Ceiling()+1, b.Top()+uint8(min(depth, maxBoundedDepth)))"}},
+		off:  []edit{{questionFile, "min(b.Ceiling(),", "min(b.Ceiling()+1,"}},
 		unsound: []edit{
-			{rulesFile, "min(depth, maxBoundedDepth)", "min(max(depth-1, 0), maxBoundedDepth)"},
-			{rulesFile, "min(b.Ceiling(),", "min(max(b.Ceiling(), 1)-1,"},
+			{questionFile, "min(depth, BoundedDepth)", "min(max(depth-1, 0), BoundedDepth)"},
+			{questionFile, "min(b.Ceiling(),", "min(max(b.Ceiling(), 1)-1,"},
 		},
 	},
 	{
 		name: "twin",
 		off: []edit{
-			{rulesFile, "lanes&^t.scratch.Tripled.Mask()", "0"},
-			{wordFile, " && (c != a || d != b)", ""},
+			{treeFile, "^facts.Tripled.Mask()", "0"},
+			{treeFile, "idleTwins != 0", "false"},
+			{walkFile, "twin = setOf(question.FarSameAxis)", ""},
+			{walkFile, "if isTwin {", "if false {"},
+			{wordFile, ", (c^a)|(d^b))", ")"},
 		},
 		unsound: []edit{
-			{rulesFile, "twinRule, farSameAxis, s.twins", "twinRule, farSameAxis, lanes"},
-			{rulesFile, "field(s.left) == twinsField|uint64(nearSameAxis)", "field(s.left)&3 == uint64(nearSameAxis) && s.left > 0 && t.origins[tag(s.Tags[lane]).origin()].left > s.left"},
-			{wordFile, "(c != a || d != b)", "false"},
+			{treeFile, "^facts.Tripled.Mask()", "lanes"},
+			{treeFile, "y, idleTwins)", "y, idle)"},
+			{walkFile, "if f.twins {", "if true {"},
+			{walkFile, "if isTwin {", "if true {"},
+			{wordFile, "(c^a)|(d^b))", "0)"},
 		},
 	},
 	{
 		name: "spent axis",
-		off:  []edit{{rulesFile, "spentAxisRule, nearSameAxis, s.idle", "spentAxisRule, nearSameAxis, 0"}},
+		off: []edit{
+			{treeFile, "question.NearSameAxis, idle)", "question.NearSameAxis, 0)"},
+			{walkFile, "spent = setOf(question.NearSameAxis)", ""},
+		},
 		unsound: []edit{
-			{rulesFile, "spentAxisRule, nearSameAxis, s.idle", "spentAxisRule, nearSameAxis, s.twins"},
-			{wordFile, "a != low || b != high {", "a == low && b != high {"},
+			{treeFile, "question.NearSameAxis, idle)", "question.NearSameAxis, ^facts.Tripled.Mask())"},
+			{walkFile, "twin = setOf(question.FarSameAxis)", "spent = allWays &^ turnWays"},
+			{wordFile, "(a^low)|(b^high) != 0 {", "a == low && b != high {"},
 		},
 	},
 	{
 		name: "unchanged",
 		off: []edit{
-			{rulesFile, "s.idle&t.scratch.Still.Mask()", "0"},
-			{wordFile, "move; low != word {", "move; true {"},
+			{treeFile, "idle&facts.Still.Mask()", "0"},
+			{walkFile, "found & (kernel.NearStill | kernel.FarStill)", "0"},
+			{wordFile, "if low != word {", "if true {"},
 			{wordFile, "high != word && ", ""},
 		},
-		unsound: []edit{{rulesFile, "s.idle&t.scratch.Still.Mask()", "s.idle"}},
+		unsound: []edit{
+			{treeFile, "idle&facts.Still.Mask()", "idle"},
+			{walkFile, "found & (kernel.NearStill | kernel.FarStill)", "found&kernel.NearStill | kernel.FarStill"},
+			{walkFile, "f.slid.Lines == 1", "f.slid.Lines <= 2"},
+		},
 	},
 	{
 		name: "meeting",
 		off: []edit{
-			{rulesFile, "if byLeft.two != 0 {", "if false {"},
+			{treeFile, "t.cutApart(s, weighed)", ""},
+			{walkFile, "if f.left == 2 && ", "if false && "},
 			{wordFile, "if left == 2 && ", "if false && "},
 		},
 		unsound: []edit{
-			{rulesFile, "facts.MayMeet[y].Mask()", "facts.MayMeet[y^1].Mask()"},
+			{treeFile, "facts.MayMeet[y].Mask()", "facts.MayMeet[y^1].Mask()"},
+			{walkFile, "max(m, n) > 2*min(m, n)", "max(m, n) >= 2*min(m, n)"},
 			{wordFile, " && !high.LinesUp(target-1)", ""},
 		},
 	},
 	{
 		name: "table",
 		unsound: []edit{
-			{"search/marks.go", "keys.Refuted(key, 0) >= left", "keys.Refuted(key, 0) > 0"},
-			{stackFile, "key.Hi + uint64(y.turn())", "key.Hi"},
-			{wordFile, "target) >= left", "target) > 0"},
+			{tableFile, "keys.Refuted(key, 0) >= left", "keys.Refuted(key, 0) > 0"},
+			{wordFile, "Hi: s.salt}, left,", "Hi: s.salt}, 1,"},
 		},
 	},
 	{
 		name:    "cycle",
-		unsound: []edit{{rulesFile, "idle > forcedAfter && key == *anchor", "idle > 4*forcedAfter"}},
+		unsound: []edit{{walkFile, "idle > forcedAfter && key == f.idle.anchor", "idle > 4*forcedAfter"}},
 	},
 }

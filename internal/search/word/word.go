@@ -1,0 +1,213 @@
+// Package word searches a board of up to 4x4 cells, which fits one kernel.Word.
+// A slide is then four table look-ups, and two positions compare in one step, so
+// repeats are seen rather than foreseen. A search here is short, and runs to its end at once.
+// It touches only its question and the table that it is given.
+package word
+
+import (
+	"math"
+
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/cache"
+	"github.com/tilemax/tilemax/internal/kernel"
+	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/search/question"
+	"github.com/tilemax/tilemax/internal/search/table"
+)
+
+const (
+	// MostMoves is the greatest depth that Search proves, since it has no cycle rule.
+	MostMoves = 32
+	// trialNodes is how long a deeper question is tried all the same, since most reach their ceiling at once.
+	trialNodes = 2000
+	// tableAfter is the nodes before which a search stores nothing, for the same reason.
+	tableAfter = 32
+)
+
+// Position is a board as a word. Only the ratios of tiles matter to the game,
+// so a board of large tiles fits once each rank is lowered by the same amount.
+type Position struct {
+	word    kernel.Word
+	lowered uint8
+}
+
+// Of returns a board as a Position, and reports whether the board and all that can come of it fit.
+func Of(b *packed.Board) (Position, bool) {
+	if b.Side() > kernel.WordSide {
+		return Position{}, false
+	}
+	if b.IsWord() {
+		return Position{word: b.Word()}, true
+	}
+	p, cells := Position{lowered: b.Ceiling() - kernel.MaxWordRank}, b.Cells()
+	rows, cols := b.Size()
+	for r := range rows {
+		for c, rank := range []byte(cells[r*cols:][:cols]) {
+			if rank == 0 {
+				continue
+			}
+			if rank <= p.lowered {
+				return Position{}, false
+			}
+			p.word |= kernel.Word(rank-p.lowered) << (16*r + 4*c)
+		}
+	}
+	return p, true
+}
+
+// Searcher is the state of a search, in lowered ranks. One goroutine needs one.
+type Searcher struct {
+	question *question.Question
+	tally    *question.Tally
+	target   uint8
+	need     uint16 // the target as a tile; more than any mass once the search is to end
+	lowered  uint8
+	tracing  bool
+	depth    int
+	nodes    uint64
+	moves    [2 * MostMoves]board.Direction // by the moves left
+
+	tables table.Set
+	opened bool
+	salt   uint64
+}
+
+const never = math.MaxUint16
+
+// Search answers an open question about a position. Beyond MostMoves it may leave the question open,
+// with a higher target. No other question may have the same salt. Paths cost time, so they are found only with tracing.
+func (s *Searcher) Search(q *question.Question, p Position, tables table.Set, salt uint64, tracing bool) {
+	s.question, s.tally, s.tables, s.salt = q, q.Tally, tables, salt
+	s.lowered, s.tracing, s.depth, s.nodes = p.lowered, tracing, min(q.Depth, MostMoves), 0
+	s.aim()
+	s.slide(p.word.Turn(), board.Up, s.depth)
+	if !q.Done() {
+		s.slide(p.word, board.Left, s.depth)
+	}
+	q.Nodes = s.nodes
+	if q.Depth <= MostMoves {
+		q.Refute()
+	}
+	if s.opened {
+		s.tables.Close()
+		s.opened = false
+	}
+}
+
+func (s *Searcher) aim() {
+	s.target = s.question.Target() - s.lowered
+	s.need = 1 << ((s.target - 1) & 15)
+	if s.question.Done() {
+		s.need = never
+	}
+}
+
+// slide tries every line that starts by sliding a word's rows: to low by the move, or to high by the opposite move.
+func (s *Searcher) slide(word kernel.Word, move board.Direction, left int) {
+	low, high := word.Slide()
+	s.nodes++
+	s.tally.Count(left, 1)
+	// Both slides leave the same tiles, so the mass rule is tested once.
+	if low.Mass(floorOf(s.target, left-1)) < s.need {
+		s.tally.Cut(question.MassRule, 4*min(left-1, 1))
+		return
+	}
+	if low.Has(s.target) {
+		s.raise(move, left)
+		if s.isLight(low, left-1) {
+			return
+		}
+	}
+	target := s.target
+	if left == 2 && !low.LinesUp(target-1) && !high.LinesUp(target-1) {
+		s.tally.Cut(question.MeetingRule, 4)
+		return
+	}
+	if left >= table.From && s.nodes > tableAfter && s.repeats(word, left) {
+		return
+	}
+	played := &s.moves[left&(2*MostMoves-1)]
+	if low != word {
+		*played = move
+		s.slide(low.Turn(), move^2, left-1)
+		if s.target != target && s.isLight(low, left-1) {
+			return
+		}
+	}
+	if high != word && high != low {
+		*played, target = move+1, s.target
+		s.slide(high.Turn(), move^2, left-1)
+		if s.target != target && s.isLight(low, left-1) {
+			return
+		}
+	}
+	// A slide on the same axis is searched only if it gives a new pair of positions.
+	a, b := low.Slide()
+	c, d := high.Slide()
+	if (a^low)|(b^high) != 0 {
+		*played = move
+		s.slide(low, move, left-1)
+	}
+	if min((c^low)|(d^high), (c^a)|(d^b)) != 0 {
+		*played = move + 1
+		s.slide(high, move, left-1)
+	}
+	if s.tally != nil {
+		s.tallyCuts(question.UnchangedRule, low == word, high == word || high == low)
+		s.tallyCuts(question.SpentAxisRule, a == low && b == high)
+		s.tallyCuts(question.TwinRule, c == low && d == high || c == a && d == b)
+	}
+}
+
+func (s *Searcher) tallyCuts(r question.Rule, cuts ...bool) {
+	for _, cut := range cuts {
+		if cut {
+			s.tally.Cut(r, 1)
+		}
+	}
+}
+
+func floorOf(target uint8, left int) uint8 { return uint8(max(int(target)-left, 0)) }
+
+// isLight is the mass rule, for a node that has passed it with a lower target.
+func (s *Searcher) isLight(slid kernel.Word, left int) bool {
+	return s.need == never || slid.Mass(floorOf(s.target, left)) < s.need
+}
+
+// repeats is the table rule. The key is the whole position, since Mix is one to one. It also ends a trial that has grown too long.
+func (s *Searcher) repeats(word kernel.Word, left int) bool {
+	if s.nodes > trialNodes && s.question.Depth > MostMoves {
+		s.need = never
+		return true
+	}
+	if !s.opened {
+		s.tables.Open()
+		s.opened = true
+	}
+	seen := s.tables.Visit(cache.Key{Lo: kernel.Mix(uint64(word)), Hi: s.salt}, left, kernel.WordSide*kernel.WordSide)
+	if seen {
+		s.tally.Cut(question.TableRule, 4)
+	}
+	return seen
+}
+
+// raise takes note that a move with left moves has made the target.
+func (s *Searcher) raise(move board.Direction, left int) {
+	var path question.Path
+	if s.tracing {
+		s.moves[left] = move
+		path = s.path(left)
+	}
+	s.question.Nodes = s.nodes
+	s.question.Raise(s.target+s.lowered, path)
+	s.aim()
+}
+
+// path returns the path of the moves down to the one that was played with left moves.
+func (s *Searcher) path(left int) question.Path {
+	line := make(board.Line, 0, MostMoves)
+	for at := s.depth; at >= left; at-- {
+		line = append(line, s.moves[at])
+	}
+	return question.PathOf(line)
+}

@@ -1,0 +1,125 @@
+package workers
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tilemax/tilemax/internal/search/question"
+	"github.com/tilemax/tilemax/internal/search/tree"
+)
+
+// MostInGroup is how many questions SearchGroup takes.
+const MostInGroup = tree.MostQuestions
+
+// leastSharing is the fewest boards of a shape that fill enough lanes to start there, and not with a walk.
+const leastSharing = 6
+
+// NewGroupLimits returns the limits for the searches of a group. The timeout, if positive, is the least that any of its boards has.
+func NewGroupLimits(ctx context.Context, timeout time.Duration) Limits {
+	l := NewLimits(ctx, timeout, false)
+	if most := l.thresholds().GroupTime; timeout <= 0 || timeout > most {
+		l.timeout = most
+	}
+	return l
+}
+
+// SearchGroup searches open questions together, so that their nodes share lanes. It reorders them.
+// A question that turns out to be long, or that the limits cut off, is left unproved.
+func (w *Worker) SearchGroup(questions []*question.Question, l *Limits) {
+	sortByShape(questions)
+	for rest := questions; len(rest) > 0 && l.err == nil; {
+		alike := countAlike(rest)
+		w.searcher.begin(rest[:alike])
+		if w.searchAlike(l) {
+			for _, q := range rest[:alike] {
+				q.Refute()
+			}
+		}
+		w.searcher.end()
+		rest = rest[alike:]
+	}
+	if l.err != nil {
+		l.trial.count(GroupTimeOuts)
+	}
+}
+
+// shapeOf returns the longer and the shorter side of a question's board.
+func shapeOf(q *question.Question) (long, short int) {
+	rows, cols := q.Board.Size()
+	return max(rows, cols), min(rows, cols)
+}
+
+// sortByShape lets boards that are alike in size and in mass share vectors, since a step costs as much as its largest.
+func sortByShape(questions []*question.Question) {
+	bulk := func(q *question.Question) int {
+		long, short := shapeOf(q)
+		return short<<16 | long<<8 | int(q.Board.Ceiling())
+	}
+	first := bulk(questions[0])
+	if slices.ContainsFunc(questions, func(q *question.Question) bool { return max(bulk(q)-first, first-bulk(q)) > 2 }) {
+		slices.SortStableFunc(questions, func(a, b *question.Question) int { return cmp.Compare(bulk(a), bulk(b)) })
+	}
+}
+
+// countAlike counts the first questions whose sides are all within a quarter of the first board's.
+func countAlike(questions []*question.Question) int {
+	near := func(a, b int) bool { return 4*max(a, b) <= 5*min(a, b) }
+	firstLong, firstShort := shapeOf(questions[0])
+	for i, q := range questions {
+		if long, short := shapeOf(q); !near(long, firstLong) || !near(short, firstShort) {
+			return i
+		}
+	}
+	return len(questions)
+}
+
+// searchAlike searches the searcher's questions, and reports whether it has searched every node of those that are still open.
+func (w *Worker) searchAlike(l *Limits) bool {
+	s, effort := &w.searcher, l.thresholds().PollEffort
+	goesOn := func(spent uint64) bool { return !l.isDue(spent) || w.poll(l) }
+	for next := 0; next < len(s.questions); {
+		depth, before := s.questions[next].Depth, s.effort
+		switch {
+		case len(s.questions) < leastSharing || depth > s.mostLeft || depth < tree.LeastLeft:
+			if !w.walkInGroup(next, l) {
+				return false
+			}
+			next++
+			continue
+		case !s.stepTree():
+			taken, slid := s.tree.PutBoards(next)
+			s.countSlide(slid)
+			next += taken
+		}
+		if !goesOn(s.effort - before) {
+			return false
+		}
+	}
+	for {
+		spent, empty := s.finishTree(effort)
+		if empty || !goesOn(spent) {
+			return empty
+		}
+	}
+}
+
+// walkInGroup walks one of the searcher's questions, and reports whether the group may go on.
+func (w *Worker) walkInGroup(index int, l *Limits) bool {
+	s, thresholds := &w.searcher, l.thresholds()
+	q, start := s.questions[index], s.effort
+	for w.startWalk(index, l); s.walk.Busy(); {
+		if q.Depth > tree.MostLeft && s.effort-start >= thresholds.GroupEffort {
+			l.trial.count(GroupTimeOuts)
+			q.Drop()
+		}
+		if l.isDue(s.walkOn(thresholds.PollEffort)) && !w.poll(l) {
+			return false
+		}
+	}
+	if !s.usedLanes {
+		q.Refute()
+	}
+	return true
+}

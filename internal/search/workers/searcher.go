@@ -1,0 +1,203 @@
+package workers
+
+import (
+	"github.com/tilemax/tilemax/internal/kernel"
+	"github.com/tilemax/tilemax/internal/search/question"
+	"github.com/tilemax/tilemax/internal/search/table"
+	"github.com/tilemax/tilemax/internal/search/tree"
+	"github.com/tilemax/tilemax/internal/search/walk"
+)
+
+const (
+	// walkEffort is about what a step of a walk costs, in nodes that are slid in lanes.
+	walkEffort = 3
+	// walkedDepth is the most moves for which a whole question is never worth the lanes, unless it shares them.
+	walkedDepth = 5
+	// adaptEvery is the steps of a walk after which searcher.level is reconsidered.
+	adaptEvery = 256
+)
+
+// searcher is the exact search of one worker. A walk searches near the root,
+// and hands the nodes that are near the leaves to a tree, which searches them in lanes.
+type searcher struct {
+	walk *walk.Walk
+	tree *tree.Tree
+
+	questions []*question.Question
+	mostLeft  int    // that the tree has room for; 0 if the tree is not in use
+	index     int    // of the question that is being walked
+	level     int    // the walk hands out the nodes that have at most this many moves left
+	lanesFrom uint64 // the walk's steps before it hands out any
+	flushAt   uint64 // the walk's steps at which the tree is next emptied
+	flushing  bool
+	usedLanes bool // for the question that is being walked
+	effort    uint64
+	adapted   struct{ steps, effort uint64 } // when level was last reconsidered
+
+	tables        table.Set // nil unless they are open
+	firstTurnover int
+}
+
+// begin readies the searcher for questions whose boards are alike in shape.
+func (s *searcher) begin(questions []*question.Question) {
+	side, depth := 0, 0
+	for _, q := range questions {
+		side, depth = max(side, q.Board.Side()), max(depth, q.Depth)
+	}
+	s.questions, s.effort, s.flushing = questions, 0, false
+	s.mostLeft = min(s.tree.MostLeftFor(side), depth)
+	rows, cols := questions[0].Board.Size()
+	// A board of one line has hardly any choices, and the tree has no rule that sees it.
+	if s.mostLeft < tree.LeastLeft || min(rows, cols) == 1 || len(questions) == 1 && depth <= walkedDepth {
+		s.mostLeft = 0
+		return
+	}
+	s.tree.Begin(questions, s.mostLeft)
+}
+
+// end frees what the questions have held.
+func (s *searcher) end() {
+	if s.mostLeft > 0 {
+		s.tree.End()
+	}
+	s.useTables(nil)
+	s.questions = nil
+}
+
+// useTables opens some tables for the walk, and closes those that it had.
+func (s *searcher) useTables(tables table.Set) {
+	tables.Open()
+	s.tables.Close()
+	s.tables, s.firstTurnover = tables, 0
+	s.firstTurnover = s.turnover()
+	s.walk.UseTables(tables)
+}
+
+// turnover is how many times the walk's tables have been overwritten. A team spreads its keys evenly, so the first table tells.
+func (s *searcher) turnover() int {
+	if s.tables == nil {
+		return 0
+	}
+	return s.tables[0].Turnover() - s.firstTurnover
+}
+
+// follow points the searcher at the question that its walk has just started or joined.
+func (s *searcher) follow(index int, lanesFrom uint64, level int) {
+	s.index, s.level, s.usedLanes = index, min(s.mostLeft, level), false
+	s.lanesFrom, s.flushAt = lanesFrom, 2*lanesFrom+kernel.Lanes
+	s.adapted.steps, s.adapted.effort = lanesFrom, s.effort
+	if len(s.questions) > 1 {
+		s.level = s.mostLeft
+	}
+}
+
+// walkOn searches the walk's nodes for about some effort, or until the walk has none left. It returns the effort that it has spent.
+func (s *searcher) walkOn(effort uint64) uint64 {
+	start, q := s.effort, s.questions[s.index]
+	for s.walk.Busy() && s.effort-start < effort {
+		if s.mostLeft > 0 && !q.Done() && s.stepTree() {
+			continue
+		}
+		before, steps, handOut := s.walk.Steps(), (effort-(s.effort-start))/walkEffort+1, s.level
+		if before < s.lanesFrom {
+			steps, handOut = min(steps, s.lanesFrom-before), 0
+		}
+		node := s.walk.Run(steps, handOut)
+		s.effort += walkEffort * (s.walk.Steps() - before)
+		s.noteTarget()
+		if node != nil {
+			s.usedLanes = true
+			s.countSlide(s.tree.Put(s.index, node))
+			s.planFlush()
+		}
+	}
+	return s.effort - start
+}
+
+// noteTarget tells the tree that the question of the walk may have a new target, or have ended.
+func (s *searcher) noteTarget() {
+	if s.mostLeft > 0 {
+		s.tree.Update(s.index)
+	}
+}
+
+// planFlush empties the tree each time that the walk's steps have grown fourfold. Where nodes grow
+// fewer toward the leaves, the last queues fill late, and the node that ends the search may be waiting there.
+func (s *searcher) planFlush() {
+	if s.walk.Steps() >= s.flushAt {
+		s.flushAt, s.flushing = 4*s.walk.Steps(), true
+	}
+}
+
+// stepTree does a step of the work that the tree must do before it takes more nodes, and reports whether there was any.
+func (s *searcher) stepTree() bool {
+	switch {
+	case s.tree.Busy():
+		s.countSlide(s.tree.Step())
+	case s.flushing || s.tree.Crowded():
+		s.flushing = s.tree.Flush()
+		s.countSlide(s.flushing)
+	default:
+		return false
+	}
+	return true
+}
+
+// finishTree searches all that is in the tree, for about some effort. It returns the effort that it has spent, and whether the tree is empty.
+func (s *searcher) finishTree(effort uint64) (spent uint64, empty bool) {
+	start := s.effort
+	s.flushing = s.mostLeft > 0
+	for s.flushing && s.effort-start < effort {
+		s.stepTree()
+	}
+	return s.effort - start, !s.flushing
+}
+
+func (s *searcher) countSlide(slid bool) {
+	if slid {
+		s.effort += kernel.Lanes
+	}
+}
+
+// advance searches a lone question for about some effort. It returns the effort
+// that it has spent, and whether no node is left. It returns early when the walk ends.
+func (s *searcher) advance(effort uint64) (spent uint64, exhausted bool) {
+	if !s.walk.Busy() {
+		return s.finishTree(effort)
+	}
+	spent = s.walkOn(effort)
+	s.adaptLevel()
+	return spent, !s.walk.Busy() && !s.usedLanes
+}
+
+// adaptLevel keeps the walk at a few hundredths of the effort. The nodes in lanes are then many
+// enough to be cheap, and few enough that a team, which shares only the walk's nodes, can share the work.
+func (s *searcher) adaptLevel() {
+	steps, effort := s.walk.Steps()-s.adapted.steps, s.effort-s.adapted.effort
+	if steps < adaptEvery || !s.usedLanes {
+		return
+	}
+	s.adapted.steps, s.adapted.effort = s.walk.Steps(), s.effort
+	switch {
+	case effort < 32*steps:
+		s.level = min(s.level+1, s.mostLeft)
+	case effort > 1024*steps:
+		s.level = max(s.level-1, min(s.mostLeft, walkedDepth))
+	}
+}
+
+// join readies the searcher to help with a lone question, whose nodes it will get as branches.
+func (s *searcher) join(lone []*question.Question, tables table.Set, salt uint64, level int) {
+	s.begin(lone)
+	s.walk.Join(lone[0], tables, salt)
+	s.follow(0, 0, level)
+}
+
+// split gives up a branch that is worth another worker's while, or returns nil.
+func (s *searcher) split(age uint64) *walk.Branch { return s.walk.Split(age, max(s.level-1, 1)) }
+
+// adopt takes over a branch. The nodes in the tree can wait for the branch's nodes to fill their queues.
+func (s *searcher) adopt(branch *walk.Branch) {
+	s.walk.Adopt(branch)
+	s.flushing = false
+}

@@ -31,7 +31,8 @@ func solveStart(t *testing.T, cmd *exec.Cmd) {
 func solveInterrupt(t *testing.T, cmd *exec.Cmd, signal os.Signal) {
 	t.Helper()
 	_ = cmd.Process.Signal(signal)
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {
+	_ = cmd.Wait() // the status says how it ended
+	if cmd.ProcessState.ExitCode() != 130 {
 		t.Errorf("%v after %v: %v", cmd.Args, signal, cmd.ProcessState)
 	}
 }
@@ -84,7 +85,8 @@ func TestALongBoardShowsItsProgressAndWhatIsKnownAtCtrlC(t *testing.T) {
 	if !regexp.MustCompile(`\nboard 2 \(id hard\): interrupted: best tile \d+, bound \d+, line [UDLR]+\n$`).Match(rest) {
 		t.Errorf("the log ends with %q", rest)
 	}
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 130 || string(solveMust(os.ReadFile(path))) != "4\n" {
+	_ = cmd.Wait() // the status says how it ended
+	if cmd.ProcessState.ExitCode() != 130 || string(solveMust(os.ReadFile(path))) != "4\n" {
 		t.Errorf("%v, with the results %q", cmd.ProcessState, solveMust(os.ReadFile(path)))
 	}
 }

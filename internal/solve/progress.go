@@ -70,11 +70,12 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// Write passes the drawing on to the log once the bar is due, and drops it until then.
+// Write passes the drawing on to the log once the bar is due. Earlier drawing is dropped.
 // The bar runs unseen from the start, so that its rate covers the whole run.
 func (b *bar) Write(p []byte) (int, error) {
 	userMayBeTyping := b.inputAtTerminal && !b.in.ended.Load()
-	if b.job.Progress == ProgressOn || time.Since(b.start) >= longWork && !userMayBeTyping {
+	isDue := time.Since(b.start) >= longWork && !userMayBeTyping
+	if b.job.Progress == ProgressOn || isDue {
 		b.visible = true
 		return b.job.Log.Write(p)
 	}
@@ -83,7 +84,9 @@ func (b *bar) Write(p []byte) (int, error) {
 
 // total estimates the boards to be answered from the share of the input that is read. It returns -1 if that share is unknown.
 func (b *bar) total() int64 {
-	ended, read, bytes := b.in.ended.Load(), b.in.boardsRead.Load(), b.in.bytesRead.Load()
+	ended := b.in.ended.Load() // first, so that the counts of an ended input are final
+	read := b.in.boardsRead.Load()
+	bytes := b.in.bytesRead.Load()
 	switch {
 	case ended:
 		return max(read, 1)
@@ -95,14 +98,17 @@ func (b *bar) total() int64 {
 
 // watch is called by the workers. It keeps the status of the oldest board, which holds up the results.
 func (b *bar) watch(p search.Progress) {
-	if oldest := b.oldest.Load(); oldest == nil || p.Number <= oldest.number {
-		rate, prefix := humanize.ComputeSI(float64(p.Nodes) / max(p.Elapsed.Seconds(), 1e-9))
-		b.oldest.Store(&status{p.Number, p.Elapsed, fmt.Sprintf("board %d: best tile %d, bound %d, %.1f%s nodes/s [%v]",
-			p.Number, p.Tile, p.Bound, rate, prefix, p.Elapsed.Truncate(time.Second))})
+	oldest := b.oldest.Load()
+	if oldest != nil && p.Number > oldest.number {
+		return
 	}
+	rate, prefix := humanize.ComputeSI(float64(p.Nodes) / max(p.Elapsed.Seconds(), 1e-9))
+	line := fmt.Sprintf("board %d: best tile %d, bound %d, %.1f%s nodes/s [%v]",
+		p.Number, p.Tile, p.Bound, rate, prefix, p.Elapsed.Truncate(time.Second))
+	b.oldest.Store(&status{number: p.Number, elapsed: p.Elapsed, line: line})
 }
 
-// draw shows a long search, or else how many boards are done. lastNumber is that of the last board done.
+// draw shows a long search, or else how many boards are done. lastNumber is the number of the last board done.
 func (b *bar) draw(done, lastNumber int64) {
 	if !b.wanted {
 		return
@@ -112,7 +118,8 @@ func (b *bar) draw(done, lastNumber int64) {
 		b.oldest.Store(nil)
 		s = nil
 	}
-	if b.count == nil || s == nil || done > 0 && s.elapsed < longBoard {
+	isLong := s != nil && (done == 0 || s.elapsed >= longBoard)
+	if b.count == nil || !isLong {
 		b.drawCount(done)
 	} else if s.line != b.line {
 		b.clear()
@@ -129,7 +136,8 @@ func (b *bar) drawCount(done int64) {
 		b.size = inputSize(b.job.Names)
 		b.count = newCountBar(b, b.total())
 	}
-	if total := b.total(); total > 0 && total != b.count.GetMax64() {
+	total := b.total()
+	if total > 0 && total != b.count.GetMax64() {
 		b.count.ChangeMax64(total)
 	}
 	_ = b.count.Set64(done)

@@ -30,10 +30,10 @@ type oldRecords struct {
 
 // openOldRecords reads the header of the job's file. It returns nil if the file has no record to keep.
 func openOldRecords(j *Job) (*oldRecords, error) {
-	if j.File == nil || j.File.Kept() == nil {
+	if j.File == nil || j.File.OldResults() == nil {
 		return nil, nil
 	}
-	o := &oldRecords{job: j, lines: bufio.NewReader(j.File.Kept()), stopRereading: func() {}}
+	o := &oldRecords{job: j, lines: bufio.NewReader(j.File.OldResults()), stopRereading: func() {}}
 	if j.Format.Header() == "" {
 		return o, nil
 	}

@@ -48,7 +48,8 @@ type cost struct {
 func newStats() *stats { return &stats{start: time.Now(), answers: map[answer]int64{}} }
 
 func answerOf(r *results.Record) answer {
-	switch o := r.Outcome; {
+	o := r.Outcome
+	switch {
 	case r.Err != nil:
 		return answer{kind: badBoard}
 	case !o.Exact:
@@ -105,7 +106,8 @@ func (s *stats) describe(kernel string) string {
 		inOrder := func(a, b answer) int { return cmp.Or(a.kind-b.kind, cmp.Compare(a.value, b.value)) }
 		for _, a := range slices.SortedFunc(maps.Keys(s.answers), inOrder) {
 			count := s.answers[a]
-			fmt.Fprintf(&text, "  %8v  %*d  %s\n", a, len(fmt.Sprint(most)), count, strings.Repeat("#", int(max(count*longestBar/most, 1))))
+			hashes := strings.Repeat("#", int(max(count*longestBar/most, 1)))
+			fmt.Fprintf(&text, "  %8v  %*d  %s\n", a, len(fmt.Sprint(most)), count, hashes)
 		}
 	}
 	if len(s.costliest) > 0 {

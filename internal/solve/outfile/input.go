@@ -69,13 +69,13 @@ func (in *input) openFile() (*os.File, error) {
 	return os.Open(in.name)
 }
 
-// readCloser reads from one thing, and closes another.
+// readCloser joins a Reader to the Closer of the file beneath the Reader.
 type readCloser struct {
 	io.Reader
 	io.Closer
 }
 
-// section opens a part of a file, or of what was set aside of a pipe. It moves no file offset.
+// section opens a range of a file's bytes, or of a pipe's spool, without moving a file offset.
 func (in *input) section(from, to int64) (io.ReadCloser, error) {
 	file := in.spool
 	if in.kind == kindFile {
@@ -92,7 +92,7 @@ func (in *input) section(from, to int64) (io.ReadCloser, error) {
 	return readCloser{part, file}, nil
 }
 
-// hashUpTo hashes a file, from where the hash has got to, up to a length.
+// hashUpTo extends the hash of a file to the file's first length bytes.
 func (in *input) hashUpTo(length int64) error {
 	part, err := in.section(in.bytes, length)
 	if err != nil {
@@ -113,7 +113,7 @@ func (in *input) fingerprint() error {
 	return in.hashUpTo(math.MaxInt64)
 }
 
-// verify checks that the input starts as it did, and ends there if it was a file.
+// verify checks that the input starts with the saved bytes. A file must also end after those bytes.
 func (in *input) verify(saved fingerprint) (err error) {
 	saved.Kind = cmp.Or(saved.Kind, in.kind)
 	in.earlier = saved
@@ -124,7 +124,7 @@ func (in *input) verify(saved fingerprint) (err error) {
 	if in.kind == kindFile {
 		err = in.hashUpTo(length)
 	} else if length > 0 {
-		err = in.setAside(length)
+		err = in.spoolPipe(length)
 	}
 	if err == nil && (in.bytes != saved.Bytes || in.hash.Sum64() != saved.Hash) {
 		return fmt.Errorf("it was made from other input: %s is not what it was", in.name)
@@ -132,7 +132,8 @@ func (in *input) verify(saved fingerprint) (err error) {
 	return err
 }
 
-func (in *input) setAside(length int64) (err error) {
+// spoolPipe hashes the pipe's first bytes, and copies them to a temporary file.
+func (in *input) spoolPipe(length int64) (err error) {
 	in.pipe, err = in.openFile()
 	if err != nil {
 		return err
@@ -149,7 +150,7 @@ func (in *input) setAside(length int64) (err error) {
 func (in *input) discard() {
 	if in.spool != nil {
 		in.spool.Close()
-		_ = os.Remove(in.spool.Name()) // mostly gone already
+		_ = os.Remove(in.spool.Name()) // on Unix the file is gone already
 	}
 }
 
@@ -168,8 +169,8 @@ func (f *File) OpenInput(string) (io.ReadCloser, error) {
 			return nil, err
 		}
 	}
-	setAside := io.NewSectionReader(in.spool, 0, in.earlier.Bytes)
-	return readCloser{io.MultiReader(setAside, tracker{source, in, f}), source}, nil
+	spooled := io.NewSectionReader(in.spool, 0, in.earlier.Bytes)
+	return readCloser{io.MultiReader(spooled, tracker{source, in, f}), source}, nil
 }
 
 // OpenEarlier is like OpenInput, but each input ends where the earlier run stopped reading it.
@@ -179,7 +180,7 @@ func (f *File) OpenEarlier(string) (io.ReadCloser, error) {
 	return in.section(0, in.earlier.Bytes)
 }
 
-// SawPipeEnd reports whether the earlier run came to the end of a pipe, which may have been no true end.
+// SawPipeEnd reports whether the earlier run saw a pipe end. The pipe's producer may have died early.
 func (f *File) SawPipeEnd() bool {
 	return slices.ContainsFunc(f.inputs, func(in *input) bool { return in.earlier.Whole && in.earlier.Kind == kindPipe })
 }

@@ -1,9 +1,9 @@
 // Package outfile is the file behind `solve -o`, which one run holds at a time.
-// Beside it, in FILE.resume, it keeps the options and a fingerprint of each
-// input, so that a later run can tell whether it may carry on.
+// The file's state, FILE.resume, holds the options and a fingerprint of each
+// input, so that a later run can tell whether resuming is safe.
 //
-// Whatever a crash or a power cut leaves, the state covers the results: it
-// reaches the disk after old results have gone, and before new ones are written.
+// The state matches the results even after a crash or a power cut, because the state
+// reaches the disk after old results are removed and before new results are written.
 package outfile
 
 import (
@@ -17,17 +17,17 @@ import (
 
 // File is a results file that is open for appending.
 type File struct {
-	file   *os.File
-	perm   fs.FileMode
-	kept   int64    // bytes from an earlier run
-	inputs []*input // in the order in which they are read
+	file    *os.File
+	perm    fs.FileMode
+	oldSize int64    // bytes of results from the run that is resumed
+	inputs  []*input // in the order in which they are read
 
 	opened, openedEarlier int // calls so far of OpenInput and OpenEarlier
 
 	options   map[string]string
 	statePath string // beside the file itself; "" for a stream, which is neither locked nor resumable
 	// linkStatePath is set if the file was named by a symbolic link. Releases up to bec6e2d
-	// kept the state there, beside the link, where a run under another name left it stale.
+	// wrote the state beside the link, so a run under another name left that state stale.
 	linkStatePath string
 
 	mu    sync.Mutex // the inputs are read on another goroutine
@@ -35,8 +35,8 @@ type File struct {
 }
 
 // Open creates the file at path for the results of the named inputs, where "-"
-// is standard input. With resume it keeps a file that was begun with the same
-// inputs and options, and leaves any other file untouched.
+// is standard input. With resume, Open continues a file that was begun with the
+// same inputs and options, and refuses any other file without changing it.
 func Open(path string, resume bool, names []string, options map[string]string) (*File, error) {
 	f := &File{options: options}
 	if err := f.open(path, resume, names); err != nil {
@@ -75,7 +75,7 @@ func (f *File) open(path string, resume bool, names []string) (err error) {
 		if err := f.verify(); err != nil {
 			return fmt.Errorf("%s: cannot resume: %w", path, err)
 		}
-		f.kept = size
+		f.oldSize = size
 	}
 	for _, in := range f.inputs {
 		if err := in.fingerprint(); err != nil {
@@ -83,11 +83,11 @@ func (f *File) open(path string, resume bool, names []string) (err error) {
 		}
 	}
 	f.dirty = true
-	if f.kept > 0 {
+	if f.oldSize > 0 {
 		return nil
 	}
 	if size > 0 {
-		// A state that fits no run goes first: if no state can be written, the old results are still there.
+		// Write a state that matches no run before cutting. If the state cannot be written, the old results survive.
 		if err := f.replaceState(nil); err != nil {
 			return err
 		}
@@ -118,21 +118,21 @@ func (f *File) openLocked(path string) (size int64, err error) {
 // Resumable reports whether this is a regular file, with a state beside it.
 func (f *File) Resumable() bool { return f.statePath != "" }
 
-// Kept returns a reader of what an earlier run wrote, or nil if nothing is kept.
-// If something is kept, Cut must be called before Write.
-func (f *File) Kept() io.Reader {
-	if f.kept == 0 {
+// OldResults returns a reader of what the resumed run wrote, or nil if the file starts empty.
+// If there are old results, Cut must be called before Write.
+func (f *File) OldResults() io.Reader {
+	if f.oldSize == 0 {
 		return nil
 	}
-	return io.NewSectionReader(f.file, 0, f.kept)
+	return io.NewSectionReader(f.file, 0, f.oldSize)
 }
 
-// Cut drops all but the file's first bytes, for good.
+// Cut shortens the file to size bytes, and waits for the disk. The next Write starts there.
 func (f *File) Cut(size int64) error {
 	if _, err := f.file.Seek(size, io.SeekStart); err != nil {
 		return err
 	}
-	if size > 0 && size == f.kept {
+	if size > 0 && size == f.oldSize {
 		return nil
 	}
 	if err := f.file.Truncate(size); err != nil {
@@ -141,7 +141,7 @@ func (f *File) Cut(size int64) error {
 	return f.file.Sync()
 }
 
-// Write appends results. The state first takes in all the input that they can rest on.
+// Write appends results. The state is saved first, so that it covers all input that the results came from.
 func (f *File) Write(p []byte) (int, error) {
 	if err := f.save(); err != nil {
 		return 0, err

@@ -61,10 +61,10 @@ func run(t *testing.T, path string, resume bool, input, results string) {
 	t.Helper()
 	f, err := Open(path, resume, []string{input}, depth3)
 	check(t, err)
-	if f.Kept() != nil {
-		kept, err := io.ReadAll(f.Kept())
+	if f.OldResults() != nil {
+		old, err := io.ReadAll(f.OldResults())
 		check(t, err)
-		check(t, f.Cut(int64(strings.LastIndexByte(string(kept), '\n')+1)))
+		check(t, f.Cut(int64(strings.LastIndexByte(string(old), '\n')+1)))
 	}
 	_, err = io.WriteString(f, results)
 	check(t, err)

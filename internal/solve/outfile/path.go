@@ -38,7 +38,8 @@ func realPath(path string) (string, error) {
 // isStream reports whether path is a device, a pipe or one of this process's descriptors.
 func isStream(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular() || descriptor(path) >= 0
+	isSpecial := err == nil && !info.Mode().IsRegular()
+	return isSpecial || descriptor(path) >= 0
 }
 
 // openStream takes a descriptor as the shell opened it, so that ">> log" appends.
@@ -67,7 +68,8 @@ func descriptor(path string) int {
 	for { // Stat has shown that the links end
 		dir, name := filepath.Split(path)
 		resolved, _ := realPath(dir) // "" on an error, which matches nothing
-		if fd, err := strconv.Atoi(name); err == nil && resolved == descriptors {
+		fd, err := strconv.Atoi(name)
+		if err == nil && resolved == descriptors {
 			return fd
 		}
 		path, err = os.Readlink(path)

@@ -32,15 +32,15 @@ type fingerprint struct {
 	Bytes int64  `json:"bytes"`
 	Hash  uint64 `json:"xxh64,string"`
 	Whole bool   `json:"whole"`
-	// Kind is kindFile or kindPipe. Where it is missing, the input is taken to be of the kind that it is now.
+	// Kind is kindFile or kindPipe. A missing Kind means the kind that the input has now.
 	Kind string `json:"kind,omitempty"`
 }
 
-// The end of a file is its end. A pipe that has ended may bring more when it is given again.
+// The kinds of input. A resumed file must end where it ended before, but a resumed pipe may go on.
 const kindFile, kindPipe = "file", "pipe"
 
 // StatePaths returns where a run with -o path may read or write its state, so that
-// the command's other files can be kept away. The paths may name the same file.
+// the command's other files can avoid those paths. The paths may name the same file.
 func StatePaths(path string) []string {
 	paths := []string{path + stateEnding}
 	if resolved, err := realPath(path); err == nil {
@@ -144,7 +144,7 @@ func (f *File) save() error {
 	return err
 }
 
-// replaceState writes the state in one step, and waits for the disk. Who may read the results may read it.
+// replaceState writes the state in one step, and waits for the disk. The state gets the results' permissions.
 func (f *File) replaceState(inputs []fingerprint) error {
 	text, _ := json.Marshal(state{stateFormat, f.options, inputs}) // strings and numbers always encode
 	if err := atomicwriter.WriteFile(f.statePath, append(text, '\n'), f.perm); err != nil {
@@ -155,7 +155,7 @@ func (f *File) replaceState(inputs []fingerprint) error {
 		dir.Close()
 	}
 	if f.linkStatePath != "" {
-		_ = os.Remove(f.linkStatePath) // mostly there is none, and readState notices one that stays
+		_ = os.Remove(f.linkStatePath) // the file seldom exists, and readState notices if it stays
 	}
 	return nil
 }

@@ -15,10 +15,10 @@ type explanation struct {
 		Shorten    float64 `json:"shorten"`
 		FirstMoves float64 `json:"first_moves"`
 	} `json:"seconds"`
-	Levels    []level           `json:"levels"`
-	Cuts      map[string]uint64 `json:"cuts"`
-	BeamNodes uint64            `json:"beam_nodes"`
-	Chain     uint64            `json:"chain"`
+	Levels       []level           `json:"levels"`
+	Cuts         map[string]uint64 `json:"cuts"`
+	BeamNodes    uint64            `json:"beam_nodes"`
+	CriticalPath uint64            `json:"critical_path"`
 }
 
 type foundTile struct {
@@ -37,7 +37,7 @@ func appendExplanation(text []byte, e *search.Explanation) []byte {
 	if e == nil {
 		return append(text, "null"...)
 	}
-	shown := explanation{Found: []foundTile{}, Levels: []level{}, Cuts: map[string]uint64{}, BeamNodes: e.BeamNodes, Chain: e.Chain}
+	shown := explanation{Found: []foundTile{}, Levels: []level{}, Cuts: map[string]uint64{}, BeamNodes: e.BeamNodes, CriticalPath: e.Chain}
 	shown.Seconds.UntilBest = seconds(e.Finding)
 	shown.Seconds.AfterBest = seconds(e.Proving)
 	shown.Seconds.Shorten = seconds(e.Shortening)

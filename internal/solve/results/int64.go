@@ -10,7 +10,7 @@ import (
 // Int64 is the Format that the Python package reads straight into arrays. It is
 // private to that package, which bundles its own command, so it may change with any release.
 //
-// A record is little-endian int64 words: those below that its query asks for, and then endOfRecord.
+// A record is little-endian int64 words: the fields below that the query asks for, and then endOfRecord.
 //
 //	exact                        0 or 1
 //	tile, bound                  unless TargetOnly
@@ -36,7 +36,7 @@ func (Int64) Parse(string) (Verdict, error) {
 	return Verdict{}, errors.New("int64 records are not lines")
 }
 
-// AppendHeartbeat adds an empty record. One is written now and then during a long
+// AppendHeartbeat adds an empty record. The writer sends a heartbeat now and then during a long
 // search, so that the reader can act on Ctrl-C, and the writer notices if the reader has died.
 func (Int64) AppendHeartbeat(data []byte) []byte { return appendWord(data, endOfRecord) }
 

@@ -49,7 +49,11 @@ func (w With) String() string {
 // fields yields each field of the set, and its name.
 func (w With) fields(yield func(With, string) bool) {
 	for i := 0; w>>i != 0; i++ {
-		if field := With(1) << i; w&field != 0 && !yield(field, withNames[i]) {
+		field := With(1) << i
+		if w&field == 0 {
+			continue
+		}
+		if !yield(field, withNames[i]) {
 			return
 		}
 	}

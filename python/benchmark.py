@@ -29,7 +29,7 @@ from tilemax._process import PROGRAM
 
 COUNTS = {"classic4": 1_000_000, "mixed8": 200_000, "sparse20": 50_000, "dense20": 50_000}
 PAIRS = 11
-PROFILED_REPEATS = 8  # of the input, so that a profile has some hundreds of samples
+PROFILED_REPEATS = 20  # of the input, so that a profile has over a thousand samples
 
 
 def run(*command: str | Path) -> str:

@@ -34,6 +34,14 @@ def test_each_board_may_have_its_own_moves(random_boards):
         assert (moved[number::4] == tilemax.move(boards[number::4], letter)).all()
 
 
+def test_a_column_of_objects():
+    boards = [[[2, 0]], [[4, 0]]]
+    moves = np.array(["R", np.int8(2)], object)
+    assert tilemax.move(boards, moves).tolist() == [[[0, 2]], [[4, 0]]]
+    with pytest.raises(ValueError, match="None is not a move"):
+        tilemax.move(boards, ["L", None])
+
+
 @pytest.mark.parametrize("moves", ["LX", "up", 4, -1, 1.5, None, ["L", "U"]])
 def test_bad_moves(moves):
     with pytest.raises(ValueError, match="move"):

@@ -29,6 +29,7 @@ def test_one_board_gives_plain_values(solve):
         "each_move=[0, 0, 16, 16], each_bound=[0, 0, 16, 16])"
     )
     assert solve(BOARD, depth=np.int64(0), moves=np.True_).moves == ""
+    assert solve(BOARD, depth=np.float32(0)).tile == 8
     assert solve(BOARD, depth="unlimited", target=32).steps == -1
     assert solve([[2**52, 2**52]]).tile == 2**53
     assert solve([[1, 1]]).tile == 2
@@ -76,7 +77,9 @@ def test_output_may_be_cut_anywhere():
         assert r.moves.tolist() == ["", "UDLRUDLRU", ""]
 
 
-@pytest.mark.parametrize("timeout", [1e-12, "1ns", timedelta(milliseconds=20)])
+@pytest.mark.parametrize(
+    "timeout", [1e-12, "1ns", timedelta(milliseconds=20), np.timedelta64(10**6, "ns")]
+)
 def test_a_time_out_is_marked(solve, hard, timeout):
     r = solve(
         [hard, hard], depth=40, timeout=timeout, target=2**15, each_move=True, each_steps=True
@@ -184,6 +187,11 @@ def test_a_bad_query_spoils_no_later_call(solve, query, error, message):
     with pytest.raises(error, match=message):
         solve(BOARD, **query)
     assert solve(BOARD).tile == 16
+
+
+def test_a_solver_refuses_an_unknown_key_at_once():
+    with pytest.raises(TypeError, match="'dept' is not a key"):
+        tilemax.Solver(dept=3)
 
 
 def test_workers_and_memory(random_boards):

@@ -37,10 +37,11 @@ def move(boards: ArrayLike, moves: ArrayLike, *, exponents: bool = False) -> NDA
     return moved[0] if checked.is_single else moved
 
 
-def _parse(line: object) -> str:
+def _parse(line: Any) -> str:
     """Return the capital letters of a line, or the letter of a move's number."""
-    if type(line) is int and 0 <= line < len(LETTERS):
-        return LETTERS[line]
+    is_number = isinstance(line, int | np.integer) and not isinstance(line, bool)
+    if is_number and 0 <= line < len(LETTERS):
+        return LETTERS[int(line)]
     if isinstance(line, str) and set(line.upper()) <= set(LETTERS):
         return line.upper()
     raise ValueError(f'{line!r:.40} is not a move: use letters such as "ULL", or 0 to 3')
@@ -48,6 +49,8 @@ def _parse(line: object) -> str:
 
 def _play_each(tiles: NDArray[np.int64], lines: NDArray[Any]) -> None:
     """Play a line of its own on each board, in place."""
+    if lines.dtype.kind == "O":  # such as a pandas column, whose missing values cannot be sorted
+        lines = np.array([_parse(line) for line in lines])
     different, choices = np.unique(lines, return_inverse=True)
     parsed = [_parse(line) for line in different.tolist()]
     for step in range(max(map(len, parsed))):

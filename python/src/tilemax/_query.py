@@ -23,13 +23,18 @@ class Query(TypedDict, total=False):
     timeout: float | timedelta | str | None  # for each board: seconds, or such as "50ms"
 
 
-def check_query(query: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the query as the command reads it from JSON, without the keys that are off."""
-    checked: dict[str, Any] = {}
-    for key, value in query.items():
+def check_keys(query: Mapping[str, Any]) -> None:
+    for key in query:
         if key not in Query.__annotations__:
             known = ", ".join(Query.__annotations__)
             raise TypeError(f"{key!r} is not a key of a query: use {known}")
+
+
+def check_query(query: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the query as the command reads it from JSON, without the keys that are off."""
+    check_keys(query)
+    checked: dict[str, Any] = {}
+    for key, value in query.items():
         if value is None:
             continue
         if key == "depth":
@@ -70,7 +75,7 @@ def _depth(value: Any) -> int | str:
 
 
 def _whole(name: str, value: Any, least: int) -> int:
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, float | np.floating) and float(value).is_integer():
         value = int(value)
     try:
         number = operator.index(value)
@@ -84,6 +89,8 @@ def _whole(name: str, value: Any, least: int) -> int:
 def _duration(value: Any) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, np.timedelta64):
+        value = value / np.timedelta64(1, "s")  # float() would count in the value's own unit
     seconds = value.total_seconds() if isinstance(value, timedelta) else float(value)
     if not 0 <= seconds < np.inf:
         raise ValueError(f"timeout must be 0 seconds or more, and finite, not {value!r}")

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from ._boards import Boards
 from ._process import Process
 from ._progress import Progress, reporting
-from ._query import Query, check_query, query_flags, solver_flags
+from ._query import Query, check_keys, check_query, query_flags, solver_flags
 from ._result import Decoder, Result
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ class Solver:
         memory: SupportsIndex | str | None = None,
         **query: Unpack[Query],
     ) -> None:
+        check_keys(query)
         self._exponents = exponents
         self._flags = solver_flags(workers, memory)
         self._query = query

@@ -23,10 +23,9 @@ type request struct {
 	At    int     // inspect: the line of the fault
 	Rows  [][]int // edit
 
-	Line       string // play
-	Seed       uint64 // random
-	TargetOnly bool   // solve
-	Watch      bool   // solve
+	Line  string // play
+	Seed  uint64 // random
+	Watch bool   // solve
 }
 
 // reply has one field set. Any number of them with Progress come before the one that ends a request.

@@ -14,8 +14,6 @@ import (
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
-	"github.com/tilemax/tilemax/internal/solve/results"
-	"github.com/tilemax/tilemax/search"
 )
 
 const (
@@ -132,7 +130,7 @@ func (r *reading) addBoard(item input.Item) {
 	if item.Keys.Query == nil {
 		return
 	}
-	_, err := results.ParseQuery(item.Keys.Query, search.Query{})
+	_, err := queryOf(item)
 	if err != nil {
 		r.Faults = append(r.Faults, message{Kind: badQuery, Board: len(r.Boards), Line: item.Line, Cell: fault.Clip(string(item.Keys.Query))})
 		return

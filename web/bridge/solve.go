@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
@@ -21,34 +22,36 @@ type report struct {
 	Seconds float64         `json:"seconds"`
 }
 
+// queryOf returns what the command would ask of a record if it had no flags.
+func queryOf(item input.Item) (search.Query, error) {
+	defaults := search.Query{Depth: defaultDepth}
+	if item.Keys == nil || item.Keys.Query == nil {
+		return defaults, nil
+	}
+	return results.ParseQuery(item.Keys.Query, defaults)
+}
+
 func (b *Bridge) solve(r request, data []byte, progress func(any)) (report, error) {
 	item, err := readRecord(data)
 	if err != nil {
 		return report{}, err
 	}
-	asked := search.Query{Depth: defaultDepth}
-	if item.Keys != nil && item.Keys.Query != nil {
-		asked, err = results.ParseQuery(item.Keys.Query, asked)
-		if err != nil {
-			return report{}, err
-		}
+	asked, err := queryOf(item)
+	if err != nil {
+		return report{}, err
 	}
 	reportOf := func(out *search.Outcome) report {
 		record := results.JSON{}.Append(nil, &results.Record{Number: 1, Query: &asked, Outcome: out})
 		return report{record, out.Nodes, out.Elapsed.Seconds()}
 	}
-	searched := asked
-	if r.TargetOnly && asked.Target > 0 {
-		searched.TargetOnly = true
-	}
 	var out search.Outcome
 	if r.Watch {
-		out = b.watched(item.Board, &searched, func(p search.Progress) {
+		out = b.watched(item.Board, &asked, func(p search.Progress) {
 			progress(reportOf(&search.Outcome{Result: p.Result, Elapsed: p.Elapsed}))
 		})
 	} else {
 		start := time.Now()
-		out.Result, out.Err = b.solver.Solve(context.Background(), item.Board, searched)
+		out.Result, out.Err = b.solver.Solve(context.Background(), item.Board, asked)
 		out.Elapsed = time.Since(start)
 	}
 	// As in the command, a limit on time or memory gives a record that is not exact.

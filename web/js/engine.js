@@ -68,10 +68,11 @@ function inNode() {
 
 /**
  * Lets JSON.stringify write typed arrays as arrays. A bigint that no number equals is left for Go to refuse.
- * @param {string} _key
- * @param {any} value
+ * @this {any} the array or object that holds the value
+ * @param {string} key
  */
-function plain(_key, value) {
+function plain(key) {
+	const value = this[key]; // the second argument would be what toJSON has made of a Node Buffer
 	if (typeof value === "bigint") return BigInt(Number(value)) === value ? Number(value) : String(value);
 	return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
 }
@@ -198,12 +199,12 @@ export class Engine {
 	/**
 	 * @param {Rows} rows
 	 * @param {Query | undefined} query
-	 * @param {Control & { targetOnly?: boolean }} options with targetOnly, a query with a target skips the largest tile
+	 * @param {Control} control
 	 * @returns {Promise<Report>}
 	 */
-	solve(rows, query, options) {
-		const request = { op: "solve", targetOnly: options.targetOnly, watch: Boolean(options.onProgress) };
-		return this.#ask(request, JSON.stringify({ rows, query }, plain), options);
+	solve(rows, query, control) {
+		const request = { op: "solve", watch: Boolean(control.onProgress) };
+		return this.#ask(request, JSON.stringify({ rows, query }, plain), control);
 	}
 
 	/**

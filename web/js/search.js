@@ -49,7 +49,9 @@ export class Search {
 			this.#changed();
 		};
 		this.running = true;
-		const report = await this.#engine.solve(rows, query, { signal, onProgress, targetOnly: true }).catch(() => undefined);
+		// With a target, the page does not show the largest tile, which can take far longer to find.
+		const asked = { ...query, target_only: Boolean(query.target) };
+		const report = await this.#engine.solve(rows, asked, { signal, onProgress }).catch(() => undefined);
 		if (signal.aborted) return;
 		this.report = report ?? this.report;
 		this.error = !report;

@@ -23,6 +23,7 @@ test("records are the command's, for calls that overlap", async () => {
 		{ depth: 0 },
 		{ depth: 6, moves: true, each_move: true },
 		{ depth: 7, target: 32, moves: true, each_steps: true },
+		{ target: 32, target_only: true },
 		{ target: 2 ** 40, moves: true, timeout: "1m" },
 	];
 	const records = [small, dense, generate("mixed8"), [[0]], [[2 ** 52, 2 ** 52]]].flatMap((rows) =>
@@ -35,7 +36,7 @@ test("records are the command's, for calls that overlap", async () => {
 
 test("a bad board or query rejects with the command's message", async () => {
 	const boards = [[[2, 3]], [[2], [2, 2]], [["2"]], [[Number.NaN]], [], [Array(33).fill(2)], undefined].map((rows) => ({ rows }));
-	const queries = [{ depth: -1 }, { deep: 1 }, { timeout: 5 }, 5].map((query) => ({ rows: small, query }));
+	const queries = [{ depth: -1 }, { deep: 1 }, { timeout: 5 }, { target_only: true }, 5].map((query) => ({ rows: small, query }));
 	for (const record of [...boards, ...queries]) {
 		const error = await solve(record.rows, record.query).then(assert.fail, (error) => error);
 		assert.throws(() => command([record]), { stderr: `<stdin>:1: ${error.message}\n` });
@@ -78,7 +79,7 @@ test("move plays by the command's rules, and does not wait for a search", async 
 });
 
 test("rows may be typed arrays", async () => {
-	for (const rows of [[Uint8Array.of(2, 2)], [Float64Array.of(2, 2)], [BigUint64Array.of(2n, 2n)]]) {
+	for (const rows of [[Uint8Array.of(2, 2)], [Buffer.of(2, 2)], [Float64Array.of(2, 2)], [BigUint64Array.of(2n, 2n)]]) {
 		assert.equal((await solve(rows)).tile, 4);
 		assert.deepEqual(await move(rows, "R"), { rows: [[0, 4]], changed: true });
 	}

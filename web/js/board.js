@@ -18,7 +18,7 @@ const LARGE_SIDE = 13;
 const SLIDE = { duration: 170, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
 const table = /** @type {HTMLTableElement} */ (byId("board"));
-const [stage, room, fit] = ["stage", "room", "fit"].map(byId);
+const [stage, room, viewport, fit] = ["stage", "room", "viewport", "fit"].map(byId);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Cells} what is shown, or will be once the tiles have slid */
@@ -83,6 +83,13 @@ export const redraw = () => draw(shown);
 
 /** Empties the board, and keeps its shape. */
 export const drawNothing = () => draw(shown.map((row) => row.map(() => 0)));
+
+/** Scrolls a large board to its first bad cell. The page itself does not scroll. */
+export function revealBadCell() {
+	const cell = table.querySelector("[aria-invalid]")?.parentElement;
+	if (!cell) return;
+	viewport.scrollTo(cell.offsetLeft + (pitch - viewport.clientWidth) / 2, cell.offsetTop + (pitch - viewport.clientHeight) / 2);
+}
 
 /** @param {Cell} cell */
 const tileAt = ([r, c]) => table.rows[r].cells[c].firstElementChild;

@@ -2,7 +2,7 @@
 
 import { fill, measure } from "#board";
 import { NO_OPTIONS } from "#document";
-import { byId, make, selectById, setValue } from "#dom";
+import { byId, inputById, make, setValue } from "#dom";
 import { label, paint, parseCell, parseNumber } from "#tile";
 import { say } from "#words";
 
@@ -17,7 +17,7 @@ const MAX_SIDE = 32;
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], Enter: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-const [height, width] = ["height", "width"].map(selectById);
+const [height, width] = ["height", "width"].map(inputById);
 
 /**
  * @param {number} rows
@@ -39,6 +39,15 @@ function firstBadCell(cells) {
 	return { kind: parseNumber(cell) === undefined ? "not-a-number" : "not-a-tile", row: r + 1, column: c + 1, cell };
 }
 
+/**
+ * Leaves the field alone while the user has emptied it to type another number.
+ * @param {HTMLInputElement} field
+ * @param {number} side
+ */
+function showSide(field, side) {
+	if (field.validity.valid || field !== document.activeElement) setValue(field, String(side));
+}
+
 export class Editor {
 	/** @type {HTMLInputElement[][]} */
 	#fields = [];
@@ -53,12 +62,14 @@ export class Editor {
 	constructor(store, rules) {
 		this.#store = store;
 		this.#rules = rules;
-		for (const select of [height, width]) {
-			select.append(...Array.from({ length: MAX_SIDE }, (_, i) => new Option(String(i + 1))));
-			select.onchange = () => {
-				const [rows, columns] = [Number(height.value), Number(width.value)];
-				store.type(select, (state) => this.#resized(state, rows, columns));
+		for (const field of [height, width]) {
+			field.onfocus = () => field.select();
+			field.oninput = () => {
+				if (field.valueAsNumber > MAX_SIDE) field.value = String(MAX_SIDE);
+				const size = { [field.id]: field.valueAsNumber };
+				if (field.validity.valid) store.type(field, (state) => this.#resized(state, size));
 			};
+			field.onblur = () => store.settle(); // a field that was left with no size gets the board's again
 		}
 		byId("clear").onclick = () => store.change(async (state) => ({ ...(await this.#mapped(state, () => 0)), uncut: undefined }));
 	}
@@ -89,29 +100,33 @@ export class Editor {
 
 	/**
 	 * @param {State} state
-	 * @param {number} rows
-	 * @param {number} columns
+	 * @param {{ height?: number, width?: number }} size
 	 */
-	async #resized(state, rows, columns) {
+	async #resized(state, size) {
 		const { cells, doc } = state;
 		if (!cells) return doc;
 		const uncut = grid(MAX_SIDE, MAX_SIDE, (r, c) => cells[r]?.[c] ?? doc.uncut?.[r][c] ?? 0);
-		const resized = grid(rows, columns, (r, c) => uncut[r][c]);
+		const resized = grid(size.height ?? cells.length, size.width ?? cells[0].length, (r, c) => uncut[r][c]);
 		return { ...(await this.#withCells(state, resized)), uncut };
+	}
+
+	/** @param {Cells} cells */
+	show(cells) {
+		showSide(height, cells.length);
+		showSide(width, cells[0].length);
+		this.#showCells(cells);
 	}
 
 	/**
 	 * Keeps the fields if the shape is the same, so that the focus and the caret stay.
 	 * @param {Cells} cells
 	 */
-	show(cells) {
+	#showCells(cells) {
 		const fields = this.#fields;
 		if (!fields[0]?.[0].isConnected || fields.length !== cells.length || fields[0].length !== cells[0].length) {
 			this.#fields = cells.map((row, r) => row.map((_, c) => this.#makeField(r, c)));
 			fill(this.#fields);
 		}
-		setValue(height, String(cells.length));
-		setValue(width, String(cells[0].length));
 		this.#room = measure(cells, false);
 		for (const [r, row] of this.#fields.entries()) {
 			for (const [c, field] of row.entries()) {
@@ -125,7 +140,7 @@ export class Editor {
 
 	/** Fits the fields to a new size of the cells, and leaves what is typed in them. */
 	refit() {
-		this.show(this.#fields.map((row) => row.map((field) => parseCell(field.value))));
+		this.#showCells(this.#fields.map((row) => row.map((field) => parseCell(field.value))));
 	}
 
 	/**

@@ -1,6 +1,6 @@
 // The board in its three modes: watch the solver's line, play your own, or edit the cells.
 
-import { animate, draw, drawNothing, onResize, redraw } from "#board";
+import { animate, draw, drawNothing, onResize, redraw, revealBadCell } from "#board";
 import { byId, enable, write } from "#dom";
 import { showGame } from "#game";
 import { onGestures } from "#gestures";
@@ -97,6 +97,8 @@ export class Stage {
 		if (!cells) drawNothing();
 		else if (this.#mode === "edit") this.#editor.show(cells);
 		else if (!board) draw(cells);
+		const typingInCells = doc.draft && byId("board").contains(document.activeElement);
+		if (!typingInCells) revealBadCell();
 	}
 
 	/** @param {string} mode */

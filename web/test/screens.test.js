@@ -48,7 +48,7 @@ visit("at 1366x650 a 20x20 leaves the controls in sight, and they stay put", { v
 	assert.deepEqual(await places(), before);
 });
 
-visit("in Edit, every digit of a large board can be read, also after Fit", PHONE, async (page) => {
+visit("in Edit, every digit of a large board can be read, also after Fit, and a bad cell is in sight", PHONE, async (page) => {
 	await solved(page);
 	await paste(page, DENSE.replace(/\n\d+/, "\n1048576"));
 	await page.tap("#fit");
@@ -61,6 +61,13 @@ visit("in Edit, every digit of a large board can be read, also after Fit", PHONE
 	await cell.press("Tab");
 	await solved(page, "524288");
 	assert.equal(await page.$$eval("#board input", illegible), 0);
+
+	await paste(page, DENSE.replace(/\d+\n$/, "6\n"));
+	await shows(page, "#cell-fault", "Row 20, column 20");
+	await page.waitForFunction(() => {
+		const [cell, frame] = ["#board [aria-invalid]", "#viewport"].map((name) => document.querySelector(name).getBoundingClientRect());
+		return cell.right <= frame.right && cell.bottom <= frame.bottom;
+	});
 });
 
 visit("a dark page is dark before its body exists, and Safari selects no tile", { hash: RACE }, async (page) => {

@@ -41,13 +41,20 @@ visit("Rows and Columns erase no cell, and Tab goes to the next cell", {}, async
 	await solved(page);
 	await paste(page, dense);
 	await page.click("[value=edit]");
-	await page.selectOption("#height", "1");
+	await page.focus("#height");
+	await page.keyboard.type("1");
 	await valueIs(page, "#text", `1x20\n${lines[1]}\n`);
-	await page.selectOption("#height", "12");
+	await page.keyboard.type("2");
 	await valueIs(page, "#text", `12x20\n${lines.slice(1, 13).join("\n")}\n`);
-	await page.selectOption("#width", "2");
-	await page.selectOption("#height", "20");
-	await page.selectOption("#width", "20");
+	await page.keyboard.press("Tab");
+	await page.keyboard.type("3");
+	await page.waitForURL(/board=12x3_/);
+	await page.fill("#height", "99");
+	await page.waitForURL(/board=32x3_/);
+	await page.fill("#height", "");
+	await page.fill("#width", "20");
+	await valueIs(page, "#height", "32");
+	await page.fill("#height", "20");
 	await valueIs(page, "#text", dense);
 
 	await page.fill("#text", "2\n0 0\n0 0\n");

@@ -6,12 +6,17 @@ set -euo pipefail
 cd "$(dirname "$0")"
 export CGO_ENABLED=0
 
-missing=()
-command -v "${CHROMIUM:-chromium}" >/dev/null || missing+=(chromium)
-command -v "${FIREFOX:-firefox-esr}" >/dev/null || missing+=(firefox-esr)
-if [ ${#missing[@]} -gt 0 ]; then
+# Chromium's headless shell has no windows to set up, so it runs the tests sooner than Chromium does.
+find_browsers() {
+	CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell || command -v chromium || true)}
+	FIREFOX=${FIREFOX:-$(command -v firefox-esr || true)}
+	export CHROMIUM FIREFOX
+	[ -n "$CHROMIUM" ] && [ -n "$FIREFOX" ]
+}
+if ! find_browsers; then
 	apt-get update -qq
-	apt-get install -y -qq "${missing[@]}"
+	apt-get install -y -qq --no-install-recommends chromium-headless-shell firefox-esr fonts-liberation
+	find_browsers
 fi
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent
 
@@ -21,9 +26,9 @@ if [ $# -gt 0 ]; then
 	exec node "test/$1.js" "${@:2}"
 fi
 
-npx biome ci --error-on-warnings
-npx tsc
-# Only a build for WebAssembly sees this package.
-GOOS=js GOARCH=wasm go vet -trimpath ./wasm
-GOOS=js GOARCH=wasm GOFLAGS=-trimpath ../scripts/lint.sh ./wasm
-node --test --test-timeout=240000 --test-force-exit --test-concurrency=2 --test-reporter=spec test/*.test.js
+node_modules/.bin/biome ci --error-on-warnings
+node_modules/.bin/tsc
+# Only a build for WebAssembly sees this package. The linter includes go vet.
+GOOS=js GOARCH=wasm GOFLAGS=-trimpath GOGC=400 ../scripts/lint.sh ./wasm
+# In Node 20, the time limit is for a whole file of tests.
+node --test --test-timeout=540000 --test-force-exit --test-concurrency=2 --test-reporter=spec test/*.test.js

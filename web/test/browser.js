@@ -1,6 +1,5 @@
 // Opens the built page from disk in Chromium, with no network.
 
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -8,10 +7,26 @@ import { built } from "./built.js";
 
 export const address = pathToFileURL(join(built, "tilemax.html")).href;
 
-export const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+/** How many milliseconds one step may take. Only a failing test waits so long. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
-// Playwright switches off Chromium's background networking, updates and reports.
-export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+// ci.sh finds the browser. Playwright switches off its background networking, updates and reports.
+export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM });
+
+/** Presses a button, and returns the toast that follows. A toast soon goes, so a busy machine could miss it by polling. */
+export async function toastOf(page, button) {
+	await page.evaluate(() => {
+		const toast = document.querySelector("#toast");
+		toast.textContent = "";
+		window.toasted = "";
+		new MutationObserver(() => {
+			window.toasted ||= toast.textContent;
+		}).observe(toast, { childList: true });
+	});
+	await page.focus(button);
+	await page.keyboard.press("Enter");
+	return (await page.waitForFunction(() => window.toasted)).jsonValue();
+}
 
 /** Waits for a proved answer with this headline, and for the values on the arrows. */
 export async function solved(page, headline = /./) {

@@ -1,7 +1,7 @@
 // No result misleads, and a fault is easy to find.
 
 import assert from "node:assert/strict";
-import { solved } from "./browser.js";
+import { solved, toastOf } from "./browser.js";
 import { tilemax } from "./built.js";
 import { boardIs, copied, dropFiles, paste, RACE, shows, valueIs, visit } from "./visit.js";
 
@@ -55,8 +55,7 @@ visit("a bad cell is named, selected and marked, and nothing is copied until it 
 	assert.equal(await page.textContent("#board tr:nth-child(13) td:nth-child(18) [aria-invalid]"), "6");
 	assert.equal(await status(page), "none");
 	for (const button of ["#copy-link", "#copy-board"]) {
-		await page.click(button, { force: true });
-		await shows(page, "#toast", "Nothing was copied");
+		assert.match(await toastOf(page, button), /^Nothing was copied/);
 		assert.equal(await page.evaluate("navigator.clipboard.readText()"), text);
 	}
 

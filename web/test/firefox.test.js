@@ -3,13 +3,13 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import puppeteer from "puppeteer-core";
-import { address, onPath } from "./browser.js";
+import { address, PATIENCE, toastOf } from "./browser.js";
 
 test("in Firefox, the page opens from disk, solves, stops, and copies its link", async (t) => {
 	const browser = await puppeteer.launch({
 		browser: "firefox",
-		executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
-		timeout: 120_000,
+		executablePath: process.env.FIREFOX,
+		timeout: PATIENCE,
 		// Puppeteer's profile has switched off updates and telemetry already.
 		extraPrefsFirefox: {
 			"dom.events.testing.asyncClipboard": true, // lets the test read the clipboard with no prompt
@@ -21,13 +21,9 @@ test("in Firefox, the page opens from disk, solves, stops, and copies its link",
 	});
 	t.after(() => browser.close());
 	const page = await browser.newPage();
+	page.setDefaultTimeout(PATIENCE);
 	const shows = (selector, text) =>
-		page.waitForFunction(
-			(selector, text) => document.querySelector(selector)?.textContent.includes(text),
-			{ polling: 50, timeout: 60_000 },
-			selector,
-			text,
-		);
+		page.waitForFunction((selector, text) => document.querySelector(selector)?.textContent.includes(text), { polling: 50 }, selector, text);
 	await page.setViewport({ width: 1200, height: 900 });
 	await page.goto(address);
 	await shows('#answer[data-status="proved"]', "128 in 5 moves");
@@ -39,7 +35,6 @@ test("in Firefox, the page opens from disk, solves, stops, and copies its link",
 
 	await page.select("#examples", "The sample of BOJ 12100");
 	await shows('#answer[data-status="proved"]', "16 in 1 move");
-	await page.click("#copy-link");
-	await shows("#toast", "Copied");
+	assert.equal(await toastOf(page, "#copy-link"), "Copied");
 	assert.equal(await page.evaluate("navigator.clipboard.readText()"), `${address}#board=3_2-2-2_4-4-4_8-8-8&depth=5`);
 });

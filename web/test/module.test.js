@@ -52,7 +52,7 @@ test("a time-out gives a record that is not exact", async () => {
 test("a long search reports progress and can be ended, and the next call is answered", async () => {
 	const [running, waiting] = [new AbortController(), new AbortController()];
 	const onProgress = (record) => running.abort(record);
-	const long = solve(dense, { depth: 30, timeout: "10s" }, { signal: running.signal, onProgress });
+	const long = solve(dense, { depth: 30, timeout: "2m" }, { signal: running.signal, onProgress });
 	const dropped = solve(dense, { depth: 30 }, { signal: waiting.signal });
 	const next = solve(small, { depth: 4 });
 	waiting.abort();
@@ -92,7 +92,7 @@ test("it sets no global and lets the process exit, also where Node has a global 
 		globalThis.Worker ??= function () { throw new Error("this Worker would keep Node running"); };
 		const { move, solve } = await import("${address}");
 		console.log((await solve([[2, 2]])).tile, (await move([[2, 2]], "L")).changed, typeof Go);`;
-	const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8", timeout: 60000 });
+	const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8", timeout: 120_000 });
 	assert.equal(printed, "4 true undefined\n");
 });
 

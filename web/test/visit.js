@@ -2,31 +2,41 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { address, launch } from "./browser.js";
+import { address, launch, PATIENCE, toastOf } from "./browser.js";
 
 export const browser = await launch();
 after(() => browser.close());
 
 export const RACE = "#board=4_2-2-0-4_0-0-8-0_16-0-0-0_0-2-0-0&depth=10&target=32";
 
+/** Tests with the same options share a tab, where the page opens much sooner than in a new one. */
+const tabs = new Map();
+
+async function openTab(options) {
+	const page = await browser.newPage({ offline: true, locale: "en-US", permissions: ["clipboard-read", "clipboard-write"], ...options });
+	page.setDefaultTimeout(PATIENCE);
+	const faults = [];
+	page.on("pageerror", (error) => faults.push(error.message));
+	page.on("console", (message) => faults.push(message.text()));
+	page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+	return { page, faults };
+}
+
+/** Ends the page's workers, and forgets its language and theme. */
+async function leave(page) {
+	await page.evaluate("localStorage.clear()");
+	await page.goto("about:blank");
+}
+
 /** A test of the page, which also fails on any error in the page and on any request for the network. */
 export function visit(name, { hash = "", ...options }, steps) {
 	test(name, async (t) => {
-		const context = await browser.newContext({
-			offline: true,
-			locale: "en-US",
-			permissions: ["clipboard-read", "clipboard-write"],
-			...options,
-		});
-		t.after(() => context.close());
-		context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
-		const page = await context.newPage();
-		const faults = [];
-		page.on("pageerror", (error) => faults.push(error.message));
-		page.on("console", (message) => faults.push(message.text()));
-		page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+		const key = JSON.stringify(options);
+		if (!tabs.has(key)) tabs.set(key, await openTab(options));
+		const { page, faults } = tabs.get(key);
+		t.after(() => leave(page));
 		await page.goto(address + hash);
-		await steps(page).finally(() => assert.deepEqual(faults, []));
+		await steps(page).finally(() => assert.deepEqual(faults.splice(0), []));
 	});
 }
 
@@ -52,9 +62,8 @@ export async function paste(page, text) {
 
 /** Presses a button that copies, and returns what it copied. */
 export async function copied(page, button) {
-	await page.evaluate("navigator.clipboard.writeText(''); document.querySelector('#toast').textContent = ''");
-	await page.click(button);
-	await shows(page, "#toast", "Copied");
+	await page.evaluate("navigator.clipboard.writeText('')");
+	assert.equal(await toastOf(page, button), "Copied");
 	return page.evaluate("navigator.clipboard.readText()");
 }
 

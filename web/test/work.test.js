@@ -11,6 +11,7 @@ visit("Undo restores any change, by button and by key, and Redo makes it again",
 	await solved(page, "8 in 2 moves");
 	await page.fill("#depth", "1");
 	await page.fill("#text", "2\n1 1\n0 2\n");
+	await shows(page, "#notice", "may be exponents"); // the notice moves the options down
 	await page.click("#options summary");
 	await page.check("#exponents");
 	await page.click("[value=edit]");
@@ -97,6 +98,8 @@ visit("a game outlasts Watch, Edit and another board", { hash: RACE }, async (pa
 	await page.click("#undo");
 	await boardIs(page, played);
 	assert.equal(await page.textContent("#played"), "LLU");
+	await page.keyboard.press("Control+z");
+	await shows(page, "#played", /^LL$/);
 });
 
 visit("the first paste replaces the example, and dragging a number only moves the number", {}, async (page) => {

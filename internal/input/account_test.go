@@ -42,6 +42,9 @@ func TestUnreadableBoardsAreErrors(t *testing.T) {
 		{"marks and no size line", "3\n" + three + "- 2 -\n- - -\n- 4 -\n", threeShown + " | !5: this row has no size line"},
 		{"hexadecimal", three + "\n0x0000000000120021\n", threeShown + " | !5: 0x0000000000120021: boards packed into one"},
 		{"a short hexadecimal number", "board = 0x120021\n", "!1: 0x120021: boards packed into one"},
+		{"with no 0x", "0000000000120021\n", "!1: 0000000000120021: boards packed into one"},
+		{"with no 0x, and a letter", "00000000001b0021\n", "!1: 00000000001b0021: boards packed into one"},
+		{"in two cases", three + "\nX x 2\nx 4 X\nx X x\n", threeShown + ` | !5: row 1, column 1: "X"`},
 		{"before JSON", "* 8 *\n* 8 *\n* 8 *\n[[2]]\n", `!1: row 1, column 1: "*" is not a number | 2`},
 	})
 	check(t, Options{Rows: 2, Cols: 2}, []example{
@@ -98,6 +101,8 @@ func TestNotices(t *testing.T) {
 		"3 2 2 4 4 4 8 2 2 2\n":                         "",
 		"2,2,\n4,8,\n,,\n":                              "other-reading 1 --input-format padded",
 		two + "\nrow0: 2 4\nrow1: 4 8\n":                "skipped-number 4",
+		two + "\n[ ][2][ ]\n[ ][ ][ ]\n[4][ ][ ]\n":     "skipped-number 4",
+		"2024-01-02\n(1)\n" + two:                       "",
 		`{"rows":[[2]]}` + "\n":                         "",
 		"Boards\n" + `{"rows":[[2]]}` + "\nResult: 4\n": "unknown-label 3",
 		"b = [[2]] result: 4\n":                         "unknown-label 1",

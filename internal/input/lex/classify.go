@@ -102,6 +102,9 @@ func (x *Lexer) classifyInto(d *Detail, whole string) Line {
 	}
 	l, numeric := x.readRow(d, text)
 	d.Header = headerOf(x.fields, strings.HasPrefix(whole, " "))
+	if isBareHex(text) && (!numeric || !x.Notation.allows(l.Value)) {
+		*d = Detail{Fault: packedFault(text)}
+	}
 	if numeric {
 		return l
 	}
@@ -123,7 +126,7 @@ func (x *Lexer) classifyInto(d *Detail, whole string) Line {
 // The line has been read as a row, and its cells are in x.fields.
 func (x *Lexer) classifyOther(d *Detail, l Line, text, flat string) Line {
 	if word, whole := packedBoard(x.fields); word != "" {
-		d.Fault = fault.InCell(fault.PackedBoard, "%s: boards packed into one hexadecimal number are not read; write the tiles out", word)
+		d.Fault = packedFault(word)
 		if whole {
 			return l
 		}
@@ -144,7 +147,7 @@ func (x *Lexer) classifyOther(d *Detail, l Line, text, flat string) Line {
 		}
 		return l
 	}
-	l.Kind, d.Label = Title, labelOf(flat)
+	l.Kind, d.Label, d.TilesAndSigns = Title, labelOf(flat), x.hasOnlyTilesAndSigns(text)
 	return l
 }
 

@@ -56,6 +56,8 @@ type Detail struct {
 	Shape  Shape
 	Label  Label
 
+	TilesAndSigns bool // a title has tiles and signs alone, such as "[ ][2][ ]"
+
 	first, later badCell // the first cell if it is bad, and the earliest bad cell after it
 }
 

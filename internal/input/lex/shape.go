@@ -49,7 +49,7 @@ func (x *Lexer) shapeOf(cells []string, text string) (s Shape, isRow bool) {
 			}
 			numbers++
 			allTiles = allTiles && x.Notation.allows(value)
-		case fillers > 0 && cell != s.Filler:
+		case fillers > 0 && !strings.EqualFold(cell, s.Filler):
 			return x.patternOf(text), false
 		default:
 			fillers++
@@ -122,6 +122,20 @@ func (x *Lexer) looksLikeTiles(text string) bool {
 	return !worded && tiles > 0 && (numbers >= 2 || numberFirst && parts >= 2)
 }
 
+// hasOnlyTilesAndSigns reports whether text has no letter, and no number that is not a tile.
+func (x *Lexer) hasOnlyTilesAndSigns(text string) bool {
+	if strings.ContainsFunc(text, isLetter) {
+		return false
+	}
+	for digits := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isDigit(r) }) {
+		value, _ := LeadingNumber(digits)
+		if !x.Notation.allows(value) {
+			return false
+		}
+	}
+	return true
+}
+
 // isWord leaves out single letters, which may be slips, and what programs write for a missing value.
 func isWord(part string) bool {
 	letters := 0
@@ -146,13 +160,22 @@ func packedBoard(cells []string) (cell string, whole bool) {
 	return cells[at], hexDigits(cells[at]) == 16 && !worded
 }
 
+// isBareHex reports whether text is a packed board with no "0x", as the format %016x prints it.
+func isBareHex(text string) bool { return len(text) == 16 && strings.Trim(text, hexAlphabet) == "" }
+
+func packedFault(cell string) *fault.Fault {
+	return fault.InCell(fault.PackedBoard, "%s: boards packed into one hexadecimal number are not read; write the tiles out", cell)
+}
+
+const hexAlphabet = "0123456789abcdefABCDEF"
+
 // hexDigits counts the digits of a hexadecimal number, and is 0 for any other cell.
 func hexDigits(cell string) int {
 	if len(cell) < 3 || cell[0] != '0' || cell[1] != 'x' && cell[1] != 'X' {
 		return 0
 	}
 	digits := strings.ReplaceAll(strings.TrimRight(cell[2:], "uUlLn"), "_", "")
-	if strings.Trim(digits, "0123456789abcdefABCDEF") != "" {
+	if strings.Trim(digits, hexAlphabet) != "" {
 		return 0
 	}
 	return len(digits)

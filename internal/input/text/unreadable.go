@@ -1,6 +1,8 @@
 package text
 
 import (
+	"strings"
+
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -37,7 +39,7 @@ func findAlike(b *block) (a alike) {
 	return a
 }
 
-func isAlike(a, b lex.Shape) bool { return a.Width == b.Width && a.Filler == b.Filler }
+func isAlike(a, b lex.Shape) bool { return a.Width == b.Width && strings.EqualFold(a.Filler, b.Filler) }
 
 // heightOf is the number of rows of a board whose rows have a shape.
 func heightOf(b *block, shape lex.Shape) int {
@@ -87,6 +89,18 @@ func isFlatBoard(b *block, shape lex.Shape) bool {
 func mayBeFirstRow(b *block) bool {
 	shape := b.line(0).Shape
 	return shape.Placeholder && shape.Width == b.Cols && b.line(1).Fits(b.Cols)
+}
+
+// mayBeDrawnBoard reports whether the first line is like "[ ][2][ ]", and so is the next line that is no rule.
+func mayBeDrawnBoard(b *block) bool {
+	if !b.line(0).TilesAndSigns {
+		return false
+	}
+	next := 1
+	for b.line(next).Kind == lex.Rule {
+		next++
+	}
+	return b.line(next).TilesAndSigns
 }
 
 func unreadableBoard(b *block, m *memory, lines int) step {

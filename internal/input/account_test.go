@@ -45,6 +45,7 @@ func TestUnreadableBoardsAreErrors(t *testing.T) {
 		{"with no 0x", "0000000000120021\n", "!1: 0000000000120021: boards packed into one"},
 		{"with no 0x, and a letter", "00000000001b0021\n", "!1: 00000000001b0021: boards packed into one"},
 		{"in two cases", three + "\nX x 2\nx 4 X\nx X x\n", threeShown + ` | !5: row 1, column 1: "X"`},
+		{"a word under a later size line", "2\n" + two + "2\n2 two\n4 8\n", twoShown + ` | !5: row 1, column 2: "two" is not a number`},
 		{"before JSON", "* 8 *\n* 8 *\n* 8 *\n[[2]]\n", `!1: row 1, column 1: "*" is not a number | 2`},
 	})
 	check(t, Options{Rows: 2, Cols: 2}, []example{

@@ -167,8 +167,10 @@ func (style sizeLines) readBoard(b *block, m *memory) step {
 	if f := fault.CheckSize(rows, cols); f != nil && followsBoard {
 		return m.abandon(1, ifSize(f).OnLine(header.At), 0)
 	}
-	next := b.line(nextInBoard(b, 1, cols))
-	rowFollows := next.Kind == lex.Row && (next.Fits(cols) || !next.Lone()) || next.Shape.Placeholder && next.Shape.Width == cols
+	firstRow := nextInBoard(b, 1, cols)
+	next := b.line(firstRow)
+	rowFollows := next.Kind == lex.Row && (next.Fits(cols) || !next.Lone()) || next.Shape.Placeholder && next.Shape.Width == cols ||
+		header.Kind == lex.Row && isUnreadableRow(b, firstRow, cols)
 	f := b.CheckSize(rows, cols)
 	switch {
 	case b.starved:

@@ -132,8 +132,11 @@ func (d *decoder) mask() uint64 { return math.MaxUint64 >> ((64 - 8*d.dtype.size
 
 // recall is the hot loop. It fills ranks up to the first cell that has not been met, and returns how many it filled.
 func (d *decoder) recall(ranks, stored []byte) int {
-	size, mask, at := d.dtype.size, d.mask(), 0
-	for i := range ranks {
+	size, mask, start := d.dtype.size, d.mask(), 0
+	if size == 8 {
+		start = d.recallWords(ranks, stored)
+	}
+	for i, at := start, start*size; i < len(ranks); i++ {
 		word := binary.LittleEndian.Uint64(stored[at:at+8]) & mask
 		slot := slotOf(word)
 		if d.words[slot] != word {
@@ -143,4 +146,19 @@ func (d *decoder) recall(ranks, stored []byte) int {
 		at += size
 	}
 	return len(ranks)
+}
+
+// recallWords is recall for numpy's default types, whose cells are whole words. It takes four cells at a time, and may stop early.
+func (d *decoder) recallWords(ranks, stored []byte) (done int) {
+	for ; done+4 <= len(ranks); done += 4 {
+		in, out := (*[32]byte)(stored[8*done:8*done+32]), (*[4]byte)(ranks[done:done+4])
+		w0, w1 := binary.LittleEndian.Uint64(in[0:]), binary.LittleEndian.Uint64(in[8:])
+		w2, w3 := binary.LittleEndian.Uint64(in[16:]), binary.LittleEndian.Uint64(in[24:])
+		s0, s1, s2, s3 := slotOf(w0), slotOf(w1), slotOf(w2), slotOf(w3)
+		if d.words[s0] != w0 || d.words[s1] != w1 || d.words[s2] != w2 || d.words[s3] != w3 {
+			break
+		}
+		out[0], out[1], out[2], out[3] = d.ranks[s0], d.ranks[s1], d.ranks[s2], d.ranks[s3]
+	}
+	return done
 }

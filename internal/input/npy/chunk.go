@@ -1,21 +1,14 @@
 package npy
 
 import (
-	"context"
-	"iter"
 	"slices"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input/fault"
-	"github.com/tilemax/tilemax/internal/ordered"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-const (
-	chunkBoards = 2048
-	manyBoards  = 8 * chunkBoards // an array with fewer is not worth starting goroutines for
-	maxWorkers  = 4               // more would only wait for the goroutine that takes their chunks
-)
+const chunkBoards = 2048 // at most
 
 // chunk is some whole boards of one array. Chunks may be decoded side by side.
 type chunk struct {
@@ -23,6 +16,19 @@ type chunk struct {
 	boards  []board.Board
 	faults  map[int]*fault.Fault // by the index in boards
 	decoder decoder
+	left    int // how many boards of the array follow the chunk, or 0 if the array is cut off
+}
+
+// fill waits for one of the boards that are left, and takes as many whole boards as have come.
+func (c *chunk) fill(in *buffer, l *layout, left int) {
+	size := l.boardSize()
+	room := min(left, chunkBoards, bufferSize/size) * size
+	c.stored = slices.Grow(c.stored[:0], room+wordRoom)
+	c.stored = in.takeInto(c.stored[:room], size)
+	c.left = left - len(c.stored)/size
+	if len(c.stored) == 0 {
+		c.left = 0
+	}
 }
 
 // decode makes boards of the stored cells.
@@ -68,64 +74,4 @@ func transpose(stored []byte, rows, cols int) []byte {
 		}
 	}
 	return byRows
-}
-
-// storedBoards yields the bytes of an array's boards, as many whole boards at a time as have come.
-func (r *reader) storedBoards(l *layout) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		size := l.boardSize()
-		for left := l.boards; left > 0 && r.in.has(size); {
-			n := min(left, r.in.atHand()/size, chunkBoards)
-			stored, _ := r.in.take(n * size)
-			if !yield(stored) {
-				return
-			}
-			left -= n
-		}
-	}
-}
-
-// chunks yields an array's boards, decoded. A chunk is valid until the next is yielded.
-func (r *reader) chunks(l *layout) iter.Seq[*chunk] {
-	if r.out.Workers > 1 && l.boards >= manyBoards {
-		return r.chunksSideBySide(l)
-	}
-	return func(yield func(*chunk) bool) {
-		for stored := range r.storedBoards(l) {
-			r.chunk.stored = stored
-			r.chunk.decode(l)
-			if !yield(&r.chunk) {
-				return
-			}
-		}
-	}
-}
-
-// chunksSideBySide leaves the caller's goroutine only the delivery, so that it can feed many solvers.
-func (r *reader) chunksSideBySide(l *layout) iter.Seq[*chunk] {
-	const window = 2 * maxWorkers
-	copies := func(yield func(*chunk) bool) {
-		ring := make([]chunk, window+1) // one chunk is being filled while the window is full
-		i := 0
-		for stored := range r.storedBoards(l) {
-			c := &ring[i%len(ring)]
-			c.stored = append(slices.Grow(c.stored[:0], len(stored)+wordRoom), stored...)
-			if !yield(c) {
-				return
-			}
-			i++
-		}
-	}
-	decodeRun := func(_ context.Context, run *ordered.Run[*chunk, struct{}]) {
-		for _, c := range run.In {
-			c.decode(l)
-		}
-	}
-	return func(yield func(*chunk) bool) {
-		for c := range ordered.Map(context.Background(), min(r.out.Workers, maxWorkers), window, copies, decodeRun) {
-			if !yield(c) {
-				return
-			}
-		}
-	}
 }

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/tilemax/tilemax/internal/judge/paths"
 	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/internal/output"
 )
@@ -159,7 +159,7 @@ func (r Report) JSON() string {
 // Save writes the failing case into dir as NAME.in and NAME.out, and returns the
 // path without the ending. The name follows from the input, so saved cases add up.
 func (r Report) Save(dir string) (string, error) {
-	path := filepath.Join(dir, fmt.Sprintf("%s-%08x", r.Problem, uint32(xxhash.Sum64String(r.Input))))
+	path := paths.Join(dir, fmt.Sprintf("%s-%08x", r.Problem, uint32(xxhash.Sum64String(r.Input))))
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}

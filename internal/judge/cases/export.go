@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
+	"github.com/tilemax/tilemax/internal/judge/paths"
 	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/search"
@@ -20,15 +20,15 @@ const MaxExport = 1000
 // Export writes count tests into dir, as 1.in, 1.out and so on, and returns a
 // report of what they kill. It writes all of the files or none, and over none.
 func Export(ctx context.Context, p problem.Problem, solver *search.Solver, seed int64, count, workers int, dir string) (string, error) {
-	var paths []string
+	var files []string
 	for i := range 2 * count {
-		path := filepath.Join(dir, fmt.Sprint(i/2+1, [...]string{".in", ".out"}[i%2]))
+		path := paths.Join(dir, fmt.Sprint(i/2+1, [...]string{".in", ".out"}[i%2]))
 		if _, err := os.Lstat(path); err == nil {
 			return "", fmt.Errorf("%s exists already, and is not overwritten: name another folder", path)
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}
-		paths = append(paths, path)
+		files = append(files, path)
 	}
 	s, err := New(ctx, p, solver, seed, Default, workers)
 	if err != nil {
@@ -51,19 +51,19 @@ func Export(ctx context.Context, p problem.Problem, solver *search.Solver, seed 
 	if slow > 0 {
 		report += fmt.Sprintf("large and slow: from test %d on\n", count-slow+1)
 	}
-	return report + "\n" + coverage.String(), createAll(dir, paths, texts)
+	return report + "\n" + coverage.String(), createAll(dir, files, texts)
 }
 
-func createAll(dir string, paths, texts []string) error {
+func createAll(dir string, files, texts []string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	for i, path := range paths {
+	for i, path := range files {
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		made := paths[:i]
+		made := files[:i]
 		if err == nil {
 			_, err = file.WriteString(texts[i])
-			made, err = paths[:i+1], errors.Join(err, file.Close())
+			made, err = files[:i+1], errors.Join(err, file.Close())
 		}
 		if err != nil {
 			for _, path := range made {

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/tilemax/tilemax/internal/judge/paths"
 	"github.com/tilemax/tilemax/internal/process"
 )
 
@@ -48,7 +49,7 @@ func Open(ctx context.Context, args []string) (*Program, error) {
 	case err != nil:
 		return nil, fmt.Errorf("cannot start the program: %w", err)
 	}
-	path, _ := filepath.Abs(name) // on an error, findCommand fails too
+	path, _ := paths.Abs(name) // on an error, findCommand fails too
 	_, notFound = findCommand(path)
 	switch {
 	case notFound == nil && looksExecutable(name, source):
@@ -91,7 +92,7 @@ func (p *Program) build(ctx context.Context, source []byte) error {
 	if err != nil {
 		return err
 	}
-	p.dir, err = os.MkdirTemp("", "tilemax-build-")
+	p.dir, err = paths.TempDir("tilemax-build-")
 	if err != nil {
 		return err
 	}

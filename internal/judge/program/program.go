@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tilemax/tilemax/internal/judge/paths"
 	"github.com/tilemax/tilemax/internal/process"
 )
 
@@ -42,7 +43,7 @@ func (p *Program) Run(ctx context.Context, input string, feed Feed, limit time.D
 	}
 	sourceDir := p.dir
 	if feed.File != "" {
-		dir, err := os.MkdirTemp("", "tilemax-run-")
+		dir, err := paths.TempDir("tilemax-run-")
 		if err == nil {
 			defer os.RemoveAll(dir)
 			err = p.moveTo(dir, &command, feed.File)
@@ -63,7 +64,7 @@ func (p *Program) Run(ctx context.Context, input string, feed Feed, limit time.D
 // moveTo makes a command run in an empty folder. A script, or Java's classes,
 // are copied there, so that the input file also lies beside the source.
 func (p *Program) moveTo(dir string, command *process.Command, inputFile string) error {
-	here, err := os.Getwd()
+	here, err := paths.Abs(".")
 	if err != nil {
 		return err
 	}
@@ -71,9 +72,14 @@ func (p *Program) moveTo(dir string, command *process.Command, inputFile string)
 	command.Dir, command.Args = dir, slices.Clone(p.Args)
 	for i, word := range p.Args {
 		onPath := i == 0 && filepath.Base(word) == word
+		isInput := !strings.Contains(word, "..") && filepath.Clean(word) == filepath.Clean(inputFile)
 		_, err := os.Stat(word)
-		if err == nil && !onPath && !filepath.IsAbs(word) && filepath.Clean(word) != filepath.Clean(inputFile) {
-			command.Args[i] = filepath.Join(here, word)
+		if err != nil || onPath || isInput {
+			continue
+		}
+		command.Args[i], err = paths.Abs(word)
+		if err != nil {
+			return err
 		}
 	}
 	if os.Getenv("CLASSPATH") == "" {

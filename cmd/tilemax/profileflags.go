@@ -9,6 +9,7 @@ import (
 
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/profiling"
+	"github.com/tilemax/tilemax/internal/solve/outfile"
 )
 
 // profiled adds the profile flags to a command, and records around its RunE.
@@ -28,6 +29,9 @@ func profiled(cmd *cobra.Command) *cobra.Command {
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			if own.Lookup(flag.Name) == nil && flag.Value.Type() == "string" {
 				opts.InUse = append(opts.InUse, flag.Value.String())
+			}
+			if flag.Name == "output" {
+				opts.InUse = append(opts.InUse, outfile.StatePaths(flag.Value.String())...)
 			}
 		})
 		session, err := profiling.Start(opts)

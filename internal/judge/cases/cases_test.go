@@ -99,3 +99,12 @@ func TestCasesFollowTheSeedAlone(t *testing.T) {
 		t.Error("even a short suite needs sides 1 and 20")
 	}
 }
+
+func TestTwentyTestsIncludeTheOverrunBoard(t *testing.T) {
+	suite, _ := plan(t, "6109", 5, Default, 2)
+	tests, _, err := suite.pick(t.Context(), overrunFrom)
+	want := suite.problem.Case(overrunBoard())
+	if err != nil || !slices.ContainsFunc(tests, func(c *candidate) bool { return reflect.DeepEqual(c.Case, want) }) {
+		t.Errorf("the board is not among %d tests: %v", len(tests), err)
+	}
+}

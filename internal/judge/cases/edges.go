@@ -54,7 +54,7 @@ func largeEdges(rng *rand.Rand, depth int) []grid.Grid {
 		thrice.Set(0, i, byte(max(depth-i, 1)))
 	}
 
-	ends := rowEndBoard(last/2, grid.MaxExponent)
+	ends := overrunBoard()
 	return []grid.Grid{
 		ends, ends.Turn(grid.Transpose),
 		walled, walled.Turn(grid.Transpose), slowBoard(rng, 0), uniform(grid.MaxSide, grid.MaxExponent),
@@ -76,6 +76,9 @@ func rowEndBoard(row int, exponent byte) grid.Grid {
 	g.Set(row+1, 0, exponent)
 	return g
 }
+
+// overrunBoard returns the rowEndBoard that every suite has, whatever its seed.
+func overrunBoard() grid.Grid { return rowEndBoard(last/2, grid.MaxExponent) }
 
 // rowEndBoards returns several such boards, each in four orientations.
 func rowEndBoards() []grid.Grid {

@@ -13,6 +13,10 @@ import (
 // which candidates kill it besides its own witnesses.
 const pickWork = 200_000
 
+// overrunFrom is the least count of tests that always includes overrunBoard. A real program that
+// compares past a row's end may differ from the models on any other board, but not on that one.
+const overrunFrom = 20
+
 // target is a model to kill.
 type target struct {
 	model   fault.Model
@@ -49,8 +53,13 @@ func (s *Suite) pick(ctx context.Context, count int) (tests []*candidate, slow i
 	if err != nil {
 		return nil, 0, err
 	}
+	var required []int
+	if count >= overrunFrom {
+		overrun := overrunBoard()
+		required = append(required, slices.IndexFunc(offered, func(c problem.Case) bool { return slices.Equal(c[0].Cells, overrun.Cells) }))
+	}
 	var picked []problem.Case
-	for _, i := range greedyCover(targets, len(candidates), min(count-slow, len(s.Planned))) {
+	for _, i := range greedyCover(targets, required, len(candidates), min(count-slow, len(s.Planned))) {
 		picked = append(picked, offered[i])
 	}
 	for i := len(s.Planned); len(picked) < count-slow; i++ {
@@ -83,10 +92,10 @@ func (s *Suite) findKillers(t *target, candidates []*candidate) {
 	}
 }
 
-// greedyCover picks the candidate that is worth most, count times. A mistake's
+// greedyCover picks count candidates: the required ones, and then each time the one worth most. A mistake's
 // first kill comes before a variant's first, and that before its second, which
 // still counts because a real program differs from the model in its details.
-func greedyCover(targets []*target, candidates, count int) []int {
+func greedyCover(targets []*target, required []int, candidates, count int) []int {
 	var picked []int
 	killed := map[int]bool{}
 	for len(picked) < count {
@@ -103,6 +112,9 @@ func greedyCover(targets []*target, candidates, count int) []int {
 			worth[i] = -1
 		}
 		best := slices.Index(worth, slices.Max(worth))
+		if len(picked) < len(required) {
+			best = required[len(picked)]
+		}
 		picked = append(picked, best)
 		for _, t := range targets {
 			if slices.Contains(t.killers, best) {

@@ -19,6 +19,9 @@ const (
 	shrinkTime     = 25 * time.Second
 	// smallTries is how many more small cases are tried when a failure stays large.
 	smallTries = 100
+	// largeSample is how many of the runs that shrank a large case are kept to test hints against.
+	// They are much alike, and a model takes long to play each.
+	largeSample = 20
 	// modelStarts is how many of a model's own failures are shrunk, and modelBest how many of the results are run.
 	modelStarts, modelBest = 12, 3
 )
@@ -44,7 +47,12 @@ func (s *session) minimize(ctx context.Context, first *trial) *trial {
 	test := func(candidates []problem.Case) int { return k.firstFailing(ctx, candidates) }
 
 	if first.Side() > grid.Small {
+		before := len(s.trials)
 		shrink.Case(first.Case, test)
+		s.trials = append(s.trials[:before], sample(s.trials[before:], largeSample)...)
+		if !slices.Contains(s.trials, k.best) {
+			s.trials = append(s.trials, k.best)
+		}
 	}
 	// The mistake may not need a large board, even if this board cannot get smaller.
 	if k.best.Side() > grid.Small {

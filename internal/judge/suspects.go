@@ -112,11 +112,11 @@ func (s *session) telling(ctx context.Context) []problem.Case {
 	return found
 }
 
-// sample returns up to n models, evenly spaced from the last to the first, so that different mistakes are among them.
-func sample(models []fault.Model, n int) []fault.Model {
-	picked := make([]fault.Model, min(n, len(models)))
+// sample returns up to n items, evenly spaced from the last to the first, so that unlike ones are among them.
+func sample[T any](items []T, n int) []T {
+	picked := make([]T, min(n, len(items)))
 	for i := range picked {
-		picked[i] = models[(len(picked)-1-i)*(len(models)-1)/max(len(picked)-1, 1)]
+		picked[i] = items[(len(picked)-1-i)*(len(items)-1)/max(len(picked)-1, 1)]
 	}
 	return picked
 }

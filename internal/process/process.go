@@ -24,8 +24,8 @@ const (
 	// limitParts is how many timers in a row measure a time limit. While we are
 	// suspended, as by Ctrl-Z, only one of them can run out.
 	limitParts = 8
-	// sampleTime is the time between two looks at a running program's memory.
-	sampleTime = 2 * time.Millisecond
+	// The pause between two looks at a running program's memory doubles from the first to the longest.
+	firstPause, longestPause = time.Millisecond, 32 * time.Millisecond
 )
 
 // Command is one run of a program. Only Args is needed.
@@ -137,14 +137,12 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 // watchMemory returns the largest sample of a group's memory until its run ends.
 // Samples see the peaks that the system's final account leaves out.
 func watchMemory(running context.Context, g group) (peak int64) {
-	ticker := time.NewTicker(sampleTime)
-	defer ticker.Stop()
-	for {
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		peak = max(peak, g.sampleMemory())
 		select {
 		case <-running.Done():
 			return peak
-		case <-ticker.C:
+		case <-time.After(pause):
 		}
 	}
 }

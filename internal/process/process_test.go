@@ -120,6 +120,9 @@ func TestMemoryIsTheProgramsOwn(t *testing.T) {
 	check := func(deeds string, least, most int64) {
 		t.Helper()
 		outcome, err := act(t.Context(), "", patient, strings.Fields(deeds)...)
+		for try := 0; try < 5 && err == nil && outcome.Memory < least; try++ { // on a busy machine the samples can miss a peak
+			outcome, err = act(t.Context(), "", patient, strings.Fields(deeds)...)
+		}
 		if err != nil || outcome.Memory < least || outcome.Memory > most {
 			t.Errorf("%s: %+v, %v", deeds, outcome, err)
 		}

@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tilemax/tilemax/internal/judge/grid"
+	"github.com/tilemax/tilemax/internal/judge/problem"
 )
 
 // habit is a mistake that shows in the form of the output, whatever the board.
@@ -42,32 +45,55 @@ func (s *session) habitHint(ctx context.Context, failure *trial) string {
 	return ""
 }
 
-// extraOutputHint is for a program that has no habit, because it has another
-// mistake too. The hint says what the failure shows, and claims no more.
-func (s *session) extraOutputHint(failure *trial) string {
-	const caveat = " on this case; other cases fail for another reason too"
-	var starts, ends, otherwise int
+// extraOutputHint is for a program that has no habit, because it has another mistake too.
+// The hint says what the failure shows. Extra output can hold the right answer by chance,
+// as a printed board of one tile does, so larger boards must have their answers in the same place.
+func (s *session) extraOutputHint(ctx context.Context, failure *trial) string {
+	if !failure.startsRight && !failure.endsRight {
+		return ""
+	}
+	err := s.runList(ctx, easyCases(s.Problem), func(t *trial) bool { return !t.TimedOut })
+	if err != nil {
+		return ""
+	}
+	first, last := map[string]bool{}, map[string]bool{} // the right answers that were seen in each place
+	otherMistake := false
 	for _, t := range s.trials {
-		switch {
-		case t.accepted():
-		case t.startsRight && t.endsRight:
-		case t.startsRight:
-			starts++
-		case t.endsRight:
-			ends++
-		default:
-			otherwise++
+		if t.accepted() || t.Side() == 1 {
+			continue
 		}
+		if t.startsRight {
+			first[t.expected] = true
+		}
+		if t.endsRight {
+			last[t.expected] = true
+		}
+		otherMistake = otherMistake || !t.startsRight && !t.endsRight
+	}
+	where := " on this case"
+	if otherMistake {
+		where += "; other cases fail for another reason too"
 	}
 	switch {
-	case otherwise == 0:
-		return ""
-	case failure.endsRight && (!failure.startsRight || ends > starts):
-		return extraBefore + caveat
-	case failure.startsRight && (!failure.endsRight || starts > ends):
-		return extraAfter + caveat
+	case failure.endsRight && len(last) >= max(hintEvidence, len(first)):
+		return extraBefore + where
+	case failure.startsRight && len(first) >= max(hintEvidence, len(last)):
+		return extraAfter + where
 	}
 	return ""
+}
+
+// easyCases returns boards that need no merge or one, so that even a faulty
+// program gets some right. No two have the same answer, and it is never in a corner.
+func easyCases(p problem.Problem) []problem.Case {
+	var list []problem.Case
+	for i := range byte(hintEvidence) {
+		top := 4 + 2*i
+		list = append(list,
+			p.Case(grid.Grid{Side: 3, Cells: []byte{1, 2, 1, 2, top, 2, 1, 2, 1}}),
+			p.Case(grid.Grid{Side: 3, Cells: []byte{1, top, 1, 2, top, 2, 1, 2, 1}}))
+	}
+	return list
 }
 
 // numberStart matches text whose end would be part of a number that follows, as in -2 or 0.2.

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -37,7 +36,10 @@ func (s *session) addHint(parent context.Context, failure *trial, report *Report
 	case failure.verdict == RuntimeError && missesFile(failure):
 		report.Hint = "a file is missing: on the judge, the input comes on standard input"
 	case failure.verdict == WrongAnswer && !report.Unsteady:
-		report.Hint = cmp.Or(s.habitHint(ctx, failure), s.extraOutputHint(failure))
+		report.Hint = s.habitHint(ctx, failure)
+		if report.Hint == "" {
+			report.Hint = s.extraOutputHint(ctx, failure)
+		}
 		if report.Hint == "" {
 			report.Hint, models = s.modelHint(ctx, failure)
 		}

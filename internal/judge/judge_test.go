@@ -134,6 +134,7 @@ var wrongPrograms = []wrongProgram{
 	{"12100", "constant", "ignores the input", 1},
 	{"12100", "silent", "printed nothing", 1},
 	{"12100", "debug-and-bug", "before the right answer on this case", 1},
+	{"12100", "echo-and-bug", "", 1}, // the board comes first, and is no answer
 	{"12100", "stale-flags", "flags are not cleared", 5},
 	{"12100", "max-max", "max(max(board))", 5},
 	{"12100", "past-end L", "past the last column", 20},

@@ -86,6 +86,11 @@ func solve(t table) int {
 	case "debug-and-bug":
 		fmt.Println("trace")
 		return largest(t)
+	case "echo-and-bug":
+		for _, row := range t {
+			fmt.Println(strings.Trim(fmt.Sprint(row), "[]"))
+		}
+		return 0
 	case "moves": // DIRECTIONS is the depth
 		depth, _ = strconv.Atoi(faulted)
 	case "constant":

@@ -72,7 +72,7 @@ func (s *session) extraOutputHint(ctx context.Context, failure *trial) string {
 	}
 	where := " on this case"
 	if otherMistake {
-		where += "; other cases fail for another reason too"
+		where += "; other cases fail in another way too"
 	}
 	switch {
 	case failure.endsRight && len(last) >= max(hintEvidence, len(first)):

@@ -67,11 +67,17 @@ func largeEdges(rng *rand.Rand, depth int) []grid.Grid {
 	}
 }
 
-// rowEndBoard returns a full board of the largest side that no move changes. Its
-// two largest tiles are neighbours only in memory: the last of a row, and the first of the next.
-// The other tiles are small and seldom meet, so that a search that does merge the two soon ends.
+// rowEndBoard returns a board of the largest side with two full rows, in which no move merges a tile.
+// Its two largest tiles are neighbours only in memory: the last of one row, and the first of the next.
+//
+//	   2  4  8 16 32  2 ... 16 1024
+//	1024 16 32  2  4  8 ...  2    4
 func rowEndBoard(row int, exponent byte) grid.Grid {
-	g := grid.Make(grid.MaxSide, func(r, c int) byte { return byte(1 + (2*r+c)%5) })
+	g := grid.Empty(grid.MaxSide)
+	for c := range grid.MaxSide {
+		g.Set(row, c, byte(1+c%5))
+		g.Set(row+1, c, byte(1+(c+2)%5))
+	}
 	g.Set(row, last, exponent)
 	g.Set(row+1, 0, exponent)
 	return g
@@ -80,11 +86,12 @@ func rowEndBoard(row int, exponent byte) grid.Grid {
 // overrunBoard returns the rowEndBoard that every suite has, whatever its seed.
 func overrunBoard() grid.Grid { return rowEndBoard(last/2, grid.MaxExponent) }
 
-// rowEndBoards returns several such boards, each in four orientations.
+// rowEndBoards returns a rowEndBoard for every row, in four orientations. Each
+// variant of the mistake that is tried for a hint uses up ten of them.
 func rowEndBoards() []grid.Grid {
 	var boards []grid.Grid
-	for i, row := range []int{0, 3, 14, last - 1} {
-		g := rowEndBoard(row, grid.MaxExponent-byte(i%2))
+	for row := range last {
+		g := rowEndBoard(row, grid.MaxExponent-byte(row%2))
 		boards = append(boards, g, g.Turn(grid.Transpose), g.Turn(1), g.Turn(1).Turn(grid.Transpose))
 	}
 	return boards

@@ -120,8 +120,9 @@ func overrunModels() []Model {
 		{name: "in the move up", faulty: moveUp},
 		{name: "in the move down", faulty: moveDown, backward: moveDown},
 	} {
-		for _, o.packed = range []bool{false, true} {
-			for _, o.rowByRow = range []bool{false, true} {
+		for _, packed := range []bool{false, true} {
+			for _, rowByRow := range []bool{false, true} {
+				o.packed, o.rowByRow = packed, rowByRow
 				m := Model{
 					Mistake: "a comparison runs past the last column, into another row", Variant: o.name,
 					Edge: !o.packed, Minor: i > 2 || o.rowByRow || o.packed && i > 0,

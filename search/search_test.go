@@ -205,12 +205,17 @@ func TestOracleAfterAFirstMove(t *testing.T) {
 // Two large tiles among small ones are where the meeting rule decides.
 func TestOracleOnTilesThatMustMeet(t *testing.T) {
 	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(8, 0))
+	var batch []trial.Case // only a batch takes such shallow boards to the lanes
 	for range 400 {
 		rows := oracle.Random(rng, 4+rng.IntN(5), 5+rng.IntN(4), 1)
 		for range 2 {
 			rows[rng.IntN(len(rows))][rng.IntN(len(rows[0]))] = 1 << 20
 		}
 		agree(t, solvers, rows, 3+rng.IntN(2))
+		batch = append(batch, trial.Case{Rows: rows, Query: search.Query{Depth: 4}})
+	}
+	if err := trial.Run(t.Context(), solvers, batch); err != nil {
+		t.Fatal(err)
 	}
 }
 

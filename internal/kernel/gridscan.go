@@ -42,6 +42,14 @@ func (g *Grid) Beside(wall int, c Cell) (before, after int) {
 	return before, bits.OnesCount32(tiles) - before - 1
 }
 
+// Word returns one wall of a grid that fits a Word. Each place becomes a row.
+func (g *Grid) Word(wall int) (w Word) {
+	for place := range g.Length {
+		w |= WordRow(binary.LittleEndian.Uint32(g.row(0, place)[wall&1*gridLines:])) << (16 * place & 63)
+	}
+	return w
+}
+
 // gatherTiles has a bit for each of eight cells that is not empty.
 func gatherTiles(cells uint64) uint8 { return gather((cells + Full*ones) >> 7) }
 

@@ -104,6 +104,6 @@ var rules = []rule{
 	},
 	{
 		name:    "cycle",
-		unsound: []edit{{walkFile, "idle > forcedAfter && key == f.idle.anchor", "idle > 4*forcedAfter"}},
+		unsound: []edit{{walkFile, "key != f.idle.anchor", "f.idle.moves <= 4*forcedAfter"}},
 	},
 }

@@ -104,16 +104,15 @@ func (p Path) Line() board.Line {
 	return line
 }
 
-// PathOf is the inverse of Path.Line, but for the wall of the last move.
-func PathOf(line board.Line) Path {
-	path, view := Start(), View{}
-	wall := 0
-	for _, move := range line {
-		way := view.WayTo(wall, int(move>>1))
-		path, view = path.Then(way), view.After(way)
-		wall = view.WallOf(move)
+// Along returns the path to the node that plays the last move of a line. The line starts with
+// the move of p's own node, and its directions are those of that node's position as it lies.
+func (p Path) Along(line board.Line) Path {
+	view := View{axis: uint8(line[0] >> 1)}
+	for i, move := range line[1:] {
+		way := view.WayTo(view.WallOf(line[i]), int(move>>1))
+		p, view = p.Then(way), view.After(way)
 	}
-	return path
+	return p
 }
 
 // View says how a node's position lies against the board. The search mirrors a

@@ -120,7 +120,7 @@ func landApart(m, n int) bool { return max(m, n) > 2*min(m, n) }
 // idleRun follows a line since its last merge, for the cycle rule.
 type idleRun struct {
 	moves  uint64
-	anchor cache.Key // the node at which moves was last a power of two
+	anchor cache.Key // the node at which moves was forcedAfter
 }
 
 // repeats is the cycle rule and the table rule. It reports whether a frame was met before, and else remembers it.
@@ -143,15 +143,17 @@ func (w *Walk) repeats(f *frame) bool {
 	return true
 }
 
-// cycles is Brent's test, which sees a cycle with no memory but the anchor.
+// cycles reports whether forced moves have led back to the anchor. A forced move can
+// be undone, so the first position that comes again is the one that they started from.
 func (w *Walk) cycles(f *frame) bool {
-	idle, key := f.idle.moves, keyOf(f, 0)
-	if idle > forcedAfter && key == f.idle.anchor {
-		w.cut(f, question.CycleRule, allWays)
-		return true
-	}
-	if idle&(idle-1) == 0 {
+	key := keyOf(f, 0)
+	if f.idle.moves == forcedAfter {
 		f.idle.anchor = key
+		return false
 	}
-	return false
+	if key != f.idle.anchor {
+		return false
+	}
+	w.cut(f, question.CycleRule, allWays)
+	return true
 }

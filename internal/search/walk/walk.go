@@ -11,6 +11,7 @@ import (
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/search/question"
 	"github.com/tilemax/tilemax/internal/search/table"
+	"github.com/tilemax/tilemax/internal/search/word"
 )
 
 // frame is a node that has been slid, and its successors that are still to be
@@ -46,6 +47,9 @@ type Walk struct {
 	steps  uint64 // the successors taken for this question, whether slid here or handed out
 	node   question.Node
 	cells  []byte // for FirstMoves
+
+	words    word.Searcher
+	wordLeft int // see wordLimit
 }
 
 // New returns a Walk that uses a kernel.
@@ -54,7 +58,7 @@ func New(kind *kernel.Kind) *Walk { return &Walk{slider: kernel.NewSlider(kind)}
 // Join readies the walk for Branches of a question. All walks on one question need the same salt.
 func (w *Walk) Join(q *question.Question, tables table.Set, salt uint64) {
 	w.question, w.tables, w.salt = q, tables, salt
-	w.top, w.steps = 0, 0
+	w.top, w.steps, w.wordLeft = 0, 0, wordLimit(q)
 }
 
 // Start readies the walk for the whole of an open question. Below a depth of table.From it needs no tables.
@@ -116,6 +120,9 @@ func (w *Walk) Run(steps uint64, handOut int) *question.Node {
 			continue
 		}
 		w.steps++
+		if f.left <= w.wordLeft && f.fitsWord() && w.searchAsWord(f, way) {
+			continue
+		}
 		if f.left <= handOut {
 			w.node = question.Node{Grid: &f.slid, Way: way, Path: f.path.Then(way), Left: f.left, Twin: f.isTwin(way)}
 			return &w.node

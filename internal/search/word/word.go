@@ -63,9 +63,13 @@ type Searcher struct {
 	need     uint16 // the target as a tile; more than any mass once the search is to end
 	lowered  uint8
 	tracing  bool
-	depth    int
+	from     question.Path // to the node at which the search began
+	depth    int           // the moves left there
+	isTrial  bool          // the node really has more than MostMoves left
 	nodes    uint64
 	moves    [2 * MostMoves]board.Direction // by the moves left
+
+	nodesBefore uint64 // of the question
 
 	tables table.Set
 	opened bool
@@ -77,17 +81,40 @@ const never = math.MaxUint16
 // Search answers an open question about a position. Beyond MostMoves it may leave the question open,
 // with a higher target. No other question may have the same salt. Paths cost time, so they are found only with tracing.
 func (s *Searcher) Search(q *question.Question, p Position, tables table.Set, salt uint64, tracing bool) {
-	s.question, s.tally, s.tables, s.salt = q, q.Tally, tables, salt
-	s.lowered, s.tracing, s.depth, s.nodes = p.lowered, tracing, min(q.Depth, MostMoves), 0
-	s.aim()
+	s.lowered, s.tracing = p.lowered, tracing
+	s.begin(q, q.Depth, tables, salt)
+	s.from = question.Start().Then(question.Vertical)
 	s.slide(p.word.Turn(), board.Up, s.depth)
 	if !q.Done() {
+		s.from = question.Start().Then(question.Horizontal)
 		s.slide(p.word, board.Left, s.depth)
 	}
-	q.Nodes = s.nodes
-	if q.Depth <= MostMoves {
+	s.end()
+	if !s.isTrial {
 		q.Refute()
 	}
+}
+
+// SearchNode searches one node of an open question. The node slides the rows of a word whose ranks are
+// not lowered. With more than MostMoves left, it tries only some of the node's lines.
+func (s *Searcher) SearchNode(q *question.Question, word kernel.Word, path question.Path, left int, tables table.Set, salt uint64) {
+	s.lowered, s.tracing, s.from = 0, true, path
+	s.begin(q, left, tables, salt)
+	s.slide(word, board.Left, s.depth)
+	s.end()
+}
+
+func (s *Searcher) begin(q *question.Question, left int, tables table.Set, salt uint64) {
+	s.question, s.tally, s.tables, s.salt = q, q.Tally, tables, salt
+	s.depth, s.isTrial, s.nodes, s.nodesBefore = min(left, MostMoves), left > MostMoves, 0, q.Nodes
+	if s.isTrial {
+		s.salt = ^salt // a trial leaves nodes in the table that it has not searched, so no proof may see them
+	}
+	s.aim()
+}
+
+func (s *Searcher) end() {
+	s.question.Nodes = s.nodesBefore + s.nodes
 	if s.opened {
 		s.tables.Close()
 		s.opened = false
@@ -176,7 +203,7 @@ func (s *Searcher) isLight(slid kernel.Word, left int) bool {
 
 // repeats is the table rule. The key is the whole position, since Mix is one to one. It also ends a trial that has grown too long.
 func (s *Searcher) repeats(word kernel.Word, left int) bool {
-	if s.nodes > trialNodes && s.question.Depth > MostMoves {
+	if s.isTrial && s.nodes > trialNodes {
 		s.need = never
 		return true
 	}
@@ -198,7 +225,7 @@ func (s *Searcher) raise(move board.Direction, left int) {
 		s.moves[left] = move
 		path = s.path(left)
 	}
-	s.question.Nodes = s.nodes
+	s.question.Nodes = s.nodesBefore + s.nodes
 	s.question.Raise(s.target+s.lowered, path)
 	s.aim()
 }
@@ -209,5 +236,5 @@ func (s *Searcher) path(left int) question.Path {
 	for at := s.depth; at >= left; at-- {
 		line = append(line, s.moves[at])
 	}
-	return question.PathOf(line)
+	return s.from.Along(line)
 }

@@ -35,6 +35,9 @@ func Divide(memory int64, workers, cores int, sharedCache bool) Budget {
 		b.SharedCache = memory / 8
 	}
 	pausedLanes, pausedWalks := memory/16, memory/32
+	if memory < 2*workerBytes { // the lanes of the one worker come first
+		b.beamBytes, pausedLanes = memory/8, 0
+	}
 	running := memory - b.SharedCache - b.beamBytes - pausedLanes - pausedWalks
 	b.turns = int(min(int64(workers), max(running/workerBytes, 1), mostTurns))
 	b.Cores = min(b.turns, cores)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -157,6 +158,7 @@ func runPlan(t *testing.T, run entry, cases []trial.Case, members int, plan stop
 
 func TestEveryStopGivesATrueResult(t *testing.T) {
 	withCores(t, 3)
+	defer debug.SetGCPercent(debug.SetGCPercent(2000)) // each plan makes a Solver, and collecting those would take most of the time
 	boards := [][][]int{
 		{{2, 64, 4, 16, 8}, {32, 16, 2, 0, 8}, {4, 0, 0, 0, 1}},
 		{{8, 4, 8, 8, 8}, {4, 8, 2, 4, 2}},

@@ -62,9 +62,12 @@ STRING = r'"(?:[^"\\]|\\.)*"'
 # The solver's record is edited as text, since decoding it would respell a user's numbers.
 RECORD = re.compile(
     rf'\{{"board":(?P<board>\d+)(?:,"id":(?P<id>{STRING}|[^,]+))?'
-    rf'(?P<answer>,"tile":(?P<tile>\w+),"exact":(?P<exact>\w+))(?:,"error":(?P<error>{STRING}))?'
+    r'(?P<answer>(?:,"tile":(?P<tile>\w+))?,"exact":(?P<exact>\w+))'  # target_only has no tile
+    rf'(?:,"error":(?P<error>{STRING}))?'
     r'(?P<rest>.*?)(?:,"extra":(?P<extra>.*))?\}\n'
 )
+# The solver gives this advice once for each partition, and the job has no such flag.
+EXPONENTS_ADVICE = "; if the cells are exponents, use --exponents"
 
 Split = tuple[str, int]  # a file, and the byte at which one reader starts
 
@@ -207,10 +210,13 @@ def placed(parts: re.Match[str], sent: Sent, parquet: bool) -> Record:
     if error:
         outcome = "bad"
         error = quoted(sent.fault) if sent.fault else re.sub(r'^"[^:]*:\d+: ', '"', error)
+        error = error.replace(f'{EXPONENTS_ADVICE}"', '"')
     elif parts["exact"] == "false":
         outcome = "unproved"
+    elif expected is None or parts["tile"] is None:
+        outcome = "exact"
     else:
-        outcome = "exact" if expected in (None, int(parts["tile"])) else "wrong"
+        outcome = "exact" if expected == int(parts["tile"]) else "wrong"
     if parquet:  # whose columns hold these as strings
         name = quoted(name) if name and name[0] != '"' else name
         extra = extra and quoted(extra)

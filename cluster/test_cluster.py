@@ -66,7 +66,8 @@ def batch(tilemax: Path, tmp_path_factory: pytest.TempPathFactory) -> Batch:
     results = [json.loads(text) | place for text, place in zip(local, places, strict=True)]
     for result in results:
         if "error" in result:
-            result["error"] = result["error"].partition(f":{result['line']}: ")[2]
+            cause = result["error"].partition(f":{result['line']}: ")[2]
+            result["error"] = cause.removesuffix(solve.EXPONENTS_ADVICE)
     assert len(results) == BOARDS
     return Batch(directory, results)
 

@@ -78,6 +78,13 @@ def test_expected_answers_are_compared(tilemax: Path, form: str) -> None:
     ]
 
 
+def test_a_query_may_leave_out_the_tile(tilemax: Path) -> None:
+    line = b'{"rows":[[2,2]],"expected":8,"query":{"target":4,"target_only":true}}'
+    [record] = solve.solve_lines(command(tilemax), numbered(line))
+    assert record.outcome == "exact"
+    assert record.text.startswith('{"board":100,"exact":true,"steps":1,')
+
+
 @pytest.mark.parametrize("value", ["1.10", "1e999", "-0", '"판"', r'"\u202e,\"extra\":"'])
 def test_a_users_values_pass_unchanged(tilemax: Path, value: str) -> None:
     line = f'{{"id":{value},"rows":[[2,2]],"query":{{"depth":0}},"error":{value}}}'

@@ -87,8 +87,8 @@ def measure_share(family: str, folder: Path) -> None:
                 [PROGRAM, "solve", f"--cpuprofile={profile}", *inputs], check=True, stdout=results
             )
         total = phase_seconds(profile)
-        # The text reader has helpers, which work in parallel and do not count.
-        read = phase_seconds(profile, "-tagfocus=phase=read", "-ignore=errgroup") / total
+        # The reading goroutine's helpers share its phase, but work in parallel and do not count.
+        read = phase_seconds(profile, r"-focus=solve\.\(\*feed\)\.run") / total
         write = phase_seconds(profile, "-tagfocus=phase=write") / total
         print(
             f"{family} {name}: read {read:.1%}, write {write:.1%} of {total:.1f} s; "

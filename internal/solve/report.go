@@ -29,6 +29,18 @@ type report struct {
 	depthWarned    bool
 }
 
+// isProvedTile reports whether an outcome is a proved answer with a tile. The answer of an empty board is left to isAnswer.
+func isProvedTile(o *search.Outcome) bool { return o.Exact && o.Err == nil && o.Tile > 0 }
+
+// takeTile is a short cut of take, for a bare board whose record is one proved tile. All records
+// pass through one goroutine, so their cost limits the cores that a batch of small boards can use.
+func (r *report) takeTile(number int64, tile int) {
+	r.Records++
+	r.lastTile = tile
+	r.lastTileProved = true
+	r.out.writeTile(number, tile)
+}
+
 // take handles the next job. An error ends the run.
 func (r *report) take(job *search.Job, e *entry, outcome *search.Outcome) error {
 	switch {

@@ -30,6 +30,9 @@ func TestOnlyAnAnswerBecomesARecord(t *testing.T) {
 		"another error":        {outcome: search.Outcome{Result: unproved, Err: errors.New("other")}},
 		"proved, but failed":   {outcome: search.Outcome{Result: proved, Err: context.DeadlineExceeded}},
 	} {
+		if isProvedTile(&c.outcome) != (c.want == "4\n") {
+			t.Errorf("%s: the short cut judges it wrongly", name)
+		}
 		var out strings.Builder
 		format, _ := results.New("text", 0, false)
 		j := &Job{Names: []string{"-"}, Format: format, Out: &out, Log: io.Discard}

@@ -55,8 +55,13 @@ func (j *Job) Run(ctx context.Context) (Summary, error) {
 	if j.Stats {
 		r.stats = newStats()
 	}
+	showsOnlyTile := results.ShowsOnlyTile(j.Format, &j.Query) && !j.Stats && !j.Explain
 	var unfinished string
 	for job, outcome := range j.Solver.Run(work, in.jobs(work)) {
+		if showsOnlyTile && job.Tag == nil && isProvedTile(outcome) {
+			r.takeTile(job.Number, outcome.Tile)
+			continue
+		}
 		// An interrupted board gets no record, so that a resumed run can answer it.
 		if outcome.Err != nil && isInterruption(work, outcome.Err) {
 			err = outcome.Err

@@ -55,12 +55,25 @@ func newWriter(j *Job, in *feed, bar *bar, cancel context.CancelFunc) *writer {
 func (w *writer) write(r *results.Record) {
 	w.mu.Lock()
 	w.buffer = w.job.Format.Append(w.buffer, r)
-	w.lastNumber = r.Number
+	w.endRecord(r.Number)
+	w.mu.Unlock()
+}
+
+// writeTile is a quicker write, for a record that is one proved tile.
+func (w *writer) writeTile(number int64, tile int) {
+	w.mu.Lock()
+	w.buffer = results.AppendTile(w.buffer, tile)
+	w.endRecord(number)
+	w.mu.Unlock()
+}
+
+// endRecord counts the record that was just buffered, and flushes if a flush is due.
+func (w *writer) endRecord(number int64) {
+	w.lastNumber = number
 	w.records++
 	if len(w.buffer) >= w.bufferLimit || w.interactive && w.isCaughtUp() {
 		w.flush()
 	}
-	w.mu.Unlock()
 }
 
 // isCaughtUp reports whether every board that was read has its record.

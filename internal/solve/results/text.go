@@ -48,6 +48,15 @@ func (textFormat) Append(text []byte, record *Record) []byte {
 	return append(text, '\n')
 }
 
+// ShowsOnlyTile reports whether the record of a proved answer to q is what AppendTile writes.
+func ShowsOnlyTile(f Format, q *search.Query) bool {
+	_, isText := f.(textFormat)
+	return isText && q.Target == 0 && !q.Line && !q.EachMove && !q.EachSteps
+}
+
+// AppendTile adds a record that is one proved tile.
+func AppendTile(text []byte, tile int) []byte { return append(appendInt(text, tile), '\n') }
+
 func (textFormat) Parse(line string) (Verdict, error) {
 	first, _, _ := strings.Cut(line, " ")
 	first, _, unproved := strings.Cut(first, "..")

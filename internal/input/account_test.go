@@ -308,6 +308,15 @@ func TestDecorationIsNoBoard(t *testing.T) {
 		})
 }
 
+func TestTooLargeAmongCleanBoards(t *testing.T) {
+	const huge = "53 53\n53 53\n"
+	clean := strings.Repeat("2\n1 1\n2 3\n", 200)
+	got := read(clean+"2\n"+huge+clean, Options{Exponents: true})
+	if len(got) != 401 || !matches(got[199:202], twoShown+" | !601: the tiles may add up | "+twoShown) {
+		t.Errorf("%d items, with %q in the middle", len(got), got[199:202])
+	}
+}
+
 func TestTablesOneAfterAnother(t *testing.T) {
 	const table = ",0,1\n0,2,2\n\n1,4,8\n\n"
 	check(t, Options{}, []example{

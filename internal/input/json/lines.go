@@ -44,7 +44,7 @@ func (r *record) send(out *sink.Sink, line int) {
 		return
 	}
 	if r.id == "" && r.keys == nil {
-		out.SendBoard(r.board, line)
+		out.SendBoard(&r.board, line)
 	} else {
 		out.Send(&sink.Item{Board: r.board, ID: r.id, Keys: r.keys, Line: line})
 	}

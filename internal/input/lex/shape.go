@@ -71,6 +71,9 @@ func (x *Lexer) shapeOf(cells []string, text string) (s Shape, isRow bool) {
 
 // patternOf is the shape of text with several numbers, if they are tiles. The first number may count the rows.
 func (x *Lexer) patternOf(text string) Shape {
+	if !hasTwoNumbers(text) {
+		return Shape{}
+	}
 	var pattern [64]byte
 	s, length := Shape{Numbered: true}, 0
 	for ; text != "" && length < len(pattern); length++ {
@@ -97,6 +100,9 @@ func (x *Lexer) patternOf(text string) Shape {
 // looksLikeTiles reports whether text that is not a row would be unsafe to skip
 // as a title: it has three tiles in a row, or has numbers and no word.
 func (x *Lexer) looksLikeTiles(text string) bool {
+	if text[0] < utf8.RuneSelf && isLetter(rune(text[0])) && !hasTwoNumbers(text) { // as in most titles
+		return false
+	}
 	var parts, numbers, tiles, run int
 	var worded, numberFirst bool
 	between := func(r rune) bool { return !isAlphanumeric(r) && r != '.' && r != '-' && r != '/' && r != ':' }
@@ -120,6 +126,18 @@ func (x *Lexer) looksLikeTiles(text string) bool {
 		worded = worded || isWord(part)
 	}
 	return !worded && tiles > 0 && (numbers >= 2 || numberFirst && parts >= 2)
+}
+
+func hasTwoNumbers(text string) bool {
+	numbers, inNumber := 0, false
+	for _, c := range []byte(text) {
+		digit := isDigit(rune(c))
+		if digit && !inNumber {
+			numbers++
+		}
+		inNumber = digit
+	}
+	return numbers >= 2
 }
 
 // hasOnlyTilesAndSigns reports whether text has no letter, and no number that is not a tile.

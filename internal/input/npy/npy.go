@@ -81,7 +81,7 @@ func (r *reader) send(c *chunk) {
 		if c.faults != nil && c.faults[i] != nil {
 			r.out.Fail(c.faults[i].OnLine(r.boards))
 		} else {
-			r.out.SendBoard(c.boards[i], r.boards)
+			r.out.SendBoard(&c.boards[i], r.boards)
 		}
 	}
 }

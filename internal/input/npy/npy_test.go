@@ -212,6 +212,34 @@ func TestLargeArraysOnAnyWorkers(t *testing.T) {
 	}
 }
 
+// The workers neither hold a board back nor keep a stopped caller waiting while the pipe is open.
+func TestLargeArrayOnAnOpenPipe(t *testing.T) {
+	r, w := io.Pipe()
+	defer w.Close()
+	next := make(chan string, 1)
+	defer close(next)
+	go func() {
+		for part := range next {
+			_, _ = io.WriteString(w, part)
+		}
+	}()
+	next <- array("|u1", fmt.Sprintf("%d, 1, 2", manyBoards), 2, 4, 2)
+	boards := 0
+	out := sink.New(sink.Options{Workers: 3}, func(item sink.Item) bool {
+		if got := show(item); got != "2 4" {
+			t.Errorf("got %s", got)
+		}
+		boards++
+		if boards < 10 {
+			next <- "\x04\x02"
+		}
+		return boards < 10
+	})
+	if err := Read(r, out); err != nil || boards != 10 {
+		t.Errorf("%d boards, %v", boards, err)
+	}
+}
+
 func TestSmallBoardsAllocateNothing(t *testing.T) {
 	text := randomArray("<i8", 10000, 4)
 	allocs := testing.AllocsPerRun(1, func() { each(t, strings.NewReader(text), sink.Options{}, func(sink.Item) {}) })

@@ -97,13 +97,13 @@ func (s *Sink) Send(item *Item) {
 }
 
 // SendBoard is a quicker Send for an item that has only a board and a line.
-func (s *Sink) SendBoard(b board.Board, line int) {
+func (s *Sink) SendBoard(b *board.Board, line int) {
 	if s.stopped || s.wantOne {
-		s.Send(&Item{Board: b, Line: line})
+		s.Send(&Item{Board: *b, Line: line})
 		return
 	}
 	s.boards++
-	s.stopped = !s.yield(Item{Board: b, File: s.name, Line: line})
+	s.stopped = !s.yield(Item{Board: *b, File: s.name, Line: line})
 }
 
 // Fail delivers a fault in the place of a board.

@@ -55,14 +55,22 @@ func (r *reader) takeCleanBoards() (lines int) {
 	return batch
 }
 
+// takeSquares takes boards as the judges write them. It is the reader's hottest loop, and serves only a chosen reading.
 func (r *reader) takeSquares() {
+	m := &r.readings[0].memory
 	for len(r.lines) == 0 && !r.out.Stopped() {
 		line := r.lexer.LineNumber + 1
 		side, cells := r.lexer.Square()
 		if side == 0 {
 			return
 		}
-		r.deliverClean(line, side, side, cells, false)
+		b, err := packed.New(side, side, cells)
+		if err != nil {
+			r.out.Fail(m.badBoard(0, fault.OfBoard(side, side).OnLine(line)).fault)
+			return
+		}
+		m.record(&b)
+		r.out.SendBoard((*board.Board)(&b), line)
 	}
 }
 
@@ -109,5 +117,5 @@ func (c *chooser) deliverClean(line, rows, cols int, cells []byte, touching bool
 		c.out.Fail(fault.OfBoard(rows, cols).OnLine(line))
 		return
 	}
-	c.out.SendBoard(board.Board(b), line)
+	c.out.SendBoard((*board.Board)(&b), line)
 }

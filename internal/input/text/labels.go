@@ -79,7 +79,7 @@ func isAboveTable(b *block, m *memory, inner *form) bool {
 	switch {
 	case l.Empty() && !l.Wrapped && m.tableRows == 0 && !m.table.counts():
 		return true
-	case !l.Empty() && !(l.Doubtful && !l.NumberFirst), inner == flatForm && l.Fits(b.Rows*b.Cols):
+	case !l.Empty() && (!l.Doubtful || l.NumberFirst), inner == flatForm && l.Fits(b.Rows*b.Cols):
 		return false
 	case m.table == nil:
 		return l.Doubtful && b.line(1).Mark != l.Mark

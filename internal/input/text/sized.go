@@ -143,7 +143,8 @@ func nextInBoard(b *block, i, cols int) int {
 			return i
 		}
 		isRule := l.Kind == lex.Rule && !isUnreadableRow(b, i, cols) || l.OnlyMarks() && !l.Fits(cols)
-		if l.Kind != lex.Blank && !isRule && !(l.Empty() && l.Sep == '\t' && l.Width < cols) {
+		isIndent := l.Empty() && l.Sep == '\t' && l.Width < cols
+		if l.Kind != lex.Blank && !isRule && !isIndent {
 			return i
 		}
 	}

@@ -294,6 +294,8 @@ func TestDecorationIsNoBoard(t *testing.T) {
 		{"a banner", "* * *\n* 2 *\n" + two, twoShown},
 		{"a title as wide as the count", "3\n" + strings.Repeat("* 1 *\n2\n"+two, 3), twoShown + " | " + twoShown + " | " + twoShown},
 		{"a title with the cells' mark", "- 1 -\n2 - 2 4 -\n", "0 2/4 0"},
+		{"titles around empty boards", "-- 1 --\n_ _\n_ _\n\n-- 2 --\n_ _\n_ _\n", "0 0/0 0 | 0 0/0 0"},
+		{"frames that touch", strings.Repeat("* *\n"+two+"* *\n", 2), twoShown + " | " + twoShown},
 		{"a size with spaces", "2 x 3\n_, _, _\n4, 4, _\n", "0 0 0/4 4 0"},
 		{"a rule in a sheet's first cell", "2,2,\n4,8,\n-----,,\n2,2,\n4,8,\n", twoShown + " | " + twoShown},
 		{"rules between JSON", "Boards\n[[2]]\n" + strings.Repeat("* *\n"+`{"rows":[[4]]}`+"\n", 2), "2 | 4 | 4"},
@@ -322,6 +324,7 @@ func TestTablesOneAfterAnother(t *testing.T) {
 	check(t, Options{}, []example{
 		{"a wider one", table + ",0,1,2\n0,2,2,4\n\n1,4,4,8\n\n2,2,2,2\n", twoShown + " | " + threeShown},
 		{"names after numbers", "0 1 2\n" + three + "\na b c\n" + three, threeShown + " | " + threeShown},
+		{"a stray row", ",a,b\n0,2,2\n1,4,8\n\n2 2\n", twoShown + " | !5: this row does not fit"},
 		{"a lone number", table + "\n64\n", twoShown + " | !7: a lone number follows a board"},
 	})
 }

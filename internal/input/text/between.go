@@ -46,7 +46,8 @@ func between(b *block, m *memory) step {
 	switch {
 	case mayBeAnswer(l.Label, m) && l.Kind == lex.Title:
 		s.notice = &notice{sink.UnknownLabel, l.At, "", l.Label.NotCompared()}
-	case l.Shape.Worded && alike.rows >= max(2, l.Shape.Width-1), l.Shape.Numbered && mayBeFirstRow(b), mayBeDrawnBoard(b):
+	case l.Shape.Worded && alike.rows >= max(2, l.Shape.Width-1), l.Shape.Numbered && mayBeFirstRow(b),
+		mayBeDrawnBoard(b), alike.mayBeFrames(b):
 		s.notice = skippedTitle(l)
 	case m.boards == 0 && len(m.openingWords) < mostOpeningWords:
 		m.openingWords += l.Label.Words

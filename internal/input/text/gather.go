@@ -209,7 +209,8 @@ func (g *grid) learnMark(b *block, l *lex.Line) {
 		g.emptyMark = l.Mark
 	} else if inside {
 		above := b.line(g.rows[len(g.rows)-1])
-		if !l.OnlyMarks() || g.gap == 0 && above.Mark == l.Mark && !above.OnlyMarks() {
+		mayBeTitles := len(g.rows) == 1 && g.gap > blankGap && g.doubts(above) // "-- 1 --", a board of marks, "-- 2 --"
+		if !l.OnlyMarks() && !mayBeTitles || g.gap == 0 && above.Mark == l.Mark && !above.OnlyMarks() {
 			g.emptyMark = l.Mark
 		}
 	}

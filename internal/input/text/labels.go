@@ -252,6 +252,10 @@ func checkRows(b *block, m *memory, s step) step {
 		labelsAreTiles = labelsAreTiles && !l.OddFirst()
 		m.tableRows++
 	}
+	if s.kind == boardEntry && t.indexed && s.board.Side() == 1 && b.Rows == 0 { // "2 2" is no label and its board
+		m.latest = badBoard
+		return failure(s.used, errNoLabel.OnLine(s.line))
+	}
 	if s.kind == boardEntry {
 		m.tableRows, m.fit = max(m.tableRows, 1), resembles
 		s.dropped = isLabel

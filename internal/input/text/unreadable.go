@@ -60,7 +60,7 @@ func (a alike) unreadable(b *block) (lines int) {
 	}
 	height, touching := heightOf(b, shape), a.lines == a.rows
 	switch {
-	case a.numbered == 0 && b.Cols > 0 && shape.Width != b.Cols:
+	case a.numbered == 0 && b.Cols > 0 && shape.Width != b.Cols, a.mayBeFrames(b):
 		return 0
 	case a.rows == height && height > 1 && (shape.Placeholder || a.mixed) && (touching || a.numbered > 0):
 		return a.lines
@@ -77,6 +77,12 @@ func (a alike) unreadable(b *block) (lines int) {
 		return 0
 	}
 	return min(a.rows+below, height)
+}
+
+// mayBeFrames reports whether the lines are like "* *" twice, above a row: one frame may end there, and the next begin.
+func (a alike) mayBeFrames(b *block) bool {
+	l := b.line(0)
+	return l.Kind == lex.Rule && l.Shape.Width == mostRules && a.numbered == 0 && a.lines == mostRules && b.line(a.lines).Kind == lex.Row
 }
 
 // isFlatBoard reports whether a line of this shape has the cells of a whole board of the given size.

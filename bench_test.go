@@ -104,6 +104,37 @@ func BenchmarkOneCall(b *testing.B) {
 	}
 }
 
+// BenchmarkQueryCost reports the median time of a batch at depth 5 with each flag, as a multiple of the plain batch's just before it.
+func BenchmarkQueryCost(b *testing.B) {
+	queries := map[string]search.Query{
+		"moves": {Depth: 5, Line: true}, "each-move": {Depth: 5, EachMove: true}, "each-steps": {Depth: 5, EachSteps: true},
+	}
+	for _, name := range family.Names() {
+		b.Run("family="+name, func(b *testing.B) {
+			boards, ratios := boardsOf(b, name, 5), map[string][]float64{}
+			seconds := func(q search.Query) float64 {
+				start := time.Now()
+				solveAll(b, search.Config{Workers: 1}, boards, q)
+				return time.Since(start).Seconds()
+			}
+			for b.Loop() {
+				for flag, q := range queries {
+					plain := seconds(search.Query{Depth: 5})
+					ratios[flag] = append(ratios[flag], seconds(q)/plain)
+				}
+			}
+			for flag := range queries {
+				b.ReportMetric(median(ratios[flag]), flag)
+			}
+		})
+	}
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
 // BenchmarkSharedCache runs a batch at depth 10 without the cache and with it, in
 // turn, and reports the median gain. Each board is there once, or ten times.
 func BenchmarkSharedCache(b *testing.B) {
@@ -128,8 +159,7 @@ func BenchmarkSharedCache(b *testing.B) {
 				for b.Loop() {
 					gains = append(gains, seconds(true)/seconds(false))
 				}
-				slices.Sort(gains)
-				b.ReportMetric(gains[len(gains)/2], "gain")
+				b.ReportMetric(median(gains), "gain")
 			})
 		}
 	}
@@ -151,7 +181,8 @@ func BenchmarkStop(b *testing.B) {
 				ctx, cancel := context.WithDeadline(b.Context(), deadline)
 				_, err := solver.Solve(ctx, hard, search.Query{Depth: 25, Line: true})
 				worst = max(worst, time.Since(deadline))
-				if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+				cancel()
+				if !errors.Is(err, context.DeadlineExceeded) {
 					b.Fatalf("the search ended with %v", err)
 				}
 			}

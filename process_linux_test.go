@@ -27,13 +27,13 @@ func build(b testing.TB, source string) string {
 	return program
 }
 
-func generate(b *testing.B, tilemax, family string, count int) string {
+func generate(b *testing.B, tilemax, family string, count, seed int) string {
 	file, err := os.Create(filepath.Join(b.TempDir(), "boards.txt"))
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer file.Close()
-	cmd := exec.Command(tilemax, "gen", "--family", family, "--count", strconv.Itoa(count))
+	cmd := exec.Command(tilemax, "gen", "--family", family, "--count", strconv.Itoa(count), "--seed", strconv.Itoa(seed))
 	cmd.Stdout = file
 	if cmd.Run() != nil {
 		b.Fatal("gen failed")
@@ -64,14 +64,22 @@ func seconds(b *testing.B, copies, cores int, args ...string) float64 {
 func BenchmarkTwoCores(b *testing.B) {
 	tilemax := build(b, "./cmd/tilemax")
 	for _, c := range []struct {
-		family       string
-		count, depth int
-	}{{"dense20", 20000, 5}, {"classic4", 400000, 5}, {"dense20", 1, 15}, {"dense20", 1, 17}, {"apart20", 1, 12}} {
-		b.Run(fmt.Sprintf("family=%s/boards=%d/depth=%d", c.family, c.count, c.depth), func(b *testing.B) {
-			args := []string{tilemax, "solve", "--depth", strconv.Itoa(c.depth), generate(b, tilemax, c.family, c.count)}
+		family             string
+		runs, count, depth int
+	}{{"dense20", 1, 20000, 5}, {"classic4", 1, 400000, 5}, {"dense20", 12, 1, 16}, {"apart20", 12, 1, 12}} {
+		b.Run(fmt.Sprintf("family=%s/runs=%d/boards=%d/depth=%d", c.family, c.runs, c.count, c.depth), func(b *testing.B) {
+			var files []string
+			for run := range c.runs {
+				files = append(files, generate(b, tilemax, c.family, c.count, run+1))
+			}
 			var one, two, pair float64
 			for b.Loop() {
-				one, two, pair = one+seconds(b, 1, 1, args...), two+seconds(b, 1, 2, args...), pair+seconds(b, 2, 1, args...)
+				for _, file := range files {
+					args := []string{tilemax, "solve", "--depth", strconv.Itoa(c.depth), file}
+					one += seconds(b, 1, 1, args...)
+					two += seconds(b, 1, 2, args...)
+					pair += seconds(b, 2, 1, args...)
+				}
 			}
 			b.ReportMetric(one/two, "gain")
 			b.ReportMetric(2*one/pair, "control")
@@ -143,7 +151,7 @@ func BenchmarkPeakMemory(b *testing.B) {
 		{"dense20", 1, "--depth=30 --timeout=3s --memory=16MiB"},
 	} {
 		b.Run(fmt.Sprintf("family=%s/boards=%d", c.family, c.count), func(b *testing.B) {
-			args := append(strings.Fields("solve "+c.flags), generate(b, tilemax, c.family, c.count))
+			args := append(strings.Fields("solve "+c.flags), generate(b, tilemax, c.family, c.count, 1))
 			for b.Loop() {
 				cmd := exec.Command(tilemax, args...)
 				b.ReportMetric(peakMiB(b, cmd), "peak-MiB")

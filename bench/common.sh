@@ -56,13 +56,6 @@ ratios() {
 		}' against.txt
 }
 
-# build_first builds the first release as ./first.
-build_first() {
-	mkdir first.src
-	git -C "$root" archive 430811d | tar -x -C first.src
-	CGO_ENABLED=0 go -C first.src build -trimpath -o "$work/first" ./cmd/tilemax
-}
-
 # publish NAME COMMAND... prints what the command does. With --update, that also
 # replaces the lines between <!-- NAME --> and <!-- /NAME --> in docs/performance.md.
 publish() {

@@ -9,7 +9,7 @@ build tilemax
 # explained WORKERS DEPTH prints the nodes and the longest chain, over the boards of board-*.txt.
 explained() {
 	for board in board-*.txt; do
-		./tilemax solve --workers "$1" --depth "$2" --explain "$board" 2>&1
+		GOMAXPROCS=$1 ./tilemax solve --workers "$1" --depth "$2" --explain "$board" 2>&1
 	done | awk '$1 == "board" { nodes += $5 } /longest chain/ { chain += $NF } END { printf "%d %d ", nodes, chain }'
 }
 

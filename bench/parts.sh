@@ -20,8 +20,9 @@ benchmarks() {
 
 publish rules go -C "$root" run ./internal/oracle/rules savings
 publish two-cores benchmarks . TwoCores 4s
+publish queries benchmarks . QueryCost 7x
+publish short-calls benchmarks . ShortCalls 10x
 publish one-call benchmarks . OneCall 1s
 publish cache benchmarks . SharedCache 21x
-publish reading benchmarks ./internal/input 'Read|JSON' 0.5s
-(export GOFLAGS=-tags=purego && publish reading-purego benchmarks ./internal/input Read/sized 0.5s)
+publish reading benchmarks ./internal/input 'Read/^(sized|bare|csv|jsonl)$' 0.5s
 publish process benchmarks . 'StartUp|PeakMemory|Move|Stop' 1s

@@ -62,7 +62,8 @@ func TestSharedTellsOrientationsFromOtherBoards(t *testing.T) {
 	b, _ := board.FromRows(rows)
 	shared.Put(b, 5, cache.Answer{Tile: 64})
 	for turn := range 8 {
-		if rows = []func([][]int) [][]int{oracle.Mirror, oracle.Transpose}[turn%2](rows); !get(rows, 5) {
+		rows = []func([][]int) [][]int{oracle.Mirror, oracle.Transpose}[turn%2](rows)
+		if !get(rows, 5) {
 			t.Errorf("%v is missed", rows)
 		}
 	}

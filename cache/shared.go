@@ -85,7 +85,8 @@ func (s *Shared) Put(b board.Board, depth int, answer Answer) {
 		return
 	}
 	s.keys[s.next], s.recent[s.next] = key, &entry{packed.Board(b), depth, answer}
-	if s.next++; s.next%handOver == 0 {
+	s.next++
+	if s.next%handOver == 0 {
 		s.keep(s.next - handOver)
 	}
 	s.next %= len(s.keys)

@@ -102,7 +102,8 @@ func (t *Table) Refuted(key Key, target uint8) int {
 // Store records that the position cannot make the target rank in left
 // moves. In a full bucket it replaces the proof that took the fewest nodes.
 func (t *Table) Store(key Key, target uint8, left int, nodes uint64) {
-	if t.stored++; t.stored > t.size && t.size < t.most {
+	t.stored++
+	if t.stored > t.size && t.size < t.most {
 		t.split()
 	}
 	b := t.bucket(key)

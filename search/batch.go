@@ -134,7 +134,7 @@ func (s *Solver) Run(ctx context.Context, jobs iter.Seq[Job]) iter.Seq2[*Job, *O
 			if !complete {
 				break
 			}
-			job = next
+			job = *next // the last job stays valid after the loop, and its slot does not
 			slot.read(&out)
 			if !yield(&job, &out) || out.Err != nil && errors.Is(out.Err, s.pool.Ended(ctx)) {
 				return

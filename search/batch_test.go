@@ -54,12 +54,14 @@ func TestSlowBoardHoldsUpNoEarlierResultAndBoundsTheReading(t *testing.T) {
 	n := 0
 	for _, err := range s.Batch(ctx, func(yield func(board.Board) bool) {
 		for b := easy; yield(b); {
-			if b = easy; read.Add(1) == 3000 {
+			b = easy
+			if read.Add(1) == 3000 {
 				b = slow
 			}
 		}
 	}, q) {
-		if n++; n == 3000 {
+		n++
+		if n == 3000 {
 			time.AfterFunc(100*time.Millisecond, cancel)
 		}
 		if errors.Is(err, context.Canceled) != (n > 3000) {

@@ -67,7 +67,8 @@ func TestStreamYieldsShorterLinesToATarget(t *testing.T) {
 		if made := oracle.Largest(oracle.Play(b.Rows(), r.Line.String())); made != q.Target || len(r.Line) != r.Target.Moves {
 			t.Fatalf("%+v has a line of %d moves to %d", r.Target, len(r.Line), made)
 		}
-		if lengths = append(lengths, len(r.Line)); len(r.Line) <= 60 {
+		lengths = append(lengths, len(r.Line))
+		if len(r.Line) <= 60 {
 			break
 		}
 	}
@@ -102,7 +103,8 @@ func TestAnInterruptedJobHasItsLine(t *testing.T) {
 		}
 	}}
 	for _, out := range newSolver(t, search.Config{}).Run(ctx, slices.Values([]search.Job{job})) {
-		if checkCutOff(t, b, out.Result, 2*b.Largest()); !errors.Is(out.Err, context.Canceled) {
+		checkCutOff(t, b, out.Result, 2*b.Largest())
+		if !errors.Is(out.Err, context.Canceled) {
 			t.Errorf("got %v", out.Err)
 		}
 	}

@@ -174,7 +174,8 @@ func TestOracleOnLongCycles(t *testing.T) {
 			continue
 		}
 		if endless == b.Largest() {
-			if never++; never <= 4 {
+			never++
+			if never <= 4 {
 				agree(t, solvers, rows, 300)
 			}
 			continue

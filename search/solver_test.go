@@ -112,20 +112,23 @@ func TestLimitsEndASearch(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	r, err := s.Solve(ended, b, q)
-	if checkCutOff(t, b, r, b.Largest()); !errors.Is(err, context.Canceled) || r.Bound <= r.Tile {
+	checkCutOff(t, b, r, b.Largest())
+	if !errors.Is(err, context.Canceled) || r.Bound <= r.Tile {
 		t.Errorf("an ended context gives %+v, %v", r, err)
 	}
 
 	soon, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
 	r, err = s.Solve(soon, b, q)
-	if checkCutOff(t, b, r, b.Largest()); !errors.Is(err, context.DeadlineExceeded) {
+	checkCutOff(t, b, r, b.Largest())
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("a deadline gives %v", err)
 	}
 
 	time.AfterFunc(50*time.Millisecond, func() { s.Close() })
 	r, err = s.Solve(t.Context(), b, q)
-	if checkCutOff(t, b, r, b.Largest()); !errors.Is(err, search.ErrClosed) {
+	checkCutOff(t, b, r, b.Largest())
+	if !errors.Is(err, search.ErrClosed) {
 		t.Errorf("closing gives %v", err)
 	}
 }
@@ -141,7 +144,8 @@ func TestACutOffAnswerBracketsTheRealOne(t *testing.T) {
 			continue
 		}
 		cut++
-		if checkCutOff(t, b, r, b.Largest()); r.Tile > want.Tile || r.Bound < want.Tile {
+		checkCutOff(t, b, r, b.Largest())
+		if r.Tile > want.Tile || r.Bound < want.Tile {
 			t.Errorf("%d..%d, but the answer is %d", r.Tile, r.Bound, want.Tile)
 		}
 		for d, m := range r.EachMove {
@@ -159,7 +163,8 @@ func TestUnlimitedSearchRunsOutOfMemory(t *testing.T) {
 	b := some(t, "dense20", 1)[0]
 	s := newSolver(t, search.Config{Workers: 8, Memory: search.MinMemory})
 	r, err := s.Solve(t.Context(), b, search.Query{Depth: search.Unlimited, Line: true})
-	if checkCutOff(t, b, r, 8192); !errors.Is(err, search.ErrMemory) {
+	checkCutOff(t, b, r, 8192)
+	if !errors.Is(err, search.ErrMemory) {
 		t.Errorf("got %v, want ErrMemory", err)
 	}
 }
@@ -185,7 +190,8 @@ func TestAnswersDoNotDependOnTheConfiguration(t *testing.T) {
 			group.Go(func() {
 				time.Sleep(time.Duration(i) * 7 * time.Millisecond) // so that callers come while helpers are at work
 				r, err := s.Solve(t.Context(), q.board, q.query)
-				if r.Nodes = q.want.Nodes; err != nil || !reflect.DeepEqual(r, q.want) {
+				r.Nodes = q.want.Nodes
+				if err != nil || !reflect.DeepEqual(r, q.want) {
 					t.Errorf("%+v: got %+v, %v; want %+v", c, r, err, q.want)
 				}
 			})

@@ -124,7 +124,8 @@ func TestAWaitingCallEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
 	r, err := s.Solve(ctx, b, q)
-	if checkCutOff(t, b, r, b.Largest()); !errors.Is(err, context.DeadlineExceeded) {
+	checkCutOff(t, b, r, b.Largest())
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 	close(release)

@@ -87,7 +87,8 @@ func (m match) round(ctx context.Context, load Workload, count int, seed uint64,
 		return outcomes, err
 	}
 	for _, i := range order {
-		if outcomes[i], err = m.programs[i].run(ctx, file.Name(), count); err != nil {
+		outcomes[i], err = m.programs[i].run(ctx, file.Name(), count)
+		if err != nil {
 			return outcomes, err
 		}
 	}

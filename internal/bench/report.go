@@ -40,7 +40,8 @@ func newReport(ctx context.Context, w io.Writer, opts Options) (*report, error) 
 	}
 	r := &report{w: w, opts: opts, subject: "family", width: 10, widths: [...]int{9, 12, 12, 12}}
 	for _, load := range opts.Workloads {
-		if r.width = max(r.width, utf8.RuneCountInString(load.name)); load.boards != nil {
+		r.width = max(r.width, utf8.RuneCountInString(load.name))
+		if load.boards != nil {
 			r.subject = "input"
 		}
 	}

@@ -32,10 +32,12 @@ func Load(name string, opts input.Options, count int) (Workload, error) {
 		case item.Keys != nil && item.Keys.Query != nil:
 			return w, fmt.Errorf(`%s:%d: bench asks every board the same; to time a "query", use solve --with seconds`, name, item.Line)
 		case !item.Expect:
-			if cells += max(rows*cols, leastCells); cells > runCells {
+			cells += max(rows*cols, leastCells)
+			if cells > runCells {
 				return w, fmt.Errorf("%s: bench holds %d million cells at most; --count %d takes the boards that fit", name, runCells/1_000_000, len(w.boards))
 			}
-			if w.boards = append(w.boards, item.Board); len(w.boards) == count {
+			w.boards = append(w.boards, item.Board)
+			if len(w.boards) == count {
 				return w, nil
 			}
 		}

@@ -113,7 +113,8 @@ func Records(rows [][]int, depth int) []Record {
 		var next []position
 		for _, from := range level {
 			for i := range Moves {
-				if slide(moved, from.tiles, len(rows[0]), Moves[i]); !isNew(moved) {
+				slide(moved, from.tiles, len(rows[0]), Moves[i])
+				if !isNew(moved) {
 					continue
 				}
 				to := position{slices.Clone(moved), from.line + Moves[i:i+1]}

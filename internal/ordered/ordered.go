@@ -52,25 +52,25 @@ type stream[In, Out any] struct {
 	room chan struct{} // head has moved
 	_    [64]byte      // the source writes tail for every item, so it gets a cache line to itself
 
-	tail   atomic.Uint64
-	hungry atomic.Bool   // a worker waits for tail to move
-	more   chan struct{} // it has
-	ended  chan struct{} // it never will again
-	fault  any           // what the source panicked with; read it after ended
+	tail    atomic.Uint64
+	awaited atomic.Bool   // a worker waits for tail to move
+	more    chan struct{} // tail has moved
+	ended   chan struct{} // closed when the source has returned
+	fault   any           // what the source panicked with; valid once ended is closed
 }
 
 // Map yields each item of source, in order, with the result that work has filled
-// in. A result is valid until the next is yielded, and is then reused as it
-// stands. At most window items are held, and window must be a power of two.
+// in. Both are valid until the next pair is yielded, and work always finds a zero
+// result. At most window items are held, and window must be a power of two.
 //
-// When ctx ends, work should return soon, with the rest of its run filled in;
-// the runs that were begun are still yielded. No goroutine outlives the
+// When ctx ends, work should return soon. The runs that were begun are still
+// yielded, with a zero result for each item that work has left. No goroutine outlives the
 // iteration, except that a source which blocks is left when it next yields.
 // A panic in the source is raised in the caller, after the items before it.
 func Map[In, Out any](ctx context.Context, workers, window int, source iter.Seq[In],
 	work func(context.Context, *Run[In, Out]),
-) iter.Seq2[In, *Out] {
-	return func(yield func(In, *Out) bool) {
+) iter.Seq2[*In, *Out] {
+	return func(yield func(*In, *Out) bool) {
 		s := &stream[In, Out]{
 			in: make([]In, window), out: make([]Out, window), runs: make(chan *Run[In, Out], window),
 			room: make(chan struct{}, 1), more: make(chan struct{}, 1), ended: make(chan struct{}),
@@ -111,11 +111,12 @@ func (s *stream[In, Out]) fill(ctx context.Context, source iter.Seq[In]) {
 		s.in[tail&(size-1)] = item
 		tail++
 		s.tail.Store(tail)
-		if s.hungry.Load() && s.hungry.Swap(false) {
+		if s.awaited.Load() && s.awaited.Swap(false) {
 			signal(s.more)
 		}
 		for tail == limit && ctx.Err() == nil {
-			if limit = s.head.Load() + size; tail == limit {
+			limit = s.head.Load() + size
+			if tail == limit {
 				select {
 				case <-s.room:
 				case <-ctx.Done():
@@ -154,7 +155,8 @@ func (s *stream[In, Out]) claim(ctx context.Context, length int) *Run[In, Out] {
 		if ended {
 			return nil
 		}
-		if s.hungry.Store(true); s.tail.Load() != s.claimed {
+		s.awaited.Store(true)
+		if s.tail.Load() != s.claimed {
 			break
 		}
 		select {
@@ -177,7 +179,7 @@ func (s *stream[In, Out]) claim(ctx context.Context, length int) *Run[In, Out] {
 }
 
 // deliver reports whether it has yielded all that there was.
-func (s *stream[In, Out]) deliver(yield func(In, *Out) bool) bool {
+func (s *stream[In, Out]) deliver(yield func(*In, *Out) bool) bool {
 	peek := time.NewTicker(peekEvery)
 	defer peek.Stop()
 	for run := range s.runs {
@@ -190,7 +192,7 @@ func (s *stream[In, Out]) deliver(yield func(In, *Out) bool) bool {
 				ready = int(run.done.Load())
 			}
 			for ; next < ready; next++ {
-				if !yield(run.In[next], &run.Out[next]) {
+				if !yield(&run.In[next], &run.Out[next]) {
 					return false
 				}
 			}

@@ -15,7 +15,8 @@ type run = ordered.Run[int, int]
 
 func double(_ context.Context, r *run) {
 	for i, n := range r.In {
-		if r.Out[i] = 2 * n; rand.IntN(50) == 0 {
+		r.Out[i] = 2 * n
+		if rand.IntN(50) == 0 {
 			runtime.Gosched()
 		}
 	}
@@ -25,7 +26,8 @@ func double(_ context.Context, r *run) {
 func naturals(end int, read *atomic.Int64) func(func(int) bool) {
 	return func(yield func(int) bool) {
 		for n := 0; n < end; n++ {
-			if read.Add(1); !yield(n) {
+			read.Add(1)
+			if !yield(n) {
 				return
 			}
 		}
@@ -38,7 +40,8 @@ func TestOrderAndWindowAtAnySize(t *testing.T) {
 			for _, count := range []int{0, 1, 3000} {
 				var read atomic.Int64
 				next := 0
-				for in, out := range ordered.Map(t.Context(), workers, window, naturals(count, &read), double) {
+				for item, out := range ordered.Map(t.Context(), workers, window, naturals(count, &read), double) {
+					in := *item
 					if ahead := int(read.Load()) - next; in != next || *out != 2*next || ahead > window {
 						t.Fatalf("%d workers, window %d: item %d is %d, %d, with %d read ahead", workers, window, next, in, *out, ahead)
 					}
@@ -77,7 +80,7 @@ func TestDoneDeliversTheStartOfASlowRun(t *testing.T) {
 			<-seen
 		}
 	}) {
-		if int64(in+1) == slow.Load() {
+		if int64(*in+1) == slow.Load() {
 			close(seen)
 			break
 		}
@@ -89,7 +92,8 @@ func TestStoppingLeavesNoGoroutine(t *testing.T) {
 	for _, byContext := range []bool{false, true} {
 		var read atomic.Int64
 		ctx, cancel := context.WithCancel(t.Context())
-		for in := range ordered.Map(ctx, 4, 16, naturals(1<<30, &read), double) {
+		for item := range ordered.Map(ctx, 4, 16, naturals(1<<30, &read), double) {
+			in := *item
 			if in == 100 && !byContext {
 				break
 			}
@@ -97,7 +101,8 @@ func TestStoppingLeavesNoGoroutine(t *testing.T) {
 				cancel()
 			}
 		}
-		if cancel(); read.Load() > 100+2*16 {
+		cancel()
+		if read.Load() > 100+2*16 {
 			t.Errorf("%d items were read", read.Load())
 		}
 	}

@@ -46,7 +46,8 @@ func Start(opts Options) (_ *Session, err error) {
 		}
 	}()
 	if opts.Addr != "" {
-		if s.server, err = serve(opts.Addr); err != nil {
+		s.server, err = serve(opts.Addr)
+		if err != nil {
 			return nil, fmt.Errorf("cannot serve profiles: %w", err)
 		}
 		s.stops = append(s.stops, s.server.close)
@@ -72,13 +73,16 @@ func Start(opts Options) (_ *Session, err error) {
 // open creates the files before it compares them, so that two names for a file
 // that does not exist yet are caught too. It empties them only after that.
 func (s *Session) open(opts Options) (err error) {
-	if s.cpu, err = openSink("CPU profile", opts.CPU); err != nil {
+	s.cpu, err = openSink("CPU profile", opts.CPU)
+	if err != nil {
 		return err
 	}
-	if s.heap, err = openSink("heap profile", opts.Heap); err != nil {
+	s.heap, err = openSink("heap profile", opts.Heap)
+	if err != nil {
 		return err
 	}
-	if s.trace, err = openSink("trace", opts.Trace); err != nil {
+	s.trace, err = openSink("trace", opts.Trace)
+	if err != nil {
 		return err
 	}
 	var taken []os.FileInfo

@@ -23,10 +23,12 @@ func openSink(kind, name string) (*sink, error) {
 	}
 	_, err := os.Lstat(name)
 	out := &sink{kind: kind, created: errors.Is(err, fs.ErrNotExist)}
-	if out.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+	out.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
 		return nil, out.blame(err)
 	}
-	if out.info, err = out.file.Stat(); err != nil {
+	out.info, err = out.file.Stat()
+	if err != nil {
 		out.abandon()
 		return nil, out.blame(err)
 	}
@@ -53,7 +55,8 @@ func (o *sink) remember(err error) {
 }
 
 func (o *sink) close() error {
-	if o.remember(o.file.Close()); o.err != nil {
+	o.remember(o.file.Close())
+	if o.err != nil {
 		return o.blame(o.err)
 	}
 	return nil

@@ -45,7 +45,8 @@ func newTokenTables() (t tokenTables) {
 	}
 	for rank, token := range tokens {
 		slot := token[0] + t.offset[token[1]]
-		if t.code[slot] = byte(rank); token[0] == 0 {
+		t.code[slot] = byte(rank)
+		if token[0] == 0 {
 			t.code[slot] = nothing
 		}
 		for i, digit := range token {

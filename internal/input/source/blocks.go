@@ -79,7 +79,7 @@ func (w Work[T]) spread(s *Source, next *Block[T], yield func(*Block[T]) bool) b
 		}
 	}
 	for b := range ordered.Map(context.Background(), workers, window, copies, workOnRun) {
-		if !yield(b) {
+		if !yield(*b) {
 			return false
 		}
 	}

@@ -16,7 +16,9 @@ func (w *Walk) FirstLine(q *question.Question, line board.Line) {
 	w.Start(q, nil, 0)
 	root := w.frames[0]
 	w.cutLight(root)
-	_ = w.tryWay(root, question.Vertical, question.View{}, line) || w.tryWay(root, question.Horizontal, question.View{}, line)
+	if !w.tryWay(root, question.Vertical, question.View{}, line) {
+		w.tryWay(root, question.Horizontal, question.View{}, line)
+	}
 	w.top = 0
 }
 

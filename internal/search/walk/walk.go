@@ -2,8 +2,8 @@
 // That is the quickest way while there are few nodes: in a shallow search, near the
 // root of a deep one, and on the dive that often finds the answer at once.
 //
-// A Walk runs for a while and returns. It touches only its question and the tables
-// that it is given. Its caller decides about limits, and may take nodes away.
+// A Walk runs for a while and returns. It touches only its question and the tables that
+// it is given, and passes the smallest positions to package word. Its caller decides about limits, and may take nodes away.
 package walk
 
 import (

@@ -10,7 +10,9 @@ import (
 // length that make a rank. Some such line must exist, and no shorter one. It returns the nodes.
 func FirstLine(p Position, rank uint8, line board.Line, tally *question.Tally) (nodes uint64) {
 	s := lineSearch{target: rank - p.lowered, tally: tally}
-	_ = s.slide(p.word.Turn(), board.Up, line) || s.slide(p.word, board.Left, line)
+	if !s.slide(p.word.Turn(), board.Up, line) {
+		s.slide(p.word, board.Left, line)
+	}
 	return s.nodes
 }
 

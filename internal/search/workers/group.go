@@ -109,7 +109,8 @@ func (w *Worker) searchAlike(l *Limits) bool {
 func (w *Worker) walkInGroup(index int, l *Limits) bool {
 	s, thresholds := &w.searcher, l.thresholds()
 	q, start := s.questions[index], s.effort
-	for w.startWalk(index, l); s.walk.Busy(); {
+	w.startWalk(index, l)
+	for s.walk.Busy() {
 		if q.Depth > tree.MostLeft && s.effort-start >= thresholds.GroupEffort {
 			l.trial.count(GroupTimeOuts)
 			q.Drop()

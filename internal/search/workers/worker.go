@@ -50,7 +50,8 @@ func (w *Worker) Try(q *question.Question, briefDepth int, tracing bool) {
 		w.words.Search(q, position, w.table, w.newSalt(), tracing)
 	} else if q.Depth <= briefDepth {
 		walk := w.searcher.walk
-		for walk.Start(q, nil, 0); walk.Busy(); {
+		walk.Start(q, nil, 0)
+		for walk.Busy() {
 			walk.Run(1<<20, 0)
 		}
 		q.Refute()

@@ -18,7 +18,7 @@ import (
 const (
 	// runTime is how long a worker should be busy with one run: long enough to
 	// hide the hand-off and fill vectors, short enough to share out a batch evenly.
-	runTime = 8 * time.Millisecond
+	runTime = 16 * time.Millisecond
 	// peekEvery is how often the finished items of an unfinished run are delivered.
 	peekEvery = 20 * time.Millisecond
 	// grace is how long a stopped stream waits for a source that is blocked in its own code.

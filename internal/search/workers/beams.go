@@ -52,7 +52,7 @@ func (ld *lead) runBeamIfDue() {
 	q, plan, pool := ld.question, ld.plan, ld.worker.pool
 	depth, side := ld.observer.BeamMoves(cmp.Or(q.MostMoves, q.Depth)), q.Board.Side()
 	width := plan.width(side, pool.budget.beamBytes)
-	if q.Done() || !plan.isDue(plan.exact+ld.effort(), ld.trial.BeamShare, width, depth) {
+	if q.Done() || depth < ld.trial.BeamDepth || !plan.isDue(plan.exact+ld.effort(), ld.trial.BeamShare, width, depth) {
 		return
 	}
 	for !pool.beams.TryAcquire(tree.BeamBytes(side, width)) { // other boards have beams too

@@ -20,6 +20,8 @@ type Thresholds struct {
 	BranchAge uint64
 	// BeamShare is the part of the effort, in thousandths, that beams get at first.
 	BeamShare uint64
+	// BeamDepth is the fewest moves for which beams run. A shallower search ends too soon to gain from them.
+	BeamDepth int
 	// GroupTime is how long boards may share lanes, and GroupEffort how long one of them may be walked there.
 	// A board that is not proved by then starts again alone, with its own limits, beams and helpers.
 	GroupTime   time.Duration
@@ -63,8 +65,8 @@ func (e Event) String() string {
 }
 
 var noTrial = Trial{Thresholds: Thresholds{
-	PollEffort: 512, WalkSteps: 40, FirstLevel: 7, HelperEffort: 4096, BranchAge: 128, BeamShare: 50,
-	GroupTime: 30 * time.Millisecond, GroupEffort: 1 << 14,
+	PollEffort: 512, WalkSteps: 40, FirstLevel: 7, HelperEffort: 4096, BranchAge: 128, BeamShare: 50, BeamDepth: 11,
+	GroupTime: 60 * time.Millisecond, GroupEffort: 1 << 14,
 }}
 
 // UsualThresholds returns those of a search with no Trial.

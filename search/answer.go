@@ -153,11 +153,7 @@ func (t *task) firstMoves() (next [4]packed.Board) {
 	case t.worker != nil && !t.board.IsWord():
 		next = t.worker.FirstMoves(t.board)
 	default:
-		for move := range next {
-			if moved, changed := board.Board(t.board).Move(board.Direction(move)); changed {
-				next[move] = packed.Board(moved)
-			}
-		}
+		next = t.board.Moves()
 	}
 	return next
 }

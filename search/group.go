@@ -15,6 +15,7 @@ import (
 type group struct {
 	members   []*member // those beyond size are spare
 	size      int
+	load      int // the most questions that the members can have open at once
 	waiting   []*member
 	questions []*question.Question
 	timeout   time.Duration // the least of the members' own, or 0
@@ -24,13 +25,16 @@ type group struct {
 type member struct {
 	task
 	slot int // in the run
+	// These are for a query that isFirstMovesOnly.
+	afterMove [4]question.Question
+	changes   [4]bool
 	// A query with several questions runs as a coroutine, which pauses at each. It is
 	// kept for the member's next boards, since a new stack costs more than an easy board.
 	resume func() (paused, ok bool)
 	stop   func()
 }
 
-func (g *group) isFull() bool { return g.size == workers.MostInGroup }
+func (g *group) isFull() bool { return g.load+4 > workers.MostInGroup }
 
 // add makes a job a member.
 func (g *group) add(s *Solver, w *workers.Worker, job *Job, slot int) {
@@ -41,6 +45,10 @@ func (g *group) add(s *Solver, w *workers.Worker, job *Job, slot int) {
 	m.begin(s, w, job.Board, job.Query, nil)
 	m.slot = slot
 	g.size++
+	g.load++
+	if job.Query.isFirstMovesOnly() {
+		g.load += 3
+	}
 	if timeout := job.Query.Timeout; timeout > 0 && (g.timeout == 0 || timeout < g.timeout) {
 		g.timeout = timeout
 	}
@@ -49,12 +57,14 @@ func (g *group) add(s *Solver, w *workers.Worker, job *Job, slot int) {
 // answer runs the members' tasks to their end, empties the group, and returns them. A task with an error must be answered again, alone.
 func (g *group) answer(ctx context.Context, w *workers.Worker) []*member {
 	members, limits := g.members[:g.size], workers.NewGroupLimits(ctx, g.timeout)
-	g.size, g.timeout = 0, 0
+	g.size, g.load, g.timeout = 0, 0, 0
 	for running := members; ; running = g.waiting {
 		g.waiting, g.questions = g.waiting[:0], g.questions[:0]
 		for _, m := range running {
-			if m.runToQuestion() {
-				g.waiting, g.questions = append(g.waiting, m), append(g.questions, &m.question)
+			before := len(g.questions)
+			g.questions = m.runToQuestions(g.questions)
+			if len(g.questions) > before {
+				g.waiting = append(g.waiting, m)
 			}
 		}
 		if len(g.questions) == 0 {
@@ -64,11 +74,24 @@ func (g *group) answer(ctx context.Context, w *workers.Worker) []*member {
 	}
 }
 
-// runToQuestion runs a task on, and reports whether it has paused at an open question.
-func (m *member) runToQuestion() bool {
-	if m.query.isPlain() {
-		return m.runPlain()
+// runToQuestions runs a task on, and appends the open questions at which it has paused. A task that adds none has ended.
+func (m *member) runToQuestions(open []*question.Question) []*question.Question {
+	var paused bool
+	switch {
+	case m.query.isPlain():
+		paused = m.runPlain()
+	case m.query.isFirstMovesOnly():
+		return m.runFirstMoves(open)
+	default:
+		paused = m.runCoroutine()
 	}
+	if paused {
+		open = append(open, &m.question)
+	}
+	return open
+}
+
+func (m *member) runCoroutine() (paused bool) {
 	if m.resume == nil {
 		m.resume, m.stop = iter.Pull(func(pause func(bool) bool) {
 			m.waitForGroup = pause
@@ -77,7 +100,7 @@ func (m *member) runToQuestion() bool {
 			}
 		})
 	}
-	paused, _ := m.resume()
+	paused, _ = m.resume()
 	return paused
 }
 

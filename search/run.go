@@ -15,25 +15,29 @@ import (
 type run = ordered.Run[Job, slot]
 
 // slot carries an Outcome from a worker's core to the caller's. For a small board that trip is a
-// good part of the cost, so the usual outcome, a proved tile and nothing else, travels without an Outcome.
+// good part of the cost, so the usual outcome, a proved tile and perhaps its first moves, travels without an Outcome.
 //
 // The zero slot holds no outcome. A slot is zero until it is filled, and again once it has been delivered.
 type slot struct {
-	proved  bool // tile is the proved answer, and full is nil
-	tile    int
-	nodes   uint64
-	elapsed time.Duration
-	full    *Outcome
+	proved   bool // tile is the proved answer, and full is nil
+	tile     int
+	eachMove *[4]FirstMove
+	nodes    uint64
+	elapsed  time.Duration
+	full     *Outcome
 }
 
 func (s *slot) isFilled() bool { return s.proved || s.full != nil }
 
 func (s *slot) fill(r *Result, err error) {
-	plain := r.Exact && !r.Cached && r.Line == nil && r.EachMove == nil && r.Target == nil && r.EachSteps == nil && r.Explanation == nil
-	if plain {
-		*s = slot{proved: true, tile: r.Tile, nodes: r.Nodes}
-	} else {
+	plain := r.Exact && !r.Cached && r.Line == nil && r.Target == nil && r.EachSteps == nil && r.Explanation == nil
+	if !plain {
 		*s = slot{nodes: r.Nodes, full: &Outcome{Result: *r, Err: err}}
+		return
+	}
+	*s = slot{proved: true, tile: r.Tile, nodes: r.Nodes}
+	if r.EachMove != nil {
+		s.eachMove = (*[4]FirstMove)(r.EachMove)
 	}
 }
 
@@ -42,6 +46,9 @@ func (s *slot) read(to *Outcome) {
 	if s.proved {
 		*to = Outcome{}
 		to.Tile, to.Bound, to.Exact, to.Nodes = s.tile, s.tile, true, s.nodes
+		if s.eachMove != nil {
+			to.EachMove = s.eachMove[:]
+		}
 	} else {
 		*to = *s.full
 	}

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"encoding/binary"
+	"slices"
 	"unsafe"
 )
 
@@ -92,12 +93,15 @@ func firstWord(cells string) (word uint64) {
 
 // AppendCells appends one wall as Load takes it: Length rows of Lines cells.
 func (g *Grid) AppendCells(to []byte, wall int) []byte {
+	end := len(to)
+	to = slices.Grow(to, g.Length*g.Lines+gridLines) // each copy is of 16 cells, and the next overwrites those too many
 	for place := range g.Length {
 		for strip := range g.strips() {
-			to = append(to, g.row(strip, place)[wall*gridLines:][:min(g.Lines-strip*gridLines, gridLines)]...)
+			*(*sixteen)(to[end : end+gridLines]) = *(*sixteen)(g.row(strip, place)[wall&1*gridLines:])
+			end += min(g.Lines-strip*gridLines, gridLines)
 		}
 	}
-	return to
+	return to[:end]
 }
 
 // Set makes g a copy of another grid.

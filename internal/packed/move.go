@@ -39,6 +39,40 @@ func (b Board) Move(sideways, far bool) Board {
 	return b
 }
 
+// Moves returns the board after each of the moves U, D, L, R, or the zero Board for a move that changes nothing.
+func (b Board) Moves() (next [4]Board) {
+	if b.IsWord() {
+		b.wordMoves(&next)
+		return next
+	}
+	for move := range next {
+		if moved := b.Move(move >= 2, move%2 == 1); moved != b {
+			next[move] = moved
+		}
+	}
+	return next
+}
+
+// wordMoves is Moves for a word. One slide gives both moves of an axis.
+func (b Board) wordMoves(next *[4]Board) {
+	up, down := b.word.Turn().Slide()
+	left, right := b.word.Slide()
+	down >>= 4 * (kernel.WordSide - b.rows)
+	right >>= 4 * (kernel.WordSide - b.cols)
+	for move, word := range [4]kernel.Word{up.Turn(), down.Turn(), left, right} {
+		if word != b.word {
+			next[move] = b
+			next[move].word = word
+			next[move].top += uint8(oneIf(b.top < b.ceiling && word.Has(b.top+1)))
+		}
+	}
+}
+
+// AfterMove returns a board, in any orientation, that a move has made of b, which is not a word. grew says that the largest tile has doubled.
+func (b Board) AfterMove(rows, cols int, cells string, grew bool) Board {
+	return Board{cells: cells, rows: uint8(rows), cols: uint8(cols), top: b.top + uint8(oneIf(grew)), ceiling: b.ceiling}
+}
+
 func oneIf(holds bool) int {
 	if holds {
 		return 1

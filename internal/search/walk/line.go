@@ -53,8 +53,8 @@ func (w *Walk) tryWay(parent *frame, way question.Way, view question.View, line 
 	return false
 }
 
-// FirstMoves returns a board after each move, or the zero Board for a move that changes nothing.
-// The results may be mirrored, transposed or cut down to their tiles, which changes no answer.
+// FirstMoves is packed.Board.Moves on the kernel, for a board that is not a word.
+// The results may be mirrored or transposed, which changes no answer.
 func (w *Walk) FirstMoves(b packed.Board) (next [4]packed.Board) {
 	w.top = 0
 	root := w.spare()
@@ -65,14 +65,20 @@ func (w *Walk) FirstMoves(b packed.Board) (next [4]packed.Board) {
 	rows, cols := b.Size()
 	root.slid.Load(b.Cells(), rows, cols)
 	root.isTurned = false
+	var found [2]kernel.Found
+	w.cells = w.cells[:0]
 	for axis, from := range [2]*kernel.Grid{&root.slid, w.turned(root)} {
-		found := w.slider.Slide(slid, from, 0, b.Top()+1)
-		for wall, still := range [2]kernel.Found{kernel.NearStill, kernel.FarStill} {
-			if unchanged := kernel.Idle | still; found&unchanged == unchanged {
-				continue
-			}
-			w.cells = slid.AppendCells(w.cells[:0], wall)
-			next[2*axis+wall], _ = packed.New(slid.Length, slid.Lines, w.cells) // a move keeps the size and the sum in bounds
+		found[axis] = w.slider.Slide(slid, from, 0, b.Top()+1)
+		slid.Length = from.Length // boards of one shape are quicker to put into lanes
+		w.cells = slid.AppendCells(slid.AppendCells(w.cells, 0), 1)
+	}
+	all, size := string(w.cells), rows*cols
+	for move := range next {
+		axis := move / 2
+		unchanged := kernel.Idle | [2]kernel.Found{kernel.NearStill, kernel.FarStill}[move%2]
+		if found[axis]&unchanged != unchanged {
+			sides := [2]int{rows, cols}
+			next[move] = b.AfterMove(sides[axis], sides[1-axis], all[move*size:][:size], found[axis]&kernel.Made != 0)
 		}
 	}
 	return next

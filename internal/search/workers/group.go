@@ -1,7 +1,6 @@
 package workers
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -53,13 +52,19 @@ func shapeOf(q *question.Question) (long, short int) {
 
 // sortByShape lets boards that are alike in size and in mass share vectors, since a step costs as much as its largest.
 func sortByShape(questions []*question.Question) {
-	bulk := func(q *question.Question) int {
+	var keys [MostInGroup]uint32 // the sides, the ceiling, and then the index
+	var unsorted [MostInGroup]*question.Question
+	for i, q := range questions {
 		long, short := shapeOf(q)
-		return short<<16 | long<<8 | int(q.Board.Ceiling())
+		keys[i], unsorted[i] = uint32(short<<24|long<<16|int(q.Board.Ceiling())<<8|i), q
 	}
-	first := bulk(questions[0])
-	if slices.ContainsFunc(questions, func(q *question.Question) bool { return max(bulk(q)-first, first-bulk(q)) > 2 }) {
-		slices.SortStableFunc(questions, func(a, b *question.Question) int { return cmp.Compare(bulk(a), bulk(b)) })
+	used := keys[:len(questions)]
+	if slices.Max(used)>>8-slices.Min(used)>>8 <= 3 {
+		return
+	}
+	slices.Sort(used)
+	for i, key := range used {
+		questions[i] = unsorted[key&0xff]
 	}
 }
 

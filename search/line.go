@@ -49,6 +49,10 @@ func (t *task) fewestMoves(result *goal, depth int) {
 func (t *task) approachGoal(depth int) {
 	g := &t.goal
 	g.AtLeast = max(g.AtLeast, int(g.rank)-int(g.board.Top()))
+	if g.rank > g.board.Ceiling() && t.err == nil { // every question below would be refuted at once
+		g.AtLeast = max(g.AtLeast, min(depth, quickDepth)+1)
+		return
+	}
 	for g.Reached && g.AtLeast < g.Moves && g.Moves <= shortLine && t.err == nil {
 		refuted := g.Moves - 1
 		if !t.tryGoal(refuted) && t.err == nil {

@@ -93,7 +93,11 @@ func (t *task) startQuestion(b packed.Board, depth int, best, ceiling uint8) boo
 	if q.Done() || t.err != nil {
 		return false
 	}
-	t.worker.Try(q, briefDepth, t.query.needsPaths())
+	brief := briefDepth
+	if t.query.isPlain() { // its one question costs a group no further round
+		brief = 1
+	}
+	t.worker.Try(q, brief, t.query.needsPaths())
 	// A depth beyond any bound is first searched as Unlimited, so that a position counts as seen however it was reached.
 	if depth > question.BoundedDepth && depth != Unlimited {
 		q.Depth, q.MostMoves = Unlimited, depth

@@ -85,6 +85,9 @@ func Ceiling(b packed.Board, depth int) uint8 {
 
 // MassBound is the largest rank that the mass rule allows for the board itself.
 func MassBound(b packed.Board, depth int) uint8 {
+	if depth >= int(b.Ceiling()) { // every tile counts
+		return b.Ceiling()
+	}
 	cells, bound := b.Cells(), b.Top()
 	for {
 		floor := max(int(bound)+1-depth, 1)

@@ -13,6 +13,8 @@ const (
 	walkEffort = 3
 	// walkedDepth is the most moves for which a whole question is never worth the lanes, unless it shares them.
 	walkedDepth = 5
+	// leastLevel is the fewest moves left with which a node repays being copied from a walk into a lane.
+	leastLevel = 4
 	// adaptEvery is the steps of a walk after which searcher.level is reconsidered.
 	adaptEvery = 256
 )
@@ -48,7 +50,7 @@ func (s *searcher) begin(questions []*question.Question) {
 	s.mostLeft = min(s.tree.MostLeftFor(side), depth)
 	rows, cols := questions[0].Board.Size()
 	// A board of one line has hardly any choices, and the tree has no rule that sees it.
-	if s.mostLeft < tree.LeastLeft || min(rows, cols) == 1 || len(questions) == 1 && depth <= walkedDepth {
+	if s.mostLeft < max(min(depth, leastLevel), tree.LeastLeft) || min(rows, cols) == 1 || len(questions) == 1 && depth <= walkedDepth {
 		s.mostLeft = 0
 		return
 	}

@@ -10,7 +10,9 @@ const (
 	walkBytes = 128 << 10
 	// leastSharedCache is the least that package cache accepts.
 	leastSharedCache = 1 << 20
-	mostTurns        = 1024
+	// extraWalkBytes is about the most that the further walks of a group take.
+	extraWalkBytes = 2 << 20
+	mostTurns      = 1024
 )
 
 // Budget divides a Solver's memory, and says how many searches fit in it.
@@ -24,6 +26,7 @@ type Budget struct {
 	withLanes  int   // the workers that have memory for lanes: one for each core, and some for paused searches
 	workers    int   // all, those that can only walk included
 	laneBytes  int   // of a worker with lanes
+	walks      int   // that the worker of a core may have under way in a group
 	tableBytes int64 // of each core
 	beamBytes  int64 // of all beams together
 }
@@ -45,6 +48,11 @@ func Divide(memory int64, workers, cores int, sharedCache bool) Budget {
 	each := running / int64(b.Cores)
 	b.laneBytes = int(min(each*7/8, mostLaneBytes))
 	b.tableBytes = each - int64(b.laneBytes)
+	b.walks = 1
+	if b.tableBytes >= 2*extraWalkBytes {
+		b.walks = mostWalks
+		b.tableBytes -= extraWalkBytes
+	}
 	b.withLanes = b.Cores + int(min(pausedLanes/int64(b.laneBytes), mostTurns))
 	b.workers = max(b.withLanes, b.turns) + int(min(max(pausedWalks/walkBytes, 2), mostTurns))
 	return b

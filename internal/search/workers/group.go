@@ -82,50 +82,37 @@ func countAlike(questions []*question.Question) int {
 
 // searchAlike searches the searcher's questions, and reports whether it has searched every node of those that are still open.
 func (w *Worker) searchAlike(l *Limits) bool {
-	s, effort := &w.searcher, l.thresholds().PollEffort
-	goesOn := func(spent uint64) bool { return !l.isDue(spent) || w.poll(l) }
-	for next := 0; next < len(s.questions); {
-		depth, before := s.questions[next].Depth, s.effort
+	s := &w.searcher
+	walks := walksInTurn{worker: w, limits: l, most: w.walksAtOnce()}
+	defer func() { s.walker = w.walkers[0] }()
+	for next := 0; next < len(s.questions) || walks.busy > 0; {
+		before := s.effort
 		switch {
-		case len(s.questions) < leastSharing || depth > s.mostLeft || depth < tree.LeastLeft:
-			if !w.walkInGroup(next, l) {
-				return false
-			}
-			next++
-			continue
-		case !s.stepTree():
+		case s.mostLeft > 0 && s.stepTree():
+		case next == len(s.questions) || walks.busy == walks.most:
+			walks.advance()
+		case s.startsInLanes(next):
 			taken, slid := s.tree.PutBoards(next)
 			s.countSlide(slid)
 			next += taken
+		default:
+			walks.start(next)
+			next++
 		}
-		if !goesOn(s.effort - before) {
+		if l.isDue(s.effort-before) && !w.poll(l) {
 			return false
 		}
 	}
 	for {
-		spent, empty := s.finishTree(effort)
-		if empty || !goesOn(spent) {
+		spent, empty := s.finishTree(l.thresholds().PollEffort)
+		if empty || l.isDue(spent) && !w.poll(l) {
 			return empty
 		}
 	}
 }
 
-// walkInGroup walks one of the searcher's questions, and reports whether the group may go on.
-func (w *Worker) walkInGroup(index int, l *Limits) bool {
-	s, thresholds := &w.searcher, l.thresholds()
-	q, start := s.questions[index], s.effort
-	w.startWalk(index, l)
-	for s.walk.Busy() {
-		if q.Depth > tree.MostLeft && s.effort-start >= thresholds.GroupEffort {
-			l.trial.count(GroupTimeOuts)
-			q.Drop()
-		}
-		if l.isDue(s.walkOn(thresholds.PollEffort)) && !w.poll(l) {
-			return false
-		}
-	}
-	if !s.usedLanes {
-		q.Refute()
-	}
-	return true
+// startsInLanes reports whether a question needs no walk.
+func (s *searcher) startsInLanes(index int) bool {
+	depth := s.questions[index].Depth
+	return len(s.questions) >= leastSharing && depth >= tree.LeastLeft && depth <= s.mostLeft
 }

@@ -26,7 +26,7 @@ func (w *Worker) Search(q *question.Question, l *Limits, plan *BeamPlan, observe
 	s := &w.searcher
 	w.lone[0] = q
 	s.begin(w.lone[:])
-	w.startWalk(0, l)
+	w.startWalk(0, l, false)
 	leader := &w.lead
 	*leader = lead{member{worker: w, question: q, trial: l.trial, notOwn: q.Nodes}, l, plan, observer}
 	leader.run()

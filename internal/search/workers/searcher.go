@@ -19,20 +19,26 @@ const (
 	adaptEvery = 256
 )
 
+// walker is a walk, and how far it has come with one of the searcher's questions.
+type walker struct {
+	walk      *walk.Walk
+	index     int    // of the question
+	lanesFrom uint64 // the walk's steps before it hands out any node
+	flushAt   uint64 // the walk's steps at which the tree is next emptied
+	usedLanes bool
+	began     uint64 // the searcher's effort when the walk started
+}
+
 // searcher is the exact search of one worker. A walk searches near the root,
 // and hands the nodes that are near the leaves to a tree, which searches them in lanes.
 type searcher struct {
-	walk *walk.Walk
-	tree *tree.Tree
+	*walker // whose turn it is
+	tree    *tree.Tree
 
 	questions []*question.Question
-	mostLeft  int    // that the tree has room for; 0 if the tree is not in use
-	index     int    // of the question that is being walked
-	level     int    // the walk hands out the nodes that have at most this many moves left
-	lanesFrom uint64 // the walk's steps before it hands out any
-	flushAt   uint64 // the walk's steps at which the tree is next emptied
+	mostLeft  int // that the tree has room for; 0 if the tree is not in use
+	level     int // a walk hands out the nodes that have at most this many moves left
 	flushing  bool
-	usedLanes bool // for the question that is being walked
 	effort    uint64
 	adapted   struct{ steps, effort uint64 } // when level was last reconsidered
 
@@ -86,7 +92,7 @@ func (s *searcher) turnover() int {
 // follow points the searcher at the question that its walk has just started or joined.
 func (s *searcher) follow(index int, lanesFrom uint64, level int) {
 	s.index, s.level, s.usedLanes = index, min(s.mostLeft, level), false
-	s.lanesFrom, s.flushAt = lanesFrom, 2*lanesFrom+kernel.Lanes
+	s.lanesFrom, s.flushAt, s.began = lanesFrom, 2*lanesFrom+kernel.Lanes, s.effort
 	s.adapted.steps, s.adapted.effort = lanesFrom, s.effort
 	if len(s.questions) > 1 {
 		s.level = s.mostLeft
@@ -100,20 +106,29 @@ func (s *searcher) walkOn(effort uint64) uint64 {
 		if s.mostLeft > 0 && !q.Done() && s.stepTree() {
 			continue
 		}
-		before, steps, handOut := s.walk.Steps(), (effort-(s.effort-start))/walkEffort+1, s.level
-		if before < s.lanesFrom {
-			steps, handOut = min(steps, s.lanesFrom-before), 0
-		}
-		node := s.walk.Run(steps, handOut)
-		s.effort += walkEffort * (s.walk.Steps() - before)
-		s.noteTarget()
-		if node != nil {
-			s.usedLanes = true
-			s.countSlide(s.tree.Put(s.index, node))
+		if s.walkToNode(effort - (s.effort - start)) {
 			s.planFlush()
 		}
 	}
 	return s.effort - start
+}
+
+// walkToNode walks for at most about some effort, and reports whether it has ended by handing a node to the tree.
+// Unless the question is done, the tree must have no work to do first.
+func (s *searcher) walkToNode(effort uint64) bool {
+	before, steps, handOut := s.walk.Steps(), effort/walkEffort+1, s.level
+	if before < s.lanesFrom {
+		steps, handOut = min(steps, s.lanesFrom-before), 0
+	}
+	node := s.walk.Run(steps, handOut)
+	s.effort += walkEffort * (s.walk.Steps() - before)
+	s.noteTarget()
+	if node == nil {
+		return false
+	}
+	s.usedLanes = true
+	s.countSlide(s.tree.Put(s.index, node))
+	return true
 }
 
 // noteTarget tells the tree that the question of the walk may have a new target, or have ended.

@@ -15,25 +15,32 @@ const FirstLineMoves = 5
 
 // Worker is the memory of one search at a time. Only the goroutine that has acquired a Worker may use it.
 type Worker struct {
-	pool     *Pool
-	hasLanes bool
-	hasTurn  bool      // the pool's lock guards this
-	table    table.Set // one table, which other workers may share
-	salt     uint64    // the last that was used
-	words    word.Searcher
-	searcher searcher
-	lone     [1]*question.Question
-	lead     lead
+	pool      *Pool
+	hasLanes  bool
+	mostWalks int       // see Budget.walks
+	hasTurn   bool      // the pool's lock guards this
+	table     table.Set // one table, which other workers may share
+	salt      uint64    // the last that was used
+	words     word.Searcher
+	searcher  searcher
+	walkers   []*walker // the searcher has the first, but in a group they take turns
+	lone      [1]*question.Question
+	lead      lead
 }
 
 func newWorker(p *Pool, index int) *Worker {
 	w := &Worker{pool: p, hasLanes: index < p.budget.withLanes, table: p.tables[index%len(p.tables):][:1]}
 	w.salt = uint64(index) << 48
+	w.mostWalks = 1
+	if index < p.budget.Cores {
+		w.mostWalks = p.budget.walks
+	}
 	laneBytes := 0
 	if w.hasLanes {
 		laneBytes = p.budget.laneBytes
 	}
-	w.searcher = searcher{walk: walk.New(p.kind), tree: tree.New(p.kind, laneBytes)}
+	w.walkers = []*walker{{walk: walk.New(p.kind)}}
+	w.searcher = searcher{walker: w.walkers[0], tree: tree.New(p.kind, laneBytes)}
 	return w
 }
 
@@ -78,13 +85,15 @@ func (w *Worker) FirstLine(q *question.Question, b packed.Board, rank uint8, lin
 // FirstMoves returns a board after each move, in some orientation, or the zero Board for a move that changes nothing.
 func (w *Worker) FirstMoves(b packed.Board) [4]packed.Board { return w.searcher.walk.FirstMoves(b) }
 
-// startWalk starts the walk on one of the searcher's questions.
-func (w *Worker) startWalk(index int, l *Limits) {
+// startWalk starts the searcher's present walk on one of its questions. Unless other walks are under way, it empties the table.
+func (w *Worker) startWalk(index int, l *Limits, othersWalk bool) {
 	s := &w.searcher
 	q, salt := s.questions[index], uint64(0)
 	if q.Depth >= table.From {
-		s.useTables(nil) // so that the table is emptied
-		s.useTables(w.table)
+		if !othersWalk || s.tables == nil {
+			s.useTables(nil)
+			s.useTables(w.table)
+		}
 		salt = w.newSalt()
 	}
 	s.walk.Start(q, s.tables, salt)

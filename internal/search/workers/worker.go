@@ -99,8 +99,8 @@ func (w *Worker) startWalk(index int, l *Limits, othersWalk bool) {
 	s.walk.Start(q, s.tables, salt)
 	// The deeper a question, the likelier it is to end at its ceiling, and a walk gets there in fewer nodes.
 	steps := l.thresholds().WalkSteps * uint64(min(max(q.Depth-tree.MostLeft, 2), 16))
-	if len(s.questions) >= leastSharing { // lanes that other boards fill too pay sooner
-		steps = steps * uint64(min(max(q.Depth-tree.MostLeft, 1), 10)) / 10
+	if len(s.questions) >= leastSharing { // shared lanes pay at once up to depth 14, and no sooner than a lone board's from depth 24
+		steps = steps * uint64(min(max(q.Depth-14, 0), 10)) / 10
 	}
 	s.follow(index, steps, l.thresholds().FirstLevel)
 }

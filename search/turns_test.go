@@ -169,7 +169,7 @@ func TestBeamsThatCompeteForMemory(t *testing.T) {
 	s, boards, q := newSolver(t, search.Config{Workers: 4, Memory: 2 * search.MinMemory, NoSharedCache: true}), some(t, "half20", 8), search.Query{Depth: 8}
 	var counts trial.Counts
 	thresholds := workers.UsualThresholds()
-	thresholds.BeamShare, thresholds.PollEffort = 3000, 64
+	thresholds.BeamShare, thresholds.BeamDepth, thresholds.PollEffort = 3000, 0, 64
 	ctx := workers.WithTrial(t.Context(), &workers.Trial{Thresholds: thresholds, ExtraSlice: time.Second, Counts: &counts.Events})
 	eventually(t, "a beam finds the memory taken", func() bool {
 		var calls sync.WaitGroup

@@ -15,8 +15,8 @@ var signatureSet = []struct {
 }{
 	{family.Names(), search.Query{Depth: 8, Line: true}},
 	{[]string{"sparse20", "classic4"}, search.Query{Depth: 17}},
-	{[]string{"apart20"}, search.Query{Depth: 10}},
-	{[]string{"mixed8"}, search.Query{Depth: search.Unlimited}},
+	{[]string{"dense20"}, search.Query{Depth: 12}},
+	{[]string{"mixed8", "classic4", "sparse20"}, search.Query{Depth: search.Unlimited}},
 }
 
 // Signature counts the nodes that one worker searches on a fixed set of

@@ -7,7 +7,7 @@ import (
 )
 
 // pinnedSignature is what `tilemax bench` prints. Update it only when you mean to change which nodes are searched.
-const pinnedSignature = 368723
+const pinnedSignature = 379864
 
 func TestSignature(t *testing.T) {
 	for _, kernel := range []string{"portable", "avx2", "avx512", "neon"} {

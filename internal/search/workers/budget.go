@@ -8,6 +8,8 @@ const (
 	mostLaneBytes = 5 << 19
 	// walkBytes is about the most that a walk's frames take.
 	walkBytes = 128 << 10
+	// leastBeamBytes holds the narrowest beam on a 20x20 board.
+	leastBeamBytes = 256 << 10
 	// leastSharedCache is the least that package cache accepts.
 	leastSharedCache = 1 << 20
 	// extraWalkBytes is about the most that the further walks of a group take.
@@ -39,7 +41,7 @@ func Divide(memory int64, workers, cores int, sharedCache bool) Budget {
 	}
 	pausedLanes, pausedWalks := memory/16, memory/32
 	if memory < 2*workerBytes { // the lanes of the one worker come first
-		b.beamBytes, pausedLanes = memory/8, 0
+		b.beamBytes, pausedLanes = max(memory/8, leastBeamBytes), 0
 	}
 	running := memory - b.SharedCache - b.beamBytes - pausedLanes - pausedWalks
 	b.turns = int(min(int64(workers), max(running/workerBytes, 1), mostTurns))

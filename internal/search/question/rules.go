@@ -15,8 +15,8 @@ import (
 type Rule int
 
 const (
-	// TwinRule: unless three equal tiles follow one another, both walls pair the
-	// same tiles, and the two results differ only in the wall that they rest on.
+	// TwinRule holds because both walls pair the same tiles, unless three equal tiles
+	// follow one another. The two results then differ only in the wall that they rest on.
 	//
 	//	2 2 . 4    near  4 4 . .    far  . . 4 4
 	//
@@ -25,15 +25,15 @@ const (
 	// nothing, it gives its parent's two positions again, and has no successors.
 	TwinRule Rule = iota
 
-	// SpentAxisRule: after a move that merged nothing, another move on the same
+	// SpentAxisRule holds because after a move that merged nothing, another move on the same
 	// axis gives one of the two positions that the node has already.
 	SpentAxisRule
 
-	// UnchangedRule: a move that changes nothing only wastes a move. In a position
+	// UnchangedRule holds because a move that changes nothing only wastes a move. In a position
 	// with a single line, that is so for every move across the line.
 	UnchangedRule
 
-	// MassRule: a tile doubles at most once in a move. So with n moves left, only
+	// MassRule holds because a tile doubles at most once in a move. So with n moves left, only
 	// tiles of rank target-n, the floor, and above can become part of the target,
 	// and they must add up to it. The next move raises the floor by one, so a tile
 	// of the floor that does not merge in that move is lost.
@@ -44,7 +44,7 @@ const (
 	// With one move left, a node that passes this test makes the target.
 	MassRule
 
-	// MeetingRule: the last move merges two tiles of half the target, so the move
+	// MeetingRule holds because the last move merges two tiles of half the target, so the move
 	// before it must leave them in one row or one column. The rule applies where just
 	// two such tiles exist. Merging leaves at least half of the tiles between a tile and the wall:
 	//
@@ -52,13 +52,14 @@ const (
 	//	places   . . . x x x .    so A lands in place 3, 4 or 5
 	MeetingRule
 
-	// TableRule: a node that this question has met with as many moves left has
+	// TableRule holds because a node that this question has met with as many moves left has
 	// been searched, or will be before the question is proved.
 	TableRule
 
-	// CycleRule: two moves in a row that merge nothing pack the tiles into a corner.
+	// CycleRule holds because two moves in a row that merge nothing pack the tiles into a corner.
 	// From there on each move is forced, and the tiles circle the board until two
-	// equal tiles meet. If a position comes back first, they never will.
+	// equal tiles meet. If a position comes back first, they never will. A forced move
+	// can be undone, so the first position to come back is the one that the run began with.
 	//
 	//	a b c      a . .      . . a
 	//	d e .  D   d b .  R   . d b  U ...

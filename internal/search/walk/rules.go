@@ -143,8 +143,7 @@ func (w *Walk) repeats(f *frame) bool {
 	return true
 }
 
-// cycles reports whether forced moves have led back to the anchor. A forced move can
-// be undone, so the first position that comes again is the one that they started from.
+// cycles reports whether forced moves have led back to the anchor.
 func (w *Walk) cycles(f *frame) bool {
 	key := keyOf(f, 0)
 	if f.idle.moves == forcedAfter {

@@ -163,7 +163,8 @@ func (p *Pool) Release(w *Worker) {
 // giveWay passes a worker's turn to a waiting call, if the worker has had it for long enough,
 // and waits for the next turn. It reports whether it has waited. If ctx ends first, the worker has no turn.
 func (p *Pool) giveWay(ctx context.Context, w *Worker, held time.Duration) bool {
-	if !(held >= shortSlice && p.waitingNew.Load() > 0 || held >= longSlice && p.waitingLong.Load() > 0) {
+	isOwed := held >= shortSlice && p.waitingNew.Load() > 0 || held >= longSlice && p.waitingLong.Load() > 0
+	if !isOwed {
 		return false
 	}
 	p.mu.Lock()

@@ -1957,17 +1957,17 @@ sixteen4:
 	VMOVDQU Y2, 448(R9)
 	VMOVDQU Y0, 480(R9)
 turned5:
-	ADDQ $1024, R8
-	ADDQ $512, R9
 	CMPQ R10, $16
 	JLE done3
+	ADDQ $1024, R8
+	ADDQ $512, R9
 	ADDQ $-16, R10
 	JMP sixteen4
 done3:
-	ADDQ $512, CX
-	ADDQ $1024, BX
 	CMPQ DI, $16
 	JLE done1
+	ADDQ $512, CX
+	ADDQ $1024, BX
 	ADDQ $-16, DI
 	JMP sixteen2
 done1:
@@ -2007,9 +2007,9 @@ again4:
 	DECQ R12
 	JNE again4
 done3:
-	ADDQ $1024, R9
 	CMPQ R10, $16
 	JLE done1
+	ADDQ $1024, R9
 	ADDQ $-16, R10
 	JMP sixteen2
 done1:
@@ -2220,17 +2220,17 @@ sixteen8:
 	VPSUBSB Y14, Y1, Y1
 	VPBLENDVB Y2, Y3, Y4, Y2
 turned9:
-	ADDQ $1024, R10
-	ADDQ $512, R11
 	CMPQ R12, $16
 	JLE done7
+	ADDQ $1024, R10
+	ADDQ $512, R11
 	ADDQ $-16, R12
 	JMP sixteen8
 done7:
-	ADDQ $512, CX
-	ADDQ $1024, BX
 	CMPQ R9, $16
 	JLE done5
+	ADDQ $512, CX
+	ADDQ $1024, BX
 	ADDQ $-16, R9
 	JMP sixteen6
 done5:

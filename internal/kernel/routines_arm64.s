@@ -3196,17 +3196,17 @@ sixteen4:
 	FMOVQ F2, 448(R6)
 	FMOVQ F0, 480(R6)
 turned5:
-	ADD $1024, R5
-	ADD $512, R6
 	CMP $16, R7
 	BLE done3
+	ADD $1024, R5
+	ADD $512, R6
 	ADD $-16, R7
 	B sixteen4
 done3:
-	ADD $512, R1
-	ADD $1024, R0
 	CMP $16, R4
 	BLE done1
+	ADD $512, R1
+	ADD $1024, R0
 	ADD $-16, R4
 	B sixteen2
 done1:
@@ -3246,9 +3246,9 @@ again4:
 	SUBS $1, R9
 	BNE again4
 done3:
-	ADD $1024, R6
 	CMP $16, R7
 	BLE done1
+	ADD $1024, R6
 	ADD $-16, R7
 	B sixteen2
 done1:
@@ -3475,17 +3475,17 @@ sixteen8:
 	VUMIN V30.B16, V1.B16, V1.B16
 	VBSL V4.B16, V3.B16, V2.B16
 turned9:
-	ADD $1024, R7
-	ADD $512, R8
 	CMP $16, R9
 	BLE done7
+	ADD $1024, R7
+	ADD $512, R8
 	ADD $-16, R9
 	B sixteen8
 done7:
-	ADD $512, R1
-	ADD $1024, R0
 	CMP $16, R6
 	BLE done5
+	ADD $512, R1
+	ADD $1024, R0
 	ADD $-16, R6
 	B sixteen6
 done5:

@@ -1427,10 +1427,10 @@ again4:
 		goto again4
 	}
 done3:
-	p5 = unsafe.Add(p5, 1024)
 	if n6 <= 16 {
 		goto done1
 	}
+	p5 = unsafe.Add(p5, 1024)
 	n6 += -16
 	goto sixteen2
 done1:

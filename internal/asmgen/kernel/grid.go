@@ -73,20 +73,21 @@ func (r *routine) countAlong(c *pairCounter, cells, lines, length, sums string) 
 				r.countRow(c, r.with(cell, load, row, 0), spare, tiles)
 				r.do(advance, row, gridRow)
 			})
-			r.do(advance, strip, gridStrip)
-		})
+		}, func() { r.do(advance, strip, gridStrip) })
 		r.do(store, r.with(tiles, sumBytes), sums, 0)
 		r.do(store, r.with(c.pairs, sumBytes), sums, gridRow)
 	})
 }
 
 // eachSixteen runs body once for every 16 of a number, or part of 16, and gives it what remains of the number.
-func (r *routine) eachSixteen(number string, body func(remaining string)) {
+// between runs only from one round to the next, since Go allows no pointer far past its memory.
+func (r *routine) eachSixteen(number string, body func(remaining string), between func()) {
 	r.scope(func() {
 		remaining, done := r.with(r.integer(), set, number), r.label("done")
 		again := r.place(r.label("sixteen"))
 		r.scope(func() { body(remaining) })
 		r.do(jumpUpTo, remaining, gridLines, done)
+		between()
 		r.do(add, remaining, -gridLines)
 		r.do(jump, again)
 		r.place(done)
@@ -136,9 +137,11 @@ func (r *routine) turn(to, from, lines, length string, c *pairCounter) {
 			r.do(jumpUpTo, remaining, 8, done)
 			r.turnEight(into, source, 1, c)
 			r.place(done)
+		}, func() {
 			r.do(advance, source, gridStrip)
 			r.do(advance, into, gridBlock)
 		})
+	}, func() {
 		r.do(advance, from, gridBlock)
 		r.do(advance, to, gridStrip)
 	})

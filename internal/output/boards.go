@@ -87,7 +87,8 @@ func (gridFormat) Finish(text []byte) []byte { return text }
 type jsonFormat struct{ open []byte }
 
 func (j *jsonFormat) Board(text []byte, b board.Board, id string) []byte {
-	if j.open = append(j.open, '{'); id != "" {
+	j.open = append(j.open, '{')
+	if id != "" {
 		j.open = append(AppendID(j.open, id), ',')
 	}
 	j.open = AppendJSONRows(j.open, b)

@@ -111,7 +111,7 @@ func isDecoration(b *block) bool {
 		case next.IsGap() && !l.OnlyMarks():
 			continue
 		case !continues(l, next):
-			aboveOtherRow := next.Kind == lex.Row && rows < l.Width
+			aboveOtherRow := (next.Kind == lex.Row || next.Kind == lex.Command) && rows < l.Width
 			return rows == 1 || !numbered && rows <= mostRules || aboveOtherRow
 		case !next.Doubtful:
 			return false

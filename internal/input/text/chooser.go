@@ -236,7 +236,9 @@ func (c *chooser) notify(r *reading, line int) {
 func (c *chooser) deliver(e *entry, f *form) {
 	switch e.kind {
 	case boardEntry:
-		c.out.Send(&sink.Item{Board: board.Board(e.board), Line: e.line, Move: e.move, Numbered: f.numbers})
+		for i := 0; i <= e.repeats && !c.out.Stopped(); i++ {
+			c.out.Send(&sink.Item{Board: board.Board(e.board), Line: e.line, Move: e.move, Numbered: f.numbers})
+		}
 	case answerEntry:
 		c.out.Send(&sink.Item{Expect: true, Expected: e.expected, Line: e.line})
 	case faultEntry, commonFaultEntry:

@@ -26,6 +26,7 @@ type plan struct {
 	start     int    // the index of the first line that may be a row
 	emptyMark string // is known to show an empty cell
 	rules     string // a doubtful line with this mark is decoration; anyMark stands for all marks
+	separated bool   // the rows have commas or the like, so a doubtful line with spaces alone is decoration
 	anyRows   bool   // the grid is bad, and only its extent is wanted
 }
 
@@ -81,7 +82,7 @@ func (g *grid) gather(b *block, p plan) {
 
 // take looks at any line, and reports whether the rows have stopped.
 func (g *grid) take(b *block, l *lex.Line, i int) bool {
-	if l.Mark != "" && l.Kind == lex.Row {
+	if l.Mark != "" && l.Kind == lex.Row && (l.Sep != 0 || !g.separated) {
 		g.learnMark(b, l)
 	}
 	switch {
@@ -198,9 +199,13 @@ func (g *grid) hasEmptyHeading(b *block) bool {
 func isLoneNumber(b *block, l *lex.Line) bool { return l.Sep == 0 && b.Cols != 1 && l.Lone() }
 
 // doubts reports whether a line such as "- - -" or "- 2 -" may be decoration.
-func (g *grid) doubts(l *lex.Line) bool { return l.Doubtful && l.Mark != g.emptyMark }
+func (g *grid) doubts(l *lex.Line) bool {
+	return l.Doubtful && (l.Mark != g.emptyMark || g.separated && l.Sep == 0)
+}
 
-func (p *plan) drops(l *lex.Line) bool { return p.rules == anyMark || p.rules == l.Mark }
+func (p *plan) drops(l *lex.Line) bool {
+	return p.rules == anyMark || p.rules == l.Mark || p.separated && l.Sep == 0
+}
 
 // learnMark notes a mark that must show empty cells, because a row that is no title has it.
 func (g *grid) learnMark(b *block, l *lex.Line) {
@@ -209,7 +214,8 @@ func (g *grid) learnMark(b *block, l *lex.Line) {
 		g.emptyMark = l.Mark
 	} else if inside {
 		above := b.line(g.rows[len(g.rows)-1])
-		mayBeTitles := len(g.rows) == 1 && g.gap > blankGap && g.doubts(above) // "-- 1 --", a board of marks, "-- 2 --"
+		// "-- 2 --" may follow "-- 1 --" and a board of marks, or the rule "- - -".
+		mayBeTitles := len(g.rows) == 1 && g.doubts(above) && (g.gap > blankGap || above.Mark != l.Mark)
 		if !l.OnlyMarks() && !mayBeTitles || g.gap == 0 && above.Mark == l.Mark && !above.OnlyMarks() {
 			g.emptyMark = l.Mark
 		}

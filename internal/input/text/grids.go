@@ -26,6 +26,7 @@ var gridFormats = []string{"grids", "stacked", "padded"}
 type gridMemory struct {
 	touching bool // nothing has come since the last grid but its answer
 	first4x4 bool // the only board so far is 4x4, as in the input of Kattis
+	headed   bool // a grid has had a name above each column
 	lacking  int  // the rows that text has cut off the last grid
 	// What marks such as "-" have turned out to be in this file.
 	emptyMark, ruleMark string
@@ -64,15 +65,52 @@ func (sheet emptyRows) read(b *block, m *memory) step {
 	case isLoneNumber(b, l):
 		return loneNumber(l, m)
 	}
+	if l.Doubtful && l.Mark != m.emptyMark && isTitleAboveRow(b) {
+		return between(b, m)
+	}
+	if m.headed && l.Header.Counts && b.table == nil && sheet.isHeaded(b, m) {
+		return skipHeader(l, m)
+	}
 	if m.vacant.line > 0 && startsFilled(b) {
 		return m.nextVacant()
 	}
 	sheet.checkStart(b, m, l)
 	g := grid{sheet: sheet, fit: m.fit, knownRule: m.ruleMark}
-	if !g.find(b, m) {
+	whole := g.find(b, plan{emptyMark: m.emptyMark})
+	m.emptyMark = g.emptyMark
+	if !whole {
 		return g.fail(b, m)
 	}
 	return g.deliver(b, m)
+}
+
+// isTitleAboveRow reports whether a doubtful first line is like "- 1 -" above "- 4". The two cannot be rows of one grid.
+func isTitleAboveRow(b *block) bool {
+	l := b.line(0)
+	if b.Rows > 0 || l.OnlyMarks() {
+		return false
+	}
+	next := b.line(1)
+	return next.Doubtful && !next.OnlyMarks() && next.Width != l.Width
+}
+
+// isHeaded reports whether the first line, which counts up, labels the columns of the grid under it.
+func (sheet emptyRows) isHeaded(b *block, m *memory) bool {
+	l := b.line(0)
+	if l.Header.First != 0 || l.Header.Corner || b.Rows > 0 && !l.Bad() { // with --size, a board must not wait for one more row
+		return false
+	}
+	g := grid{sheet: sheet, fit: m.fit, knownRule: m.ruleMark}
+	return g.find(b, plan{start: 1, emptyMark: m.emptyMark}) && !g.cut && g.filled && g.width == l.Width && (l.Bad() || !g.inDoubt(b))
+}
+
+func skipHeader(l *lex.Line, m *memory) step {
+	m.passGap()
+	s := skip(1, isLabel)
+	if !l.Bad() {
+		s.notice = takenForLabels(l.At, "")
+	}
+	return s
 }
 
 // isDirection reports whether a line is how Kattis or Codetree give a move.
@@ -104,19 +142,23 @@ func (sheet emptyRows) checkStart(b *block, m *memory, l *lex.Line) {
 }
 
 // find tries each plan in turn, and reports whether any gives a whole grid. Else g is the last attempt.
-func (g *grid) find(b *block, m *memory) bool {
-	g.gather(b, plan{emptyMark: m.emptyMark})
+func (g *grid) find(b *block, plain plan) bool {
+	g.gather(b, plain)
 	if g.ending != atGap && g.hasEmptyHeading(b) {
 		g.gather(b, plan{start: g.rows[0] + 1, emptyMark: g.emptyMark})
 	}
+	if !g.isWhole(b) && g.hasSpacedDecoration(b) {
+		g.gather(b, plan{start: g.start, emptyMark: plain.emptyMark, separated: true})
+	}
 	if g.needsFewerRows(b) {
 		first := g.rows[slices.IndexFunc(g.rows, func(i int) bool { return g.doubts(b.line(i)) })]
-		g.gather(b, plan{start: g.start, emptyMark: g.emptyMark, rules: b.line(first).Mark})
+		g.rules = b.line(first).Mark
+		g.gather(b, g.plan)
 	}
 	if g.needsFewerRows(b) {
-		g.gather(b, plan{start: g.start, emptyMark: g.emptyMark, rules: anyMark})
+		g.rules = anyMark
+		g.gather(b, g.plan)
 	}
-	m.emptyMark = g.emptyMark
 	if !g.isWhole(b) && g.filled {
 		g.cutAtGap(b)
 	}
@@ -148,6 +190,21 @@ func (g *grid) cutAtGap(b *block) {
 	for _, i := range g.rows {
 		g.used = max(g.used, b.line(i).Used)
 	}
+}
+
+// hasSpacedDecoration reports whether lines such as "- 1 -" stand above rows that have commas or bars.
+// Lines of marks that are a whole board are no decoration.
+func (g *grid) hasSpacedDecoration(b *block) bool {
+	if !g.marked || g.full() && g.allMarks(b) {
+		return false
+	}
+	for i := g.rows[0]; i <= g.next; i++ {
+		l := b.line(i)
+		if l.Kind == lex.Row && (l.Sep != 0 || !l.Doubtful) {
+			return i > g.rows[0] && l.Sep != 0 && !l.Empty()
+		}
+	}
+	return false
 }
 
 // needsFewerRows reports whether the doubtful rows are better taken for decoration.
@@ -216,6 +273,7 @@ func (g *grid) complete(m *memory, s step) step {
 	s.used = g.end
 	m.touching = len(g.rows) > 0 && g.end == g.rows[len(g.rows)-1]+1
 	m.lacking, m.almostRow = 0, nil
+	m.headed = m.headed || m.names == g.width
 	if g.ruleMark != "" && g.title == 0 {
 		m.ruleMark = g.ruleMark
 	}
@@ -259,13 +317,19 @@ func startsFilled(b *block) bool {
 	return l.Kind == lex.Row && !l.Empty() && !l.Doubtful
 }
 
-// nextVacant takes no line, and gives one of the vacant grids.
+// nextVacant takes no line, and gives one of the vacant grids. A long run of boards
+// is one entry, so that it can wait for the line that decides the form.
 func (m *memory) nextVacant() step {
 	var s step
 	v := &m.vacant
 	if v.boards > 0 {
 		m.pack(&s.entry, v.line, v.rows, v.cols, make([]byte, v.rows*v.cols))
 		v.boards--
+		if v.boards > maxHeld/2 {
+			s.repeats = v.boards
+			m.boards += v.boards
+			v.boards = 0
+		}
 	} else {
 		s = m.badBoard(0, v.fault.OnLine(v.line))
 		v.fault = nil

@@ -84,7 +84,11 @@ func isAboveTable(b *block, m *memory, inner *form) bool {
 	case m.table == nil:
 		return l.Doubtful && b.line(1).Mark != l.Mark
 	}
-	return m.tableRows > 0 && b.Rows != 1 && b.line(1).Header == m.table.Header
+	if m.tableRows == 0 || b.Rows == 1 {
+		return false
+	}
+	next := b.line(1).Header
+	return next == m.table.Header || next.Counts && m.table.Counts && next.First == m.table.First
 }
 
 // firstSureRow returns the row that shows best what labels a table has. A rule or an empty row may stand before that row.
@@ -123,19 +127,19 @@ func readHeader(l *lex.Line, m *memory, inner *form) step {
 		t.Spare = 0
 	}
 	if t.mayBeRow && inner == flatForm && m.boards > 0 {
-		s.notice = t.takenForLabels("")
+		s.notice = takenForLabels(t.line, "")
 	}
 	m.table, m.tableRows = t, 0
 	m.passGap()
 	return s
 }
 
-func (t *table) takenForLabels(flag string) *notice {
+func takenForLabels(line int, flag string) *notice {
 	remark := "the line counts up, and was taken for column labels"
 	if flag != "" {
 		remark += "; `" + flag + "` reads it as tiles"
 	}
-	return &notice{sink.ColumnLabels, t.line, flag, remark}
+	return &notice{sink.ColumnLabels, line, flag, remark}
 }
 
 // width counts a line's cells without the blank cells that the whole table has on its right.
@@ -159,7 +163,7 @@ func beginTable(b *block, m *memory, l *lex.Line, inner *form) bool {
 	}
 	m.table = &t
 	width := t.width(l)
-	underHeader := t.Labels > 0 && width == t.Labels+1
+	underHeader := t.Labels > 0 && width == t.Labels+1 && !l.OnlyMarks()
 	inDoubt := t.mayBeRow && inner != flatForm && m.boards == 0 // a second table with the same labels is no chance
 	m.rank, m.tie = strong, nil
 	if (t.Counts || m.unindexed && width == t.Labels) && !t.Corner && !underHeader {
@@ -168,7 +172,7 @@ func beginTable(b *block, m *memory, l *lex.Line, inner *form) bool {
 			m.tie = errHeaderOrRow
 		}
 		if t.mayBeRow {
-			m.headerOrRow = t.takenForLabels("")
+			m.headerOrRow = takenForLabels(t.line, "")
 		}
 		if inner != flatForm {
 			m.fit = resembles
@@ -323,7 +327,7 @@ func (t *table) doubt(b *block, m *memory, e entry, labelsAreTiles bool) *notice
 		flag := sizeFlag(rows, cols+1)
 		return &notice{sink.RowLabels, e.line, flag, fmt.Sprintf("the first column was taken for row labels; `%s` reads it as tiles", flag)}
 	case !t.indexed && t.mayBeRow && t.sep != ',': // with commas, this is just what pandas saves
-		return t.takenForLabels(sizeFlag(rows+1, cols))
+		return takenForLabels(t.line, sizeFlag(rows+1, cols))
 	}
 	return nil
 }

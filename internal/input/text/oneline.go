@@ -60,7 +60,7 @@ func oneLineFlaw(l *lex.Line) *fault.Fault {
 
 func anotherRowFollows(b *block) bool {
 	for i := 1; b.line(i).Kind != lex.EndOfInput; i++ {
-		if l := b.line(i); l.Kind == lex.Row && !l.Empty() && (!l.Doubtful || l.Mark == b.line(0).Mark) {
+		if l := b.line(i); l.Kind == lex.Row && !l.Empty() && (!l.Doubtful || l.Mark == b.line(0).Mark && l.Sep == b.line(0).Sep) {
 			return true
 		}
 	}

@@ -168,7 +168,7 @@ func (style sizeLines) readBoard(b *block, m *memory) step {
 	if f := fault.CheckSize(rows, cols); f != nil && followsBoard {
 		return m.abandon(1, ifSize(f).OnLine(header.At), 0)
 	}
-	firstRow := nextInBoard(b, 1, cols)
+	firstRow := firstRowOf(b, rows, cols)
 	next := b.line(firstRow)
 	rowFollows := next.Kind == lex.Row && (next.Fits(cols) || !next.Lone()) || next.Shape.Placeholder && next.Shape.Width == cols ||
 		header.Kind == lex.Row && isUnreadableRow(b, firstRow, cols)
@@ -184,7 +184,22 @@ func (style sizeLines) readBoard(b *block, m *memory) step {
 	case f != nil:
 		return m.abandon(1, f.OnLine(header.At), 0)
 	}
-	return style.readRows(b, m, rows, cols)
+	return style.readRows(b, m, firstRow, rows, cols)
+}
+
+// firstRowOf returns the index of the first row under a size line. Lines such as "* * *" are rules if the board is whole without them.
+func firstRowOf(b *block, rows, cols int) int {
+	first := nextInBoard(b, 1, cols)
+	below := first
+	for b.line(below).Kind == lex.Rule {
+		below++
+	}
+	for i := 0; below > first && i < rows; i++ {
+		if l := b.line(below + i); !l.Fits(cols) || l.Lone() && l.Sep == 0 {
+			return first
+		}
+	}
+	return below
 }
 
 // ifSize is the fault of a lone number after a board, given its fault as a size.
@@ -193,9 +208,9 @@ func ifSize(f *fault.Fault) *fault.Fault {
 }
 
 // readRows reads on past a bad cell, so that one board has one fault.
-func (style sizeLines) readRows(b *block, m *memory, rows, cols int) step {
+func (style sizeLines) readRows(b *block, m *memory, firstRow, rows, cols int) step {
 	var badCell *fault.Fault
-	cells, dashed, i := b.cells[:0], false, 0
+	cells, dashed, i := b.cells[:0], false, firstRow-1
 	for have := range rows {
 		i = nextInBoard(b, i+1, cols)
 		l := b.line(i)

@@ -35,6 +35,7 @@ type entry struct {
 	fault    *fault.Fault
 	line     int
 	expected int
+	repeats  int // how many more times the board comes
 	kind     entryKind
 	move     board.Direction
 	spaced   bool // the board's tiles have spaces between them
@@ -52,7 +53,7 @@ const (
 
 func (e *entry) equals(other *entry) bool {
 	return e.kind == other.kind && e.board == other.board && e.move == other.move && e.expected == other.expected &&
-		(e.fault == nil || e.line == other.line)
+		e.repeats == other.repeats && (e.fault == nil || e.line == other.line)
 }
 
 type notice struct {

@@ -68,7 +68,7 @@ func (a alike) unreadable(b *block) (lines int) {
 		return 0
 	}
 	below := 0
-	for below < height && (b.line(a.rows+below).Fits(shape.Width) || isAlike(b.line(a.rows+below).Shape, shape)) {
+	for below < height && mayContinue(b.line(0), b.line(a.rows+below)) {
 		below++
 	}
 	beforeBoard := below == height && (b.Rows == 0 || !b.line(a.rows+below).Fits(shape.Width))
@@ -79,10 +79,16 @@ func (a alike) unreadable(b *block) (lines int) {
 	return min(a.rows+below, height)
 }
 
+// mayContinue reports whether next could be a row of the same board as a line that resembles a row.
+func mayContinue(l, next *lex.Line) bool {
+	return next.Fits(l.Shape.Width) && next.Sep == l.Sep || isAlike(next.Shape, l.Shape)
+}
+
 // mayBeFrames reports whether the lines are like "* *" twice, above a row: one frame may end there, and the next begin.
 func (a alike) mayBeFrames(b *block) bool {
 	l := b.line(0)
-	return l.Kind == lex.Rule && l.Shape.Width == mostRules && a.numbered == 0 && a.lines == mostRules && b.line(a.lines).Kind == lex.Row
+	return l.Kind == lex.Rule && a.numbered == 0 && a.lines == mostRules && heightOf(b, l.Shape) == mostRules &&
+		b.line(a.lines).Kind == lex.Row
 }
 
 // isFlatBoard reports whether a line of this shape has the cells of a whole board of the given size.

@@ -2,7 +2,6 @@ package search
 
 import (
 	"math/bits"
-	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
@@ -25,12 +24,9 @@ func (t *task) answer() {
 	if q.Target > 0 {
 		t.during(shortening, (*task).answerTarget)
 	}
-	switch {
-	case q.TargetOnly:
+	if q.TargetOnly || q.firstMovesGiveLargest() {
 		t.result.Bound = packed.Tile(question.MassBound(t.board, q.Depth))
-	case q.firstMovesGiveLargest():
-		t.result.Bound = packed.Tile(question.Ceiling(t.board, q.Depth))
-	default:
+	} else {
 		t.answerLargest()
 	}
 	if q.EachMove {
@@ -52,7 +48,7 @@ func (t *task) conclude() {
 func (t *task) during(s stage, work func(*task)) {
 	t.stage = s
 	if t.account != nil {
-		defer t.account.charge(s, time.Now())
+		defer t.account.charge(s, t.account.now())
 	}
 	work(t)
 }

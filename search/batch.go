@@ -71,7 +71,7 @@ type Job struct {
 	Number int64
 	// Watch, if set, is given what is known so far, whenever a long search
 	// improves on it and otherwise about ten times a second. It is called on
-	// a worker's goroutine, and the search waits for it.
+	// a worker's goroutine, and the search waits for it. It must not call the Solver.
 	Watch func(Progress)
 	// Tag is the caller's own, and comes back as it is.
 	Tag any

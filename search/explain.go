@@ -5,6 +5,7 @@ import (
 
 	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/internal/search/question"
+	"github.com/tilemax/tilemax/internal/search/workers"
 )
 
 // Explanation is an account of one search.
@@ -51,15 +52,19 @@ type Cut struct {
 type account struct {
 	Explanation
 	tally     question.Tally
+	limits    *workers.Limits
 	began     time.Time
 	lastFound time.Time
 }
 
-func newAccount() *account { return &account{began: time.Now()} }
+func newAccount(l *workers.Limits) *account { return &account{limits: l, began: time.Now()} }
+
+// now reads a clock that stands still while the search gives way to others.
+func (a *account) now() time.Time { return time.Now().Add(-a.limits.Paused()) }
 
 // found takes note of the ranks from one above known up to made.
 func (a *account) found(known, made uint8, nodes uint64, beam bool) {
-	a.lastFound = time.Now()
+	a.lastFound = a.now()
 	for rank := known + 1; rank <= made; rank++ {
 		a.Found = append(a.Found, Found{packed.Tile(rank), a.lastFound.Sub(a.began), nodes, beam})
 	}
@@ -69,14 +74,14 @@ func (a *account) found(known, made uint8, nodes uint64, beam bool) {
 func (a *account) charge(s stage, began time.Time) {
 	switch s {
 	case shortening:
-		a.Shortening += time.Since(began)
+		a.Shortening += a.now().Sub(began)
 	case firstMoves:
-		a.FirstMoves += time.Since(began)
+		a.FirstMoves += a.now().Sub(began)
 	default:
 		if a.lastFound.After(began) {
 			a.Finding, began = a.lastFound.Sub(began), a.lastFound
 		}
-		a.Proving = time.Since(began)
+		a.Proving = a.now().Sub(began)
 	}
 }
 

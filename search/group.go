@@ -55,20 +55,22 @@ func (g *group) add(s *Solver, w *workers.Worker, job *Job, slot int) {
 }
 
 // answer runs the members' tasks to their end, empties the group, and returns them. A task with an error must be answered again, alone.
-func (g *group) answer(ctx context.Context, w *workers.Worker) []*member {
+// It also returns the time for which the group has given way to other searches.
+func (g *group) answer(ctx context.Context, w *workers.Worker) (_ []*member, paused time.Duration) {
 	members, limits := g.members[:g.size], workers.NewGroupLimits(ctx, g.timeout)
 	g.size, g.load, g.timeout = 0, 0, 0
 	for running := members; ; running = g.waiting {
 		g.waiting, g.questions = g.waiting[:0], g.questions[:0]
 		for _, m := range running {
-			before := len(g.questions)
+			before, nodes := len(g.questions), m.nodes
 			g.questions = m.runToQuestions(g.questions)
+			w.Pace(&limits, m.nodes-nodes) // if a limit ends the work, SearchGroup proves nothing more
 			if len(g.questions) > before {
 				g.waiting = append(g.waiting, m)
 			}
 		}
 		if len(g.questions) == 0 {
-			return members
+			return members, limits.Paused()
 		}
 		w.SearchGroup(g.questions, &limits)
 	}

@@ -73,7 +73,7 @@ func (q *Query) needsPaths() bool {
 // firstMovesGiveLargest reports that the largest tile needs no search of its own, since it is the best of
 // the first moves' answers. A deeper query searches for it first, to have it in the cache and at a time-out.
 func (q *Query) firstMovesGiveLargest() bool {
-	return q.EachMove && q.Depth < lookFromDepth && !q.Line && !q.Explain
+	return q.EachMove && q.Depth < lookFromDepth && !q.Line && !q.Explain && !q.TargetOnly
 }
 
 // Result is the answer to a Query. If the search was cut off, it holds what was known by then.

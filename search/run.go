@@ -59,8 +59,10 @@ func (s *slot) read(to *Outcome) {
 type runner struct {
 	solver  *Solver
 	hadTurn bool
-	group   group
-	alone   task
+	// pace has the runner give way between boards that are too quick to poll.
+	pace  workers.Limits
+	group group
+	alone task
 }
 
 // runners lends each of a batch's goroutines a runner.
@@ -102,16 +104,21 @@ func (rn *runner) answerRun(ctx context.Context, r *run) {
 	if err != nil {
 		return
 	}
-	defer pool.Release(w)
-	rn.hadTurn = true
+	rn.alone.worker = w // a long search may trade it for another
+	defer func() {
+		if rn.alone.worker != nil {
+			pool.Release(rn.alone.worker)
+		}
+	}()
+	rn.hadTurn, rn.pace = true, workers.NewLimits(ctx, 0, false)
 	for first := 0; first < len(r.In) && pool.Ended(ctx) == nil; {
-		end := rn.answerTogether(ctx, w, r, first)
+		end := rn.answerTogether(ctx, rn.alone.worker, r, first)
 		for ; first < end; first++ {
 			if r.Out[first].isFilled() {
 				continue
 			}
 			r.Done(first)
-			if !rn.answerAlone(ctx, w, &r.In[first], &r.Out[first]) {
+			if !rn.answerAlone(ctx, &r.In[first], &r.Out[first]) {
 				return
 			}
 		}
@@ -120,8 +127,8 @@ func (rn *runner) answerRun(ctx context.Context, r *run) {
 
 // answerTogether takes the jobs from first up to the end that it returns, and fills the slots of those that are quick to answer.
 func (rn *runner) answerTogether(ctx context.Context, w *workers.Worker, r *run, first int) (end int) {
-	s, began := rn.solver, time.Now()
-	for end = first; end < len(r.In) && !rn.group.isFull(); end++ {
+	s, began, pausedBefore := rn.solver, time.Now(), rn.pace.Paused()
+	for end = first; end < len(r.In) && !rn.group.isFull() && rn.pace.Err() == nil; end++ {
 		job, out := &r.In[end], &r.Out[end]
 		switch err := job.check(); {
 		case job.Skip:
@@ -129,16 +136,19 @@ func (rn *runner) answerTogether(ctx context.Context, w *workers.Worker, r *run,
 		case err != nil:
 			out.fill(&Result{}, err)
 		case answerWord(w, &rn.alone.question, packed.Board(job.Board), job.Query, out):
+			w.Pace(&rn.pace, out.nodes)
 		case !job.Query.Explain && len(r.In) > 1:
 			rn.group.add(s, w, job, end)
 		}
 	}
-	for _, m := range rn.group.answer(ctx, w) {
+	members, paused := rn.group.answer(ctx, w)
+	for _, m := range members {
 		if m.err == nil {
 			r.Out[m.slot].fill(&m.result, nil)
 		}
 	}
-	rn.shareTime(r.Out[first:end], time.Since(began))
+	paused += rn.pace.Paused() - pausedBefore
+	rn.shareTime(r.Out[first:end], time.Since(began)-paused)
 	return end
 }
 
@@ -163,16 +173,18 @@ func (rn *runner) shareTime(slots []slot, elapsed time.Duration) {
 }
 
 // answerAlone fills a job's slot, and reports whether the batch goes on.
-func (rn *runner) answerAlone(ctx context.Context, w *workers.Worker, job *Job, out *slot) bool {
-	t, pool, began := &rn.alone, rn.solver.pool, time.Now()
-	t.begin(rn.solver, w, job.Board, job.Query, pool.Ended(ctx))
-	t.answerAlone(ctx, watcher{watch: job.Watch, number: job.Number, labels: ctx})
+func (rn *runner) answerAlone(ctx context.Context, job *Job, out *slot) bool {
+	t, pool := &rn.alone, rn.solver.pool
+	t.worker.Pace(&rn.pace, t.nodes) // those of the board before
+	began := time.Now()
+	t.begin(rn.solver, t.worker, job.Board, job.Query, pool.Ended(ctx))
+	paused := t.answerAlone(ctx, watcher{watch: job.Watch, number: job.Number, labels: ctx})
 	ended := pool.Ended(ctx) != nil
 	lineToTarget := t.query.Line && t.result.Target != nil && t.result.Target.Reached
 	if ended && t.err != nil && t.result.Line == nil && !lineToTarget {
 		t.result.Line = t.path.Line()
 	}
 	out.fill(&t.result, t.err)
-	out.elapsed = time.Since(began)
+	out.elapsed = time.Since(began) - paused
 	return !ended
 }

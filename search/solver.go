@@ -117,22 +117,26 @@ func (s *Solver) solve(ctx context.Context, b board.Board, q *Query, watch func(
 		return Result{}, errZeroBoard
 	}
 	w, err := s.pool.Acquire(ctx, false)
-	if err == nil {
-		defer s.pool.Release(w)
-	}
 	t := spareTasks.Get().(*task)
+	t.worker = w
+	defer s.retire(t)
 	var short slot
 	if err == nil && answerWord(w, &t.question, packed.Board(b), q, &short) {
-		spareTasks.Put(t)
 		s.stats.add(1, short.nodes, 0)
 		return Result{Tile: short.tile, Bound: short.tile, Exact: true, Nodes: short.nodes}, nil
 	}
 	t.begin(s, w, b, q, err)
 	t.answerAlone(ctx, watcher{watch: watch})
-	result, err := t.result, t.err
+	return t.result, t.err
+}
+
+// retire gives back a task, and the worker that it has.
+func (s *Solver) retire(t *task) {
+	if t.worker != nil {
+		s.pool.Release(t.worker)
+	}
 	t.solver, t.worker, t.result = nil, nil, Result{}
 	spareTasks.Put(t)
-	return result, err
 }
 
 // answerWord is the short cut for the commonest job, a plain query about a board of up to 4x4,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
@@ -21,11 +22,11 @@ var errUnproved = errors.New("the search was given up")
 // task is the work on one board. answer.go turns its query into questions, and this file has them searched.
 type task struct {
 	solver *Solver
-	worker *workers.Worker // nil if err is set from the start
+	worker *workers.Worker // nil if the wait for a worker has failed; a long search may get another
 	board  packed.Board
 	query  Query
 	result Result
-	// err is why some question has no proof. Only takeAnswer and begin set it, and once it is set nothing more is searched.
+	// err is why some question has no proof. Once it is set, nothing more is searched.
 	err error
 
 	question question.Question
@@ -35,8 +36,8 @@ type task struct {
 	stage    stage
 
 	known       cache.Answer // what the shared cache had
-	nodesBefore uint64       // the search for the largest tile
-	goal        goal         // while hasGoal, the questions and the beams serve this
+	nodesBefore uint64       // nodes when the search for the largest tile began
+	goal        goal         // while hasGoal is set, the tile whose shortest line is sought
 	hasGoal     bool
 
 	// waitForGroup is set in a group. It pauses the task until the group has searched the task's question.
@@ -57,10 +58,11 @@ func (t *task) begin(s *Solver, w *workers.Worker, b board.Board, q *Query, err 
 }
 
 // answerAlone answers with all the help that a long search can get, and leaves the outcome in result and err.
-func (t *task) answerAlone(ctx context.Context, observers watcher) {
+// It returns the time for which the search has given way to others.
+func (t *task) answerAlone(ctx context.Context, observers watcher) (paused time.Duration) {
 	t.limits, t.watcher = workers.NewLimits(ctx, t.query.Timeout, t.query.Depth == Unlimited), observers
-	if t.query.Explain {
-		t.account = newAccount()
+	if t.query.Explain && t.worker != nil {
+		t.account = newAccount(&t.limits)
 		t.question.Tally = &t.account.tally
 		t.question.OnRaise = func() { t.note(&t.question) }
 	}
@@ -71,9 +73,11 @@ func (t *task) answerAlone(ctx context.Context, observers watcher) {
 	}
 	t.solver.stats.add(1, t.nodes-t.watcher.counted, cacheHits)
 	t.watcher.end()
+	paused = t.limits.Paused()
 	// All these are the caller's, or of this board alone.
 	t.limits, t.watcher, t.account = workers.Limits{}, watcher{}, nil
 	t.question.Tally, t.question.OnRaise = nil, nil
+	return paused
 }
 
 // largest returns the largest rank up to ceiling that a board can make in depth moves, or
@@ -111,14 +115,23 @@ func (t *task) search() {
 	if t.waitForGroup != nil {
 		t.waitForGroup(true)
 	} else {
-		if !t.hasGoal {
-			t.plan = workers.BeamPlan{}
-		}
-		t.worker.Search(q, &t.limits, &t.plan, (*observer)(t))
+		t.searchAlone()
 	}
 	if q.Overran() && t.limits.Err() == nil {
 		q.Reopen()
 		t.search()
+	}
+}
+
+func (t *task) searchAlone() {
+	if !t.hasGoal {
+		t.plan = workers.BeamPlan{}
+	}
+	for !t.question.Done() && t.limits.Err() == nil {
+		t.worker.Search(&t.question, &t.limits, &t.plan, (*observer)(t))
+		if t.limits.IsCrowdedOut() {
+			t.worker = t.solver.pool.Requeue(t.worker, &t.limits)
+		}
 	}
 }
 

@@ -189,3 +189,66 @@ func TestBeamsThatCompeteForMemory(t *testing.T) {
 		t.Errorf("alone, a beam still finds the memory taken: %v, %v", &counts, err)
 	}
 }
+
+// The least memory has workers for three long searches, and the calls outlast the test.
+func TestLongSearchesLeaveAWorkerForShortCalls(t *testing.T) {
+	s := newSolver(t, search.Config{Workers: 1, Memory: search.MinMemory})
+	var counts trial.Counts
+	ctx, cancel := context.WithCancel(workers.WithTrial(t.Context(), &workers.Trial{Thresholds: workers.UsualThresholds(), Counts: &counts.Events}))
+	var long sync.WaitGroup
+	for _, b := range some(t, "dense20", 8) {
+		long.Go(func() {
+			r, err := s.Solve(ctx, b, search.Query{Depth: 28, EachMove: true})
+			if r.Exact || !errors.Is(err, context.Canceled) {
+				t.Errorf("a long call gave %+v, %v", r, err)
+			}
+		})
+	}
+	eventually(t, "five long calls wait for room", func() bool { return counts.Events[workers.Requeues].Load() >= 5 })
+	for _, b := range some(t, "mixed8", 10) {
+		solve(t, s, b, search.Query{Depth: 5})
+	}
+	cancel()
+	long.Wait()
+}
+
+func TestSearchesThatWaitForRoomGiveTheSameAnswers(t *testing.T) {
+	s, cases := newSolver(t, search.Config{Workers: 1, Memory: search.MinMemory}), trial.LongCases(2, 40)
+	jobs, err := trial.Jobs(cases)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var counts trial.Counts
+	ctx := workers.WithTrial(t.Context(), &workers.Trial{Thresholds: workers.SmallThresholds(), ExtraSlice: time.Second, Counts: &counts.Events})
+	eventually(t, "a search is crowded out", func() bool {
+		var calls sync.WaitGroup
+		for i, job := range jobs {
+			calls.Go(func() {
+				r, err := s.Solve(ctx, job.Board, *job.Query)
+				if fault := errors.Join(err, cases[i].Check(r, err)); fault != nil {
+					t.Error(fault)
+				}
+			})
+		}
+		calls.Wait()
+		return counts.Events[workers.Requeues].Load() > 0
+	})
+}
+
+// A word is searched with no poll, so a batch of words must give way between its boards.
+func TestABatchOfSmallBoardsCanGiveWay(t *testing.T) {
+	for _, q := range []search.Query{{Depth: 12}, {Depth: 12, Line: true}} {
+		var polls atomic.Int64
+		counting := &workers.Trial{Thresholds: workers.UsualThresholds(), AtPoll: func() workers.Stop {
+			polls.Add(1)
+			return workers.Stop{}
+		}}
+		var nodes uint64
+		for r := range newSolver(t, search.Config{Workers: 1}).Batch(workers.WithTrial(t.Context(), counting), slices.Values(some(t, "classic4", 3000)), q) {
+			nodes += r.Nodes
+		}
+		if polls.Load() < int64(nodes/5000) {
+			t.Errorf("%+v: %d polls in %d nodes", q, polls.Load(), nodes)
+		}
+	}
+}

@@ -47,6 +47,9 @@ func (g *Grid) grow() {
 	g.cells = allocate(Lanes + size + Lanes)[Lanes:][:size]
 }
 
+// Bytes is the memory of the cells.
+func (g *Grid) Bytes() int { return cap(g.cells) }
+
 func (g *Grid) strips() int { return (g.Lines + gridLines - 1) >> 4 }
 
 func (g *Grid) at(offset int) unsafe.Pointer {

@@ -7,6 +7,9 @@
 package walk
 
 import (
+	"slices"
+	"unsafe"
+
 	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/search/question"
@@ -85,6 +88,30 @@ func (w *Walk) Busy() bool { return w.top > 0 }
 
 // Steps counts the nodes that the walk has slid or handed out for its question.
 func (w *Walk) Steps() uint64 { return w.steps }
+
+// Bytes is about the memory of the walk's frames.
+func (w *Walk) Bytes() (bytes int64) {
+	for _, f := range w.frames {
+		bytes += f.bytes()
+	}
+	return bytes
+}
+
+// Shrink ends the walk, and frees the frames beyond some bytes.
+func (w *Walk) Shrink(bytes int64) {
+	w.top = 0
+	for i, f := range w.frames {
+		bytes -= f.bytes()
+		if bytes < 0 {
+			w.frames = slices.Delete(w.frames, i, len(w.frames))
+			return
+		}
+	}
+}
+
+func (f *frame) bytes() int64 {
+	return int64(unsafe.Sizeof(*f)) + int64(f.slid.Bytes()+f.turned.Bytes())
+}
 
 // spare returns the frame above the top.
 func (w *Walk) spare() *frame {

@@ -6,7 +6,7 @@ const (
 	workerBytes = 3 << 19
 	// mostLaneBytes is more than the lanes of the largest board take.
 	mostLaneBytes = 5 << 19
-	// walkBytes is about the most that a walk's frames take.
+	// walkBytes is the most that a walk's frames take up to a depth of about 28.
 	walkBytes = 128 << 10
 	// leastBeamBytes holds the narrowest beam on a 20x20 board.
 	leastBeamBytes = 256 << 10
@@ -24,13 +24,14 @@ type Budget struct {
 	// Cores is the searches that can really run at once. A batch or a team uses no more.
 	Cores int
 
-	turns      int   // the searches that may run at once, if the cores are shared out further
-	withLanes  int   // the workers that have memory for lanes: one for each core, and some for paused searches
-	workers    int   // all, those that can only walk included
-	laneBytes  int   // of a worker with lanes
-	walks      int   // that the worker of a core may have under way in a group
-	tableBytes int64 // of each core
-	beamBytes  int64 // of all beams together
+	turns         int   // the searches that may run at once, if the cores are shared out further
+	withLanes     int   // the workers that have memory for lanes: one for each core, and some for paused searches
+	workers       int   // all, those that can only walk included
+	laneBytes     int   // of a worker with lanes
+	walks         int   // that the worker of a core may have under way in a group
+	tableBytes    int64 // of each core
+	beamBytes     int64 // of all beams together
+	deepWalkBytes int64 // that all long searches' walks may take beyond walkBytes each
 }
 
 // Divide returns the budget for some memory, the workers that the user allows, and the cores of the machine.
@@ -40,14 +41,15 @@ func Divide(memory int64, workers, cores int, sharedCache bool) Budget {
 		b.SharedCache = memory / 8
 	}
 	pausedLanes, pausedWalks := memory/16, memory/32
+	b.deepWalkBytes = memory / 32
 	if memory < 2*workerBytes { // the lanes of the one worker come first
-		b.beamBytes, pausedLanes = max(memory/8, leastBeamBytes), 0
+		b.beamBytes, b.deepWalkBytes, pausedLanes = max(memory/8, leastBeamBytes), 0, 0
 	}
-	running := memory - b.SharedCache - b.beamBytes - pausedLanes - pausedWalks
+	running := memory - b.SharedCache - b.beamBytes - b.deepWalkBytes - pausedLanes - pausedWalks
 	b.turns = int(min(int64(workers), max(running/workerBytes, 1), mostTurns))
 	b.Cores = min(b.turns, cores)
 
-	each := running / int64(b.Cores)
+	each := (running - int64(b.turns-b.Cores)*walkBytes) / int64(b.Cores)
 	b.laneBytes = int(min(each*7/8, mostLaneBytes))
 	b.tableBytes = each - int64(b.laneBytes)
 	b.walks = 1
@@ -56,6 +58,6 @@ func Divide(memory int64, workers, cores int, sharedCache bool) Budget {
 		b.tableBytes -= extraWalkBytes
 	}
 	b.withLanes = b.Cores + int(min(pausedLanes/int64(b.laneBytes), mostTurns))
-	b.workers = max(b.withLanes, b.turns) + int(min(max(pausedWalks/walkBytes, 2), mostTurns))
+	b.workers = max(b.withLanes, b.turns) + int(min(max(pausedWalks/walkBytes, 3), mostTurns))
 	return b
 }

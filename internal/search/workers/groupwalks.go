@@ -23,7 +23,7 @@ type walksInTurn struct {
 // walksAtOnce returns how many walks may be under way for the searcher's questions.
 func (w *Worker) walksAtOnce() int {
 	s := &w.searcher
-	if s.mostLeft == 0 {
+	if s.mostLeft == 0 || !w.ownsTable {
 		return 1
 	}
 	for _, q := range s.questions {
@@ -31,7 +31,7 @@ func (w *Worker) walksAtOnce() int {
 			return 1
 		}
 	}
-	return w.mostWalks
+	return w.pool.budget.walks
 }
 
 // start adds a walk for one of the searcher's questions.

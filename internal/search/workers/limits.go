@@ -30,8 +30,7 @@ type Limits struct {
 	effort  uint64        // since the last poll
 	began   time.Time     // at the first poll, so that an easy board never reads the clock
 	elapsed time.Duration // without the time spent waiting for a turn
-	// turnBegan and yielded are values of elapsed.
-	turnBegan, yielded time.Duration
+	paused  time.Duration // that time
 }
 
 // NewLimits returns limits whose timeout, if positive, counts from the first poll.
@@ -44,6 +43,9 @@ func (l *Limits) Err() error { return l.err }
 
 // Elapsed is the time of the work up to the last poll.
 func (l *Limits) Elapsed() time.Duration { return l.elapsed }
+
+// Paused is the time for which the work has waited after giving way.
+func (l *Limits) Paused() time.Duration { return l.paused }
 
 // thresholds returns the usual thresholds, unless the context has a Trial.
 func (l *Limits) thresholds() *Thresholds {
@@ -87,20 +89,28 @@ func (w *Worker) poll(l *Limits) bool {
 	return l.err == nil
 }
 
+// Pace adds the nodes of work that has no polls of its own, and polls if that is due. It reports whether the work may go on.
+func (w *Worker) Pace(l *Limits, nodes uint64) bool {
+	const boardEffort = 4
+	return !l.isDue(nodes+boardEffort) || w.poll(l)
+}
+
 // shareCore advances the clock, and gives way to waiting calls and to other goroutines.
 func (w *Worker) shareCore(l *Limits) {
+	now := time.Now()
 	if l.began.IsZero() {
-		l.began = time.Now()
+		l.began = now
 	}
-	l.elapsed = time.Since(l.began)
-	held := l.elapsed - l.turnBegan + l.trial.ExtraSlice
+	if w.turnBegan.IsZero() {
+		w.turnBegan, w.yielded = now, now
+	}
+	l.elapsed = now.Sub(l.began) - l.paused
 	switch {
-	case w.pool.giveWay(l.ctx, w, held):
+	case w.pool.giveWay(l.ctx, w, now.Sub(w.turnBegan)+l.trial.ExtraSlice):
 		l.trial.count(Pauses)
-		l.began = time.Now().Add(-l.elapsed)
-		l.turnBegan, l.yielded = l.elapsed, l.elapsed
-	case l.elapsed-l.yielded >= yieldEvery:
-		l.yielded = l.elapsed
+		l.paused += time.Since(now)
+	case now.Sub(w.yielded) >= yieldEvery:
+		w.yielded = now
 		if running, _ := w.pool.Load(); running >= runtime.GOMAXPROCS(0) {
 			runtime.Gosched()
 		}

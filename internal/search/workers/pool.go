@@ -41,11 +41,13 @@ type Pool struct {
 	closing context.Context // ends when closed is set
 	close   context.CancelFunc
 
-	mu        sync.Mutex
-	freeTurns int
-	idle      []*Worker // those with lanes last
-	made      int
-	returned  sync.Cond // a worker has become idle; only Close waits for that
+	mu            sync.Mutex
+	freeTurns     int
+	idle          []*Worker // those with lanes last
+	made          int
+	admitted      int // see admit.go
+	deepWalkBytes int64
+	returned      sync.Cond // a worker has become idle; only Close waits for that
 	// New calls go first, since most are short. Long searches and batches take turns among themselves.
 	newCalls, longCalls []*waiter
 	lastLongTurn        time.Time
@@ -56,9 +58,10 @@ type Pool struct {
 
 // waiter is a goroutine that waits for a turn.
 type waiter struct {
-	worker *Worker // nil if it also needs a worker
-	since  time.Time
-	ready  chan struct{} // closed once it has both
+	worker    *Worker // nil if it also needs a worker
+	needsRoom bool    // it is a long search that was not admitted
+	since     time.Time
+	ready     chan struct{} // closed once it has both
 }
 
 // NewPool returns a Pool, which must be closed.
@@ -104,8 +107,15 @@ func (p *Pool) Load() (running, waiting int) {
 	return int(p.running.Load()), int(p.waitingNew.Load() + p.waitingLong.Load())
 }
 
-// Acquire waits for a worker and a turn. A caller that has just had a turn says so, and then waits behind new calls.
+// Acquire waits for a worker and a turn. A batch that comes back for its next run sets hadTurn, and then waits behind new calls.
 func (p *Pool) Acquire(ctx context.Context, hadTurn bool) (*Worker, error) {
+	if hadTurn {
+		return p.acquire(ctx, &p.longCalls, false)
+	}
+	return p.acquire(ctx, &p.newCalls, false)
+}
+
+func (p *Pool) acquire(ctx context.Context, queue *[]*waiter, needsRoom bool) (*Worker, error) {
 	if err := p.Ended(ctx); err != nil {
 		return nil, err
 	}
@@ -114,15 +124,13 @@ func (p *Pool) Acquire(ctx context.Context, hadTurn bool) (*Worker, error) {
 		p.mu.Unlock()
 		return nil, ErrClosed
 	}
-	if w := p.takeIdle(); w != nil {
+	if p.freeTurns > 0 && p.canServe(needsRoom) {
+		w := p.takeIdle()
 		p.mu.Unlock()
 		return w, nil
 	}
-	queue := &p.newCalls
-	if hadTurn {
-		queue = &p.longCalls
-	}
 	me := p.enqueue(queue, nil)
+	me.needsRoom = needsRoom
 	p.mu.Unlock()
 	if !p.wait(ctx, queue, me) {
 		return nil, p.Ended(ctx)
@@ -130,14 +138,24 @@ func (p *Pool) Acquire(ctx context.Context, hadTurn bool) (*Worker, error) {
 	return me.worker, nil
 }
 
-// borrow returns a worker with a turn for a team, or nil if a core is not free or a call waits.
+// borrow returns an admitted worker with lanes and a turn, for a team. It returns nil unless a core is free for that.
 func (p *Pool) borrow() *Worker {
 	if !p.hasFreeCore() {
 		return nil
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.takeIdle()
+	hasLanes := p.made < p.budget.withLanes
+	if last := len(p.idle) - 1; last >= 0 {
+		hasLanes = p.idle[last].hasLanes
+	}
+	if p.freeTurns == 0 || !hasLanes || !p.hasRoom() {
+		return nil
+	}
+	w := p.takeIdle()
+	w.isAdmitted = true
+	p.admitted++
+	return w
 }
 
 func (p *Pool) hasFreeCore() bool {
@@ -147,8 +165,12 @@ func (p *Pool) hasFreeCore() bool {
 
 // Release gives back a worker, and its turn if it has one.
 func (p *Pool) Release(w *Worker) {
+	if !w.ownsTable {
+		w.searcher.walk.Shrink(walkBytes)
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.dismiss(w)
 	if w.hasLanes {
 		p.idle = append(p.idle, w)
 	} else {
@@ -168,6 +190,7 @@ func (p *Pool) giveWay(ctx context.Context, w *Worker, held time.Duration) bool 
 		return false
 	}
 	p.mu.Lock()
+	p.chargeWalk(w)
 	p.endTurn(w)
 	me := p.enqueue(&p.longCalls, w)
 	p.dispatch() // the turn comes straight back if nobody else could use it
@@ -195,13 +218,14 @@ func (p *Pool) wait(ctx context.Context, queue *[]*waiter, me *waiter) bool {
 
 // The methods from here on need mu.
 
-func (p *Pool) hasWorker() bool { return len(p.idle) > 0 || p.made < p.budget.workers }
+// canServe reports whether there is a worker for a call that has none.
+func (p *Pool) canServe(needsRoom bool) bool {
+	hasWorker := len(p.idle) > 0 || p.made < p.budget.workers
+	return hasWorker && (!needsRoom || p.hasRoom())
+}
 
-// takeIdle returns a worker with a turn, or nil.
+// takeIdle returns a worker with a turn. Both must be free.
 func (p *Pool) takeIdle() *Worker {
-	if p.freeTurns == 0 || !p.hasWorker() {
-		return nil
-	}
 	var w *Worker
 	if last := len(p.idle) - 1; last >= 0 {
 		w, p.idle = p.idle[last], p.idle[:last]
@@ -214,7 +238,7 @@ func (p *Pool) takeIdle() *Worker {
 }
 
 func (p *Pool) beginTurn(w *Worker) {
-	w.hasTurn = true
+	w.hasTurn, w.turnBegan = true, time.Time{}
 	p.freeTurns--
 	p.running.Add(1)
 }
@@ -248,9 +272,9 @@ func (p *Pool) dispatch() {
 
 // nextInLine picks a waiter, or gives the index -1. New calls go first, but a stream of them must not stop the long searches.
 func (p *Pool) nextInLine() (queue *[]*waiter, index int) {
-	index = slices.IndexFunc(p.longCalls, func(w *waiter) bool { return w.worker != nil || p.hasWorker() })
+	index = slices.IndexFunc(p.longCalls, func(w *waiter) bool { return w.worker != nil || p.canServe(w.needsRoom) })
 	overdue := index >= 0 && min(time.Since(p.longCalls[index].since), time.Since(p.lastLongTurn)) >= longSlice
-	if len(p.newCalls) > 0 && p.hasWorker() && !overdue {
+	if len(p.newCalls) > 0 && p.canServe(false) && !overdue {
 		return &p.newCalls, 0
 	}
 	p.lastLongTurn = time.Now()

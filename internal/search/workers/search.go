@@ -20,7 +20,7 @@ type lead struct {
 	observer Observer
 }
 
-// Search searches an open question until it is done or a limit ends the work. A
+// Search searches an open question until it is done, a limit ends the work, or the search IsCrowdedOut. A
 // long search takes turns with beams, by a plan that may span several questions, and calls on idle workers.
 func (w *Worker) Search(q *question.Question, l *Limits, plan *BeamPlan, observer Observer) {
 	s := &w.searcher
@@ -65,7 +65,7 @@ func (ld *lead) run() {
 
 // attend does all that a long search needs and a short search should not pay for. It reports whether the search may go on.
 func (ld *lead) attend(inBeam bool) bool {
-	goesOn := ld.worker.poll(ld.limits)
+	goesOn := ld.worker.poll(ld.limits) && ld.keepWorker()
 	if goesOn && ld.team == nil && ld.effort() >= ld.trial.HelperEffort && ld.worker.pool.hasFreeCore() {
 		ld.team = newTeam(&ld.member)
 	}
@@ -79,6 +79,21 @@ func (ld *lead) attend(inBeam bool) bool {
 	}
 	ld.observer.Polled(inBeam)
 	return goesOn
+}
+
+// keepWorker has a search admitted once it has shown that it is long, and reports whether it may go on.
+func (ld *lead) keepWorker() bool {
+	w, l := ld.worker, ld.limits
+	if !w.isAdmitted && l.elapsed+ld.trial.ExtraSlice >= admitAfter && !w.pool.admit(w) {
+		l.err = errCrowded
+		return false
+	}
+	if !w.hasLanes {
+		if lanes := w.pool.tradeLanes(w); lanes != nil {
+			w.searcher.takeLanes(lanes, ld.trial.FirstLevel)
+		}
+	}
+	return true
 }
 
 // effort is that of the exact search, helpers included.

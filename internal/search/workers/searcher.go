@@ -48,11 +48,22 @@ type searcher struct {
 
 // begin readies the searcher for questions whose boards are alike in shape.
 func (s *searcher) begin(questions []*question.Question) {
-	side, depth := 0, 0
+	s.questions, s.effort, s.flushing = questions, 0, false
+	s.beginTree()
+}
+
+// takeLanes gives a searcher that has only walked so far a tree, in the middle of a lone question.
+func (s *searcher) takeLanes(lanes *tree.Tree, level int) {
+	s.tree = lanes
+	s.beginTree()
+	s.follow(0, s.walk.Steps(), level)
+}
+
+func (s *searcher) beginTree() {
+	questions, side, depth := s.questions, 0, 0
 	for _, q := range questions {
 		side, depth = max(side, q.Board.Side()), max(depth, q.Depth)
 	}
-	s.questions, s.effort, s.flushing = questions, 0, false
 	s.mostLeft = min(s.tree.MostLeftFor(side), depth)
 	rows, cols := questions[0].Board.Size()
 	// A board of one line has hardly any choices, and the tree has no rule that sees it.

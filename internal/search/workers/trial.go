@@ -57,11 +57,12 @@ const (
 	BeamsPutOff                // a beam was due, but other beams had the memory
 	GroupTimeOuts              // a group stopped with a question unproved
 	Pauses                     // a search gave way
+	Requeues                   // a long search was not admitted, and gave its worker back
 	EventCount
 )
 
 func (e Event) String() string {
-	return [EventCount]string{"hand-overs", "beams", "beams put off", "group time-outs", "pauses"}[e]
+	return [EventCount]string{"hand-overs", "beams", "beams put off", "group time-outs", "pauses", "requeues"}[e]
 }
 
 var noTrial = Trial{Thresholds: Thresholds{

@@ -1,6 +1,8 @@
 package workers
 
 import (
+	"time"
+
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/internal/search/question"
@@ -17,24 +19,26 @@ const FirstLineMoves = 5
 type Worker struct {
 	pool      *Pool
 	hasLanes  bool
-	mostWalks int       // see Budget.walks
-	hasTurn   bool      // the pool's lock guards this
-	table     table.Set // one table, which other workers may share
-	salt      uint64    // the last that was used
-	words     word.Searcher
-	searcher  searcher
-	walkers   []*walker // the searcher has the first, but in a group they take turns
-	lone      [1]*question.Question
-	lead      lead
+	ownsTable bool // it is one of the first workers, whose share of the memory has room for deep walks and for many
+	// The pool writes these under its lock.
+	hasTurn, isAdmitted bool
+	deepWalkBytes       int64
+	// turnBegan and yielded are set at a poll, so that an easy board never reads the clock.
+	turnBegan, yielded time.Time
+
+	table    table.Set // one table, which other workers may share
+	salt     uint64    // the last that was used
+	words    word.Searcher
+	searcher searcher
+	walkers  []*walker // the searcher has the first, but in a group they take turns
+	lone     [1]*question.Question
+	lead     lead
 }
 
 func newWorker(p *Pool, index int) *Worker {
 	w := &Worker{pool: p, hasLanes: index < p.budget.withLanes, table: p.tables[index%len(p.tables):][:1]}
 	w.salt = uint64(index) << 48
-	w.mostWalks = 1
-	if index < p.budget.Cores {
-		w.mostWalks = p.budget.walks
-	}
+	w.ownsTable = index < p.budget.Cores
 	laneBytes := 0
 	if w.hasLanes {
 		laneBytes = p.budget.laneBytes

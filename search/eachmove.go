@@ -14,7 +14,7 @@ func (q *Query) isFirstMovesOnly() bool {
 }
 
 // runFirstMoves is runToQuestions for a query that isFirstMovesOnly.
-func (m *member) runFirstMoves(open []*question.Question) []*question.Question {
+func (m *groupTask) runFirstMoves(open []*question.Question) []*question.Question {
 	if m.stage == "" {
 		m.stage = firstMoves
 		if more := m.startFirstMoves(open); len(more) > len(open) {
@@ -26,7 +26,7 @@ func (m *member) runFirstMoves(open []*question.Question) []*question.Question {
 }
 
 // startFirstMoves asks the question after each first move, and appends those that need a longer search.
-func (m *member) startFirstMoves(open []*question.Question) []*question.Question {
+func (m *groupTask) startFirstMoves(open []*question.Question) []*question.Question {
 	next := m.firstMoves()
 	for move := range next {
 		b, q := &next[move], &m.afterMove[move]
@@ -46,7 +46,7 @@ func (m *member) startFirstMoves(open []*question.Question) []*question.Question
 }
 
 // finishFirstMoves fills in the result, once the group has searched the questions.
-func (m *member) finishFirstMoves() {
+func (m *groupTask) finishFirstMoves() {
 	each := make([]FirstMove, 4)
 	for move, changes := range m.changes {
 		if !changes {

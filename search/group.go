@@ -13,16 +13,16 @@ import (
 // task runs until it has an open question, and then one search takes all those questions.
 // A group belongs to one goroutine at a time, and is used again from run to run.
 type group struct {
-	members   []*member // those beyond size are spare
+	members   []*groupTask // those beyond size are spare
 	size      int
 	load      int // the most questions that the members can have open at once
-	waiting   []*member
+	waiting   []*groupTask
 	questions []*question.Question
 	timeout   time.Duration // the least of the members' own, or 0
 }
 
-// member is a task in a group.
-type member struct {
+// groupTask is a task that is a member of a group.
+type groupTask struct {
 	task
 	slot int // in the run
 	// These are for a query that isFirstMovesOnly.
@@ -39,7 +39,7 @@ func (g *group) isFull() bool { return g.load+4 > workers.MostInGroup }
 // add makes a job a member.
 func (g *group) add(s *Solver, w *workers.Worker, job *Job, slot int) {
 	if g.size == len(g.members) {
-		g.members = append(g.members, new(member))
+		g.members = append(g.members, new(groupTask))
 	}
 	m := g.members[g.size]
 	m.begin(s, w, job.Board, job.Query, nil)
@@ -56,7 +56,7 @@ func (g *group) add(s *Solver, w *workers.Worker, job *Job, slot int) {
 
 // answer runs the members' tasks to their end, empties the group, and returns them. A task with an error must be answered again, alone.
 // It also returns the time for which the group has given way to other searches.
-func (g *group) answer(ctx context.Context, w *workers.Worker) (_ []*member, paused time.Duration) {
+func (g *group) answer(ctx context.Context, w *workers.Worker) (_ []*groupTask, paused time.Duration) {
 	members, limits := g.members[:g.size], workers.NewGroupLimits(ctx, g.timeout)
 	g.size, g.load, g.timeout = 0, 0, 0
 	for running := members; ; running = g.waiting {
@@ -77,7 +77,7 @@ func (g *group) answer(ctx context.Context, w *workers.Worker) (_ []*member, pau
 }
 
 // runToQuestions runs a task on, and appends the open questions at which it has paused. A task that adds none has ended.
-func (m *member) runToQuestions(open []*question.Question) []*question.Question {
+func (m *groupTask) runToQuestions(open []*question.Question) []*question.Question {
 	var paused bool
 	switch {
 	case m.query.isPlain():
@@ -93,7 +93,7 @@ func (m *member) runToQuestions(open []*question.Question) []*question.Question 
 	return open
 }
 
-func (m *member) runCoroutine() (paused bool) {
+func (m *groupTask) runCoroutine() (paused bool) {
 	if m.resume == nil {
 		m.resume, m.stop = iter.Pull(func(pause func(bool) bool) {
 			m.waitForGroup = pause
@@ -107,7 +107,7 @@ func (m *member) runCoroutine() (paused bool) {
 }
 
 // runPlain is answer for a query with just one question. Sparing it the coroutine makes a small board half as fast again.
-func (m *member) runPlain() (paused bool) {
+func (m *groupTask) runPlain() (paused bool) {
 	if m.stage == "" {
 		m.stage = proving
 		if m.startLargest() {

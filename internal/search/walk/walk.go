@@ -89,6 +89,9 @@ func (w *Walk) Busy() bool { return w.top > 0 }
 // Steps counts the nodes that the walk has slid or handed out for its question.
 func (w *Walk) Steps() uint64 { return w.steps }
 
+// Frames counts the frames that are under way.
+func (w *Walk) Frames() int { return w.top }
+
 // Bytes is about the memory of the walk's frames.
 func (w *Walk) Bytes() (bytes int64) {
 	for _, f := range w.frames {

@@ -6,8 +6,8 @@ const (
 	workerBytes = 3 << 19
 	// mostLaneBytes is more than the lanes of the largest board take.
 	mostLaneBytes = 5 << 19
-	// walkBytes is the most that a walk's frames take up to a depth of about 28.
-	walkBytes = 128 << 10
+	// walkBytes is the usual memory of a walk: walkFrames frames of the largest board.
+	walkBytes, walkFrames = 128 << 10, 28
 	// leastBeamBytes holds the narrowest beam on a 20x20 board.
 	leastBeamBytes = 256 << 10
 	// leastSharedCache is the least that package cache accepts.

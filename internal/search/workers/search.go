@@ -65,7 +65,7 @@ func (ld *lead) run() {
 
 // attend does all that a long search needs and a short search should not pay for. It reports whether the search may go on.
 func (ld *lead) attend(inBeam bool) bool {
-	goesOn := ld.worker.poll(ld.limits) && ld.keepWorker()
+	goesOn := ld.keepWorker() && ld.worker.poll(ld.limits)
 	if goesOn && ld.team == nil && ld.effort() >= ld.trial.HelperEffort && ld.worker.pool.hasFreeCore() {
 		ld.team = newTeam(&ld.member)
 	}
@@ -84,7 +84,8 @@ func (ld *lead) attend(inBeam bool) bool {
 // keepWorker has a search admitted once it has shown that it is long, and reports whether it may go on.
 func (ld *lead) keepWorker() bool {
 	w, l := ld.worker, ld.limits
-	if !w.isAdmitted && l.elapsed+ld.trial.ExtraSlice >= admitAfter && !w.pool.admit(w) {
+	isLong := l.elapsed+ld.trial.ExtraSlice >= admitAfter || w.searcher.walk.Frames() > walkFrames
+	if isLong && !w.isAdmitted && l.err == nil && !w.pool.admit(w) {
 		l.err = errCrowded
 		return false
 	}

@@ -44,6 +44,8 @@ func TestUnreadableBoardsAreErrors(t *testing.T) {
 		{"a short hexadecimal number", "board = 0x120021\n", "!1: 0x120021: boards packed into one"},
 		{"with no 0x", "0000000000120021\n", "!1: 0000000000120021: boards packed into one"},
 		{"with no 0x, and a letter", "00000000001b0021\n", "!1: 00000000001b0021: boards packed into one"},
+		{"two signs", three + "\nx o 2\no 4 x\nx x o\n", threeShown + ` | !5: row 1, column 1: "x"`},
+		{"two signs around each tile", three + "\nx 2 o\no 4 x\n? 8 x\n", threeShown + ` | !5: row 1, column 1: "x"`},
 		{"in two cases", three + "\nX x 2\nx 4 X\nx X x\n", threeShown + ` | !5: row 1, column 1: "X"`},
 		{"a word under a later size line", "2\n" + two + "2\n2 two\n4 8\n", twoShown + ` | !5: row 1, column 2: "two" is not a number`},
 		{"before JSON", "* 8 *\n* 8 *\n* 8 *\n[[2]]\n", `!1: row 1, column 1: "*" is not a number | 2`},
@@ -103,6 +105,8 @@ func TestNotices(t *testing.T) {
 		"2,2,\n4,8,\n,,\n":                              "other-reading 1 --input-format padded",
 		two + "\nrow0: 2 4\nrow1: 4 8\n":                "skipped-number 4",
 		two + "\n[ ][2][ ]\n[ ][ ][ ]\n[4][ ][ ]\n":     "skipped-number 4",
+		two + "\nboard: 0x0000000000120021\n\n" + two:   "skipped-number 4",
+		two + "\nseed: 0x0000000000120021\n\n" + two:    "",
 		"2024-01-02\n(1)\n" + two:                       "",
 		`{"rows":[[2]]}` + "\n":                         "",
 		"Boards\n" + `{"rows":[[2]]}` + "\nResult: 4\n": "unknown-label 3",
@@ -113,12 +117,14 @@ func TestNotices(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-	for _, line := range []string{"Expected result: 64", "결과: 8", "max = 100", "Best 16", "Erwartet: 64", "Case #1: 16", "result: 64 (by hand)", "Ergebnis 16"} {
+	for _, line := range []string{"Expected result: 64", "결과: 8", "max = 100", "Best 16", "Erwartet: 64", "Case #1: 16", "result: 64 (by hand)", "Ergebnis 16",
+		"Result: [64]", "Result: (64)", "Result: 1,024", "64 expected"} {
 		if got := notices(t, "2\n"+two+line+"\n\n2\n"+two+line+"\n", Options{}); got != "unknown-label 4" {
 			t.Errorf("%q: got %q", line, got)
 		}
 	}
-	for _, title := range []string{"Case 8", "Test #16", "Board 2 of 4", "seed: 64", "N = 8", "Max depth: 8", "예제 16", "4x4 board", "12:16", "BOJ 12100 2048", "Game 2048", "# result: 64", "Q 2", "* 2 *"} {
+	for _, title := range []string{"Case 8", "Test #16", "Board 2 of 4", "seed: 64", "N = 8", "Max depth: 8", "예제 16", "4x4 board", "12:16", "BOJ 12100 2048", "Game 2048", "# result: 64", "Q 2", "* 2 *",
+		"Board (8)", "8 moves", "Board 0x0000000000120021"} {
 		if got := notices(t, two+title+"\n"+two, Options{}); got != "" {
 			t.Errorf("%q: got %q", title, got)
 		}

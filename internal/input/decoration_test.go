@@ -15,6 +15,7 @@ func TestDecorationThatResemblesRows(t *testing.T) {
 		{"stars above a header", " 0 1\n0 2 2\n1 4 8\n* * *\n* 2 *\n 0 1\n0 2 2\n1 4 8\n", twoShown + " | " + twoShown},
 		{"two rules under a size line", "3\n* * *\n* * *\n" + three, threeShown},
 		{"two rows of stars under a size line", "3\n* * *\n* * *\n2 2 2\n", `!2: row 1, column 1: "*" is not a number`},
+		{"stars above a size", "1 x 2\n* * *\n2 4\n* * *\n1 x 2\n* * *\n4 8\n* * *\n", "2 4 | 4 8"},
 		{"a rule after one line", "2;4;-;-;8\n- - -\n", "4 0/0 8"},
 	})
 	check(t, Options{Rows: 3, Cols: 3}, []example{

@@ -126,7 +126,7 @@ func (x *Lexer) classifyInto(d *Detail, whole string) Line {
 // The line has been read as a row, and its cells are in x.fields.
 func (x *Lexer) classifyOther(d *Detail, l Line, text, flat string) Line {
 	if word, whole := packedBoard(x.fields); word != "" {
-		d.Fault = packedFault(word)
+		d.Fault, d.NamesPacked = packedFault(word), hexDigits(word) == packedDigits && strings.Contains(flat, "board")
 		if whole {
 			return l
 		}

@@ -45,19 +45,20 @@ func labelOf(text string) Label {
 	if strings.HasSuffix(text[:end], ".0") {
 		end -= len(".0")
 	}
-	before, after := strings.TrimRightFunc(text[:end], isDigit), text[end:]
-	words := strings.TrimRight(before, " :=>*`")
-	joint := before[len(words):]
-	number, digits := LeadingNumber(text[len(before):])
+	before, written := cutLastNumber(text[:end])
+	after := text[end:]
+	words := strings.TrimRight(before, " :=>*`[(")
+	joint := strings.TrimRight(before[len(words):], "[(")
+	if before == "" && strings.HasPrefix(after, " ") && speaksOfResult(after) { // "64 expected"
+		words, joint = after, " "
+	}
+	number, digits := LeadingNumber(written)
 	marked := strings.ContainsAny(joint, ":=")
 	lastWord := words[len(strings.TrimRightFunc(words, isAlphanumeric)):]
 	if digits == 0 || joint == "" || slices.Contains(titleWords, lastWord) {
 		return Label{} // "4x4", "case 3"
 	}
-	likely := false
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isLetter(r) }) {
-		likely = likely || slices.ContainsFunc(resultStems, func(stem string) bool { return strings.HasPrefix(word, stem) })
-	}
+	likely := speaksOfResult(text)
 	switch {
 	case !IsTile(number) && (!likely || !marked):
 		return Label{}
@@ -65,6 +66,30 @@ func labelOf(text string) Label {
 		return Label{} // "after 2 moves", "boj 12100 2048", "10:16"
 	}
 	return Label{Words: fault.Clip(words + " "), Number: number, Marked: marked, Likely: likely}
+}
+
+// cutLastNumber parts flattened text from the digits at its end. A tile may have its thousands set apart: "1,024" has become "1 024".
+func cutLastNumber(text string) (before, digits string) {
+	before = strings.TrimRightFunc(text, isDigit)
+	digits = text[len(before):]
+	if len(digits) != 3 || !strings.HasSuffix(before, " ") {
+		return before, digits
+	}
+	earlier := strings.TrimRightFunc(before[:len(before)-1], isDigit)
+	joined := before[len(earlier):len(before)-1] + digits
+	if value, _ := LeadingNumber(joined); value > 1000 && IsTile(value) {
+		return earlier, joined
+	}
+	return before, digits
+}
+
+func speaksOfResult(text string) bool {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isLetter(r) }) {
+		if slices.ContainsFunc(resultStems, func(stem string) bool { return strings.HasPrefix(word, stem) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }

@@ -57,6 +57,7 @@ type Detail struct {
 	Label  Label
 
 	TilesAndSigns bool // a title has tiles and signs alone, such as "[ ][2][ ]"
+	NamesPacked   bool // a title has the word "board" and a hexadecimal number, which its Fault quotes
 
 	first, later badCell // the first cell if it is bad, and the earliest bad cell after it
 }

@@ -31,6 +31,20 @@ func isMissingValue(cell string) bool {
 	return slices.ContainsFunc(missingValues, func(word string) bool { return len(word) == len(cell) && strings.EqualFold(word, cell) })
 }
 
+// emptyLetters are what people most often write for an empty cell. "*" is left out, because frames are made of it.
+var emptyLetters = []string{"x", "X", "o", "O"}
+
+// sameFiller reports whether two cells are one word, or are both usual ways to write an empty cell.
+func sameFiller(a, b string) bool {
+	isUsual := func(cell string) bool { return slices.Contains(emptyLetters, cell) || isMissingValue(cell) }
+	return strings.EqualFold(a, b) || isUsual(a) && isUsual(b)
+}
+
+// Resembles reports whether lines of the two shapes could be rows of one board.
+func (s *Shape) Resembles(other *Shape) bool {
+	return s.Width == other.Width && sameFiller(s.Filler, other.Filler)
+}
+
 // shapeOf returns the shape of a line with these cells and this text, and whether the line can only be a row.
 func (x *Lexer) shapeOf(cells []string, text string) (s Shape, isRow bool) {
 	var numbers, markCells, fillers, firstNumber int
@@ -49,7 +63,7 @@ func (x *Lexer) shapeOf(cells []string, text string) (s Shape, isRow bool) {
 			}
 			numbers++
 			allTiles = allTiles && x.Notation.allows(value)
-		case fillers > 0 && !strings.EqualFold(cell, s.Filler):
+		case fillers > 0 && !sameFiller(cell, s.Filler):
 			return x.patternOf(text), false
 		default:
 			fillers++
@@ -167,6 +181,9 @@ func isWord(part string) bool {
 	return letters >= 2 && !isMissingValue(part)
 }
 
+// packedDigits is the length of a packed board, with one digit for each cell.
+const packedDigits = 16
+
 // packedBoard returns a cell such as 0x0000000000120021, which is how many programs hold a 4x4 board.
 // The line can only be such a board if the cell has all its digits, and has only numbers beside it.
 func packedBoard(cells []string) (cell string, whole bool) {
@@ -175,11 +192,13 @@ func packedBoard(cells []string) (cell string, whole bool) {
 		return "", false
 	}
 	worded := slices.ContainsFunc(cells, func(cell string) bool { return isName(cell) && hexDigits(cell) == 0 })
-	return cells[at], hexDigits(cells[at]) == 16 && !worded
+	return cells[at], hexDigits(cells[at]) == packedDigits && !worded
 }
 
 // isBareHex reports whether text is a packed board with no "0x", as the format %016x prints it.
-func isBareHex(text string) bool { return len(text) == 16 && strings.Trim(text, hexAlphabet) == "" }
+func isBareHex(text string) bool {
+	return len(text) == packedDigits && strings.Trim(text, hexAlphabet) == ""
+}
 
 func packedFault(cell string) *fault.Fault {
 	return fault.InCell(fault.PackedBoard, "%s: boards packed into one hexadecimal number are not read; write the tiles out", cell)

@@ -46,6 +46,8 @@ func between(b *block, m *memory) step {
 	switch {
 	case mayBeAnswer(l.Label, m) && l.Kind == lex.Title:
 		s.notice = &notice{sink.UnknownLabel, l.At, "", l.Label.NotCompared()}
+	case l.NamesPacked && isLooseTitle(b, m):
+		s.notice = &notice{sink.SkippedNumber, l.At, "", "the line was skipped as a title: " + l.Fault.Error()}
 	case l.Shape.Worded && alike.rows >= max(2, l.Shape.Width-1), l.Shape.Numbered && mayBeFirstRow(b),
 		mayBeDrawnBoard(b), alike.mayBeFrames(b):
 		s.notice = skippedTitle(l)
@@ -53,6 +55,12 @@ func between(b *block, m *memory) step {
 		m.openingWords += l.Label.Words
 	}
 	return s
+}
+
+// isLooseTitle reports whether the first line heads no row. A file that ends there with no board gets an error instead.
+func isLooseTitle(b *block, m *memory) bool {
+	next := b.line(b.pastRules(1))
+	return next.Kind != lex.Row && (next.Kind != lex.EndOfInput || m.boards > 0)
 }
 
 func skippedTitle(l *lex.Line) *notice {

@@ -68,6 +68,14 @@ func (b *block) lineBeyondView(i int) *lex.Line {
 	return &b.end
 }
 
+// pastRules returns the index of the first line from i on that is no rule.
+func (b *block) pastRules(i int) int {
+	for b.line(i).Kind == lex.Rule {
+		i++
+	}
+	return i
+}
+
 // reject records that the lines seen so far do not fit the form. The step goes on, for this may be the only form left.
 func (b *block) reject(f fit) {
 	if b.rejection.seen == 0 && !b.starved {

@@ -298,10 +298,7 @@ func (g *grid) headsRows(b *block) (lines int, isHeader bool) {
 	}
 	rows := len(g.rows) + end - g.end
 	repeated := rows > b.Rows+1 && b.line(start+b.Rows+1).Header.Counts
-	switch {
-	case b.seen >= maxBlock:
-		return 0, false
-	case repeated && rows%b.Rows == 0:
+	if b.seen >= maxBlock || repeated && rows%b.Rows == 0 {
 		return 0, false
 	}
 	return end, rows > b.Rows && (rows%b.Rows == 1 || repeated)

@@ -190,10 +190,7 @@ func (style sizeLines) readBoard(b *block, m *memory) step {
 // firstRowOf returns the index of the first row under a size line. Lines such as "* * *" are rules if the board is whole without them.
 func firstRowOf(b *block, rows, cols int) int {
 	first := nextInBoard(b, 1, cols)
-	below := first
-	for b.line(below).Kind == lex.Rule {
-		below++
-	}
+	below := b.pastRules(first)
 	for i := 0; below > first && i < rows; i++ {
 		if l := b.line(below + i); !l.Fits(cols) || l.Lone() && l.Sep == 0 {
 			return first
@@ -252,9 +249,6 @@ func (style sizeLines) readRows(b *block, m *memory, firstRow, rows, cols int) s
 
 // rowIsLeftOver reports whether a row touches the board before line i, so that one of the board's rows may be a rule.
 func rowIsLeftOver(b *block, i int) bool {
-	for b.line(i).Kind == lex.Rule {
-		i++
-	}
-	l := b.line(i)
+	l := b.line(b.pastRules(i))
 	return l.Kind == lex.Row && !l.Lone() && !l.Empty()
 }

@@ -1,8 +1,6 @@
 package text
 
 import (
-	"strings"
-
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -26,7 +24,7 @@ func findAlike(b *block) (a alike) {
 			continue
 		}
 		marked := mayBeMarked && l.Doubtful && l.Width == shape.Width // "_ _" under "x 2"
-		if !isAlike(l.Shape, shape) && !marked {
+		if !l.Shape.Resembles(&shape) && !marked {
 			break
 		}
 		a.rows++
@@ -38,8 +36,6 @@ func findAlike(b *block) (a alike) {
 	}
 	return a
 }
-
-func isAlike(a, b lex.Shape) bool { return a.Width == b.Width && strings.EqualFold(a.Filler, b.Filler) }
 
 // heightOf is the number of rows of a board whose rows have a shape.
 func heightOf(b *block, shape lex.Shape) int {
@@ -81,7 +77,7 @@ func (a alike) unreadable(b *block) (lines int) {
 
 // mayContinue reports whether next could be a row of the same board as a line that resembles a row.
 func mayContinue(l, next *lex.Line) bool {
-	return next.Fits(l.Shape.Width) && next.Sep == l.Sep || isAlike(next.Shape, l.Shape)
+	return next.Fits(l.Shape.Width) && next.Sep == l.Sep || next.Shape.Resembles(&l.Shape)
 }
 
 // mayBeFrames reports whether the lines are like "* *" twice, above a row: one frame may end there, and the next begin.
@@ -105,14 +101,7 @@ func mayBeFirstRow(b *block) bool {
 
 // mayBeDrawnBoard reports whether the first line is like "[ ][2][ ]", and so is the next line that is no rule.
 func mayBeDrawnBoard(b *block) bool {
-	if !b.line(0).TilesAndSigns {
-		return false
-	}
-	next := 1
-	for b.line(next).Kind == lex.Rule {
-		next++
-	}
-	return b.line(next).TilesAndSigns
+	return b.line(0).TilesAndSigns && b.line(b.pastRules(1)).TilesAndSigns
 }
 
 func unreadableBoard(b *block, m *memory, lines int) step {
@@ -144,5 +133,5 @@ func isUnreadableRow(b *block, i, cols int) bool {
 	if l.Kind == lex.Row || !l.Shape.Placeholder || l.Shape.Width != cols || !l.Bad() {
 		return false
 	}
-	return l.Kind == lex.Title || isAlike(b.line(i+1).Shape, l.Shape)
+	return l.Kind == lex.Title || b.line(i+1).Shape.Resembles(&l.Shape)
 }

@@ -16,10 +16,14 @@ func TestDecorationThatResemblesRows(t *testing.T) {
 		{"two rules under a size line", "3\n* * *\n* * *\n" + three, threeShown},
 		{"two rows of stars under a size line", "3\n* * *\n* * *\n2 2 2\n", `!2: row 1, column 1: "*" is not a number`},
 		{"stars above a size", "1 x 2\n* * *\n2 4\n* * *\n1 x 2\n* * *\n4 8\n* * *\n", "2 4 | 4 8"},
+		{"a title and a rule above a narrower grid", "- 1 -\n- - -\n" + two + "- - -\n", twoShown},
+		{"stars above bars", "* 1 *\n|-|-|-|\n|-|-|-|\n|4|-|-|\n", "0 0 0/0 0 0/4 0 0"},
+		{"stars above a header with no index", "0 1 2\n" + three + "* * *\n* 2 *\n0 1 2\n" + three, threeShown + " | " + threeShown},
 		{"a rule after one line", "2;4;-;-;8\n- - -\n", "4 0/0 8"},
 	})
 	check(t, Options{Rows: 3, Cols: 3}, []example{
 		{"a title and a rule above commas", "- 1 -\n- - -\n" + strings.ReplaceAll(three, " ", ",") + "- - -\n", threeShown},
+		{"stars above a frame", "* 1 *\n" + dashed, threeShown},
 		{"a title between rules", "-- 1 --\n" + dashed + "-- 2 --\n" + dashed, threeShown + " | " + threeShown},
 	})
 	check(t, Options{Rows: 2, Cols: 3}, []example{

@@ -9,7 +9,7 @@ import (
 )
 
 // Label is the words before a title's number, if the number may be an expected
-// answer under a label that is not one of AnswerLabels. The zero value is an ordinary title.
+// answer under a label that is not one of answerLabels. The zero value is an ordinary title.
 // For a Heading, Words is the heading.
 type Label struct {
 	Words  string
@@ -18,12 +18,12 @@ type Label struct {
 	Likely bool // one of the words speaks of a result
 }
 
-// AnswerLabels names the labels of an expected answer, for messages.
-const AnswerLabels = "=>, ->, ans, answer, expected, output, 답, 정답 and 출력"
+// answerLabels names the labels of an expected answer, for messages.
+const answerLabels = "=>, ->, ans, answer, expected, output, 답, 정답 and 출력"
 
 // NotCompared is the remark on a Label whose number may well be an expected answer.
 func (l Label) NotCompared() string {
-	return fmt.Sprintf("the number after the board, %d, was not compared with its answer: the labels for that are %s", l.Number, AnswerLabels)
+	return fmt.Sprintf("the number after the board, %d, was not compared with its answer: the labels for that are %s", l.Number, answerLabels)
 }
 
 var (

@@ -84,14 +84,21 @@ func (sheet emptyRows) read(b *block, m *memory) step {
 	return g.deliver(b, m)
 }
 
-// isTitleAboveRow reports whether a doubtful first line is like "- 1 -" above "- 4". The two cannot be rows of one grid.
+// isTitleAboveRow reports whether a doubtful first line is like "- 1 -", above a row of another width or that row's rule.
 func isTitleAboveRow(b *block) bool {
 	l := b.line(0)
 	if b.Rows > 0 || l.OnlyMarks() {
 		return false
 	}
 	next := b.line(1)
-	return next.Doubtful && !next.OnlyMarks() && next.Width != l.Width
+	if !next.OnlyMarks() {
+		return next.Doubtful && next.Width != l.Width
+	}
+	if next.Width != l.Width || l.Width <= mostRules {
+		return false
+	}
+	row := b.line(2)
+	return row.Kind == lex.Row && !row.Doubtful && row.Used > 1 && row.Width != l.Width
 }
 
 // isHeaded reports whether the first line, which counts up, labels the columns of the grid under it.

@@ -23,7 +23,7 @@ func findAlike(b *block) (a alike) {
 		if l.IsGap() {
 			continue
 		}
-		marked := mayBeMarked && l.Doubtful && l.Width == shape.Width // "_ _" under "x 2"
+		marked := mayBeMarked && l.Doubtful && l.Width == shape.Width && l.Sep == b.line(0).Sep // "_ _" under "x 2"
 		if !l.Shape.Resembles(&shape) && !marked {
 			break
 		}
@@ -67,7 +67,7 @@ func (a alike) unreadable(b *block) (lines int) {
 	for below < height && mayContinue(b.line(0), b.line(a.rows+below)) {
 		below++
 	}
-	beforeBoard := below == height && (b.Rows == 0 || !b.line(a.rows+below).Fits(shape.Width))
+	beforeBoard := below == height && (b.Rows == 0 || !b.line(a.rows+below).Fits(shape.Width) || b.line(a.rows+below).Dashes())
 	isBanner := below == 0 && (a.numbered == 1 || b.line(a.rows).Kind == lex.Row) // "* * *" above "* 2 *"
 	if beforeBoard || isBanner {
 		return 0
@@ -77,7 +77,7 @@ func (a alike) unreadable(b *block) (lines int) {
 
 // mayContinue reports whether next could be a row of the same board as a line that resembles a row.
 func mayContinue(l, next *lex.Line) bool {
-	return next.Fits(l.Shape.Width) && next.Sep == l.Sep || next.Shape.Resembles(&l.Shape)
+	return next.Fits(l.Shape.Width) && next.Sep == l.Sep && !next.Header.Counts || next.Shape.Resembles(&l.Shape)
 }
 
 // mayBeFrames reports whether the lines are like "* *" twice, above a row: one frame may end there, and the next begin.

@@ -10,8 +10,8 @@ import (
 	"github.com/tilemax/tilemax/internal/input/fault"
 )
 
-// Magic starts every array. A version, the header's length, the header and the cells follow.
-const Magic = "\x93NUMPY"
+// magic starts every array. A version, the header's length, the header and the cells follow.
+const magic = "\x93NUMPY"
 
 // maxHeader is far more than the header of an array of numbers needs. numpy itself stops at 10,000 bytes.
 const maxHeader = 1<<16 - 1
@@ -82,15 +82,15 @@ func parseShape(tuple string) ([]int, *fault.Fault) {
 // readHeader reads from the magic string to the first cell.
 func (r *reader) readHeader() (header, *fault.Fault) {
 	cutOff := fault.New(fault.BadNPY, "the .npy file is cut off inside its header")
-	start, whole := r.in.take(len(Magic) + 2)
-	if !strings.HasPrefix(string(start), Magic) && !strings.HasPrefix(Magic, string(start)) {
+	start, whole := r.in.take(len(magic) + 2)
+	if !strings.HasPrefix(string(start), magic) && !strings.HasPrefix(magic, string(start)) {
 		return header{}, fault.New(fault.BadNPY, "what follows the array is not another .npy array")
 	}
 	if !whole {
 		return header{}, cutOff
 	}
 	lengthSize := 4
-	switch version := start[len(Magic)]; version {
+	switch version := start[len(magic)]; version {
 	case 1:
 		lengthSize = 2
 	case 2, 3:

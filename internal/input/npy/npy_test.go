@@ -40,7 +40,7 @@ func store(descr string, value float64) []byte {
 }
 
 func withHeader(header string) string {
-	return Magic + "\x01\x00" + string(binary.LittleEndian.AppendUint16(nil, uint16(len(header)))) + header
+	return magic + "\x01\x00" + string(binary.LittleEndian.AppendUint16(nil, uint16(len(header)))) + header
 }
 
 func array(descr, shape string, cells ...float64) string {
@@ -120,8 +120,8 @@ func TestArrays(t *testing.T) {
 		{"objects", array("|O", "2,"), sink.Options{}, "!this is an object array"},
 		{"fields", withHeader("{'descr': [('a', '<i4')], 'fortran_order': False, 'shape': (2,), }"), sink.Options{}, "!this is a structured array"},
 		{"a huge shape", array("|u1", "2000000000, 1, 1", 2), sink.Options{}, "2 | !board 2 (index 1): the .npy file is cut off after 1 of 2000000000 boards"},
-		{"a huge header", Magic + "\x02\x00\xff\xff\xff\xff", sink.Options{}, "!the .npy header is too long"},
-		{"a later version", Magic + "\x04\x00", sink.Options{}, "!version 4"},
+		{"a huge header", magic + "\x02\x00\xff\xff\xff\xff", sink.Options{}, "!the .npy header is too long"},
+		{"a later version", magic + "\x04\x00", sink.Options{}, "!version 4"},
 		{"text after an array", two + "2\n", sink.Options{}, "2 2/4 8 | !board 2 (index 1): what follows the array"},
 	} {
 		for _, r := range []io.Reader{strings.NewReader(c.text), iotest.OneByteReader(strings.NewReader(c.text))} {

@@ -19,6 +19,9 @@ func TestDecorationThatResemblesRows(t *testing.T) {
 		{"a title and a rule above a narrower grid", "- 1 -\n- - -\n" + two + "- - -\n", twoShown},
 		{"stars above bars", "* 1 *\n|-|-|-|\n|-|-|-|\n|4|-|-|\n", "0 0 0/0 0 0/4 0 0"},
 		{"stars above a header with no index", "0 1 2\n" + three + "* * *\n* 2 *\n0 1 2\n" + three, threeShown + " | " + threeShown},
+		{"a title above marks", "- 3 -\n_ 8 _\n_ _ _\n_ _ 2\n", "0 8 0/0 0 0/0 0 2"},
+		{"stars above marks", "* 1 *\n- 4 -\n- - 2\n16 - -\n", "0 4 0/0 0 2/16 0 0"},
+		{"a bad row above marks", "- 3 -\n_ 8 _\n_ _ _\n", "!1: row 1, column 2: 3 is not a power of two"},
 		{"a rule after one line", "2;4;-;-;8\n- - -\n", "4 0/0 8"},
 	})
 	check(t, Options{Rows: 3, Cols: 3}, []example{

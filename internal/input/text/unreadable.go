@@ -56,7 +56,7 @@ func (a alike) unreadable(b *block) (lines int) {
 	}
 	height, touching := heightOf(b, shape), a.lines == a.rows
 	switch {
-	case a.numbered == 0 && b.Cols > 0 && shape.Width != b.Cols, a.mayBeFrames(b):
+	case a.numbered == 0 && b.Cols > 0 && shape.Width != b.Cols, a.mayBeFrames(b), a.rows > 1 && headsSquare(b, height):
 		return 0
 	case a.rows == height && height > 1 && (shape.Placeholder || a.mixed) && (touching || a.numbered > 0):
 		return a.lines
@@ -73,6 +73,16 @@ func (a alike) unreadable(b *block) (lines int) {
 		return 0
 	}
 	return min(a.rows+below, height)
+}
+
+// headsSquare reports whether a whole square of rows touches the first line, which is then a title, as "- 3 -" is above "_ 2 _".
+func headsSquare(b *block, side int) bool {
+	for i := 1; i <= side; i++ {
+		if b.Rows > 0 || !b.line(i).Fits(side) {
+			return false
+		}
+	}
+	return !b.line(side + 1).Fits(side)
 }
 
 // mayContinue reports whether next could be a row of the same board as a line that resembles a row.

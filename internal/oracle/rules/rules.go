@@ -33,7 +33,10 @@ var rules = []rule{
 	},
 	{
 		name: "ceiling",
-		off:  []edit{{questionFile, "min(b.Ceiling(),", "min(b.Ceiling()+1,"}},
+		off: []edit{
+			{questionFile, "min(b.Ceiling(),", "min(b.Ceiling()+1,"},
+			{"internal/search/question/question.go", "min(ceiling, Ceiling(b, depth))", "Ceiling(b, depth)"},
+		},
 		unsound: []edit{
 			{questionFile, "min(depth, BoundedDepth)", "min(max(depth-1, 0), BoundedDepth)"},
 			{questionFile, "min(b.Ceiling(),", "min(max(b.Ceiling(), 1)-1,"},

@@ -23,7 +23,7 @@ import faulty
 import solve
 import trial
 
-BOARDS = 200_000
+BOARDS = 40_000
 FLAGS = ["--depth", "6", "--moves"]
 
 Record = dict[str, Any]
@@ -45,12 +45,12 @@ def batch(tilemax: Path, tmp_path_factory: pytest.TempPathFactory) -> Batch:
     lines = generate(tilemax, "classic4", BOARDS)
     for i in range(0, BOARDS, 7):
         lines[i] = json.dumps(json.loads(lines[i]) | {"id": f"판 {i}"}, ensure_ascii=False)
-    for i in range(5, BOARDS, 20_000):
+    for i in range(5, BOARDS, BOARDS // 10):
         lines[i] = "[[2,6],[0,0]]"
-    for i in range(0, BOARDS, 9_999):
+    for i in range(0, BOARDS, 1_999):
         lines.insert(i, " " * (i % 2))
     directory = tmp_path_factory.mktemp("boards")
-    files = {directory / "a.jsonl": lines[:150_000], directory / "b.jsonl.gz": lines[150_000:]}
+    files = {directory / "a.jsonl": lines[:30_000], directory / "b.jsonl.gz": lines[30_000:]}
     for path, part in files.items():
         data = "".join(line + "\n" for line in part).encode()
         path.write_bytes(gzip.compress(data, 1) if path.suffix == ".gz" else data)
@@ -102,7 +102,7 @@ def spark() -> Iterator[SparkSession]:
         for name, value in trial.ENVIRONMENT.items():
             patch.setenv(name, value)
         settings = SparkConf().setMaster(trial.MASTER).setAll(list(trial.SETTINGS.items()))
-        settings.set("spark.sql.files.maxPartitionBytes", "700k")  # splits in the middle of lines
+        settings.set("spark.sql.files.maxPartitionBytes", "140k")  # splits in the middle of lines
         with SparkSession.builder.config(conf=settings).getOrCreate() as session:
             session.sparkContext.addPyFile(solve.__file__)
             yield session

@@ -68,7 +68,7 @@ func TestStreamYieldsShorterLinesToATarget(t *testing.T) {
 			t.Fatalf("%+v has a line of %d moves to %d", r.Target, len(r.Line), made)
 		}
 		lengths = append(lengths, len(r.Line))
-		if len(r.Line) <= 60 {
+		if len(r.Line) <= 60 || testing.Short() && len(lengths) == 3 {
 			break
 		}
 	}

@@ -29,6 +29,6 @@ fi
 node_modules/.bin/biome ci --error-on-warnings
 node_modules/.bin/tsc
 # Only a build for WebAssembly sees this package. The linter includes go vet.
-GOOS=js GOARCH=wasm GOFLAGS="$(go env GOFLAGS) -trimpath" GOGC=400 ../scripts/lint.sh ./wasm
+GOOS=js GOARCH=wasm GOFLAGS=-trimpath GOGC=400 ../scripts/lint.sh ./wasm
 # In Node 20, the time limit is for a whole file of tests.
 node --test --test-timeout=540000 --test-force-exit --test-concurrency=2 --test-reporter=spec test/*.test.js

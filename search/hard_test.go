@@ -61,6 +61,9 @@ func TestStreamYieldsShorterLinesToATarget(t *testing.T) {
 		if err != nil || r.Exact || r.Bound < r.Tile {
 			t.Fatalf("got %+v, %v", r, err)
 		}
+		if r.Nodes > 20_000_000 { // dozens of times what beams need, if none is cut off
+			t.Fatalf("after %d nodes, only lines of %v moves", r.Nodes, lengths)
+		}
 		if !r.Target.Reached {
 			continue
 		}
@@ -68,7 +71,7 @@ func TestStreamYieldsShorterLinesToATarget(t *testing.T) {
 			t.Fatalf("%+v has a line of %d moves to %d", r.Target, len(r.Line), made)
 		}
 		lengths = append(lengths, len(r.Line))
-		if len(r.Line) <= 60 || testing.Short() && len(lengths) == 3 {
+		if len(r.Line) <= 60 {
 			break
 		}
 	}

@@ -81,11 +81,13 @@ func (ld *lead) runBeam(depth, width int) {
 			ld.worker.searcher.noteTarget()
 		}
 	}
-	// A beam that runs beside helpers ends when they run out of nodes, so the question never waits for it.
+	// Where a proof is in reach, a beam beside helpers ends when they run out of nodes, so the question never waits for it.
+	// A deeper beam goes on: its line is what the caller waits for, and the next beam would be wider still.
 	helped := ld.team != nil && ld.team.hasHelpers()
+	endsWithHelpers := helped && depth <= provableDepth
 	for range tree.Beam(ld.worker.pool.kind, beam, width, ld.plan.rounds) {
 		ld.chargeBeam(beam, helped)
-		if ld.limits.isDue(beamEffort*kernel.Lanes) && !ld.attend(true) || q.Done() || helped && !ld.team.hasHelpers() {
+		if ld.limits.isDue(beamEffort*kernel.Lanes) && !ld.attend(true) || q.Done() || endsWithHelpers && !ld.team.hasHelpers() {
 			break
 		}
 	}

@@ -20,6 +20,26 @@ func (w Word) Slide() (left, right Word) {
 	return even&low | odd&low<<16, even>>16&low | odd&^low
 }
 
+// Again says what a second Slide of either result of a Slide would give. It has a bit for each way in which some row differs.
+type Again uint8
+
+const (
+	leftChanges  Again = 1 << iota // the left result does not give the same two results again
+	rightChanges                   // the right result does not
+	wallsDiffer                    // the two results do not give the same as each other
+)
+
+// Again looks the rows up, which is quicker than two more slides.
+func (w Word) Again() Again {
+	return Again(rowAgain[uint16(w)] | rowAgain[uint16(w>>16)] | rowAgain[uint16(w>>32)] | rowAgain[w>>48])
+}
+
+// LeftIsNew reports whether sliding the left result gives a pair of positions other than the two results.
+func (a Again) LeftIsNew() bool { return a&leftChanges != 0 }
+
+// RightIsNew is LeftIsNew for the right result, whose pair must also differ from that of the left result.
+func (a Again) RightIsNew() bool { return a&(rightChanges|wallsDiffer) == rightChanges|wallsDiffer }
+
 // Mass adds up the tiles whose rank is floor or more. The sum must be below 2^16.
 func (w Word) Mass(floor uint8) uint16 {
 	m := (*[256]uint16)(cellMass[int(floor&15)<<8:])

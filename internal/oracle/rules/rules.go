@@ -23,12 +23,12 @@ var rules = []rule{
 		off: []edit{ // the meeting rule rests on the weights
 			{treeFile, "if weighed == 0 {", "if weighed == 0 || left > 1 {"},
 			{walkFile, "	need := ", "if f.left > 1 {\nreturn\n}\nneed := "},
-			{wordFile, "if low.Mass(floorOf(s.target, left-1)) < s.need {", "if left == 1 && !low.Has(s.target) || s.need == never {"},
+			{wordFile, "if floor > 1 && low.Mass(floor) < tileOf(s.target) {", "if floor == s.target {"},
 		},
 		unsound: []edit{
 			{treeFile, "weighed&^facts.Heavy[y].Mask()", "weighed&^facts.Heavy[y&1].Mask()"},
 			{walkFile, "need-min(need, weight.mass)", "need+1-min(need+1, weight.mass)"},
-			{wordFile, "left-1)) < s.need", "left-1)) <= s.need"},
+			{wordFile, "low.Mass(floor) < tileOf", "low.Mass(floor) <= tileOf"},
 		},
 	},
 	{
@@ -49,14 +49,14 @@ var rules = []rule{
 			{treeFile, "idleTwins != 0", "false"},
 			{walkFile, "twin = setOf(question.FarSameAxis)", ""},
 			{walkFile, "if isTwin {", "if false {"},
-			{wordFile, ", (c^a)|(d^b))", ")"},
+			{wordFile, "return again.RightIsNew() &&", "return (again.RightIsNew() || again.LeftIsNew()) &&"},
 		},
 		unsound: []edit{
 			{treeFile, "^facts.Tripled.Mask()", "lanes"},
 			{treeFile, "y, idleTwins)", "y, idle)"},
 			{walkFile, "if f.twins {", "if true {"},
 			{walkFile, "if isTwin {", "if true {"},
-			{wordFile, "(c^a)|(d^b))", "0)"},
+			{wordFile, "return again.RightIsNew() &&", "return false &&"},
 		},
 	},
 	{
@@ -68,7 +68,7 @@ var rules = []rule{
 		unsound: []edit{
 			{treeFile, "question.NearSameAxis, idle)", "question.NearSameAxis, ^facts.Tripled.Mask())"},
 			{walkFile, "twin = setOf(question.FarSameAxis)", "spent = allWays &^ turnWays"},
-			{wordFile, "(a^low)|(b^high) != 0 {", "a == low && b != high {"},
+			{wordFile, "if again.LeftIsNew() &&", "if again.RightIsNew() &&"},
 		},
 	},
 	{
@@ -76,7 +76,7 @@ var rules = []rule{
 		off: []edit{
 			{treeFile, "idle&facts.Still.Mask()", "0"},
 			{walkFile, "found & (kernel.NearStill | kernel.FarStill)", "0"},
-			{wordFile, "if low != word {", "if true {"},
+			{wordFile, "low != word && ", ""},
 			{wordFile, "high != word && ", ""},
 		},
 		unsound: []edit{
@@ -95,7 +95,7 @@ var rules = []rule{
 		unsound: []edit{
 			{treeFile, "facts.MayMeet[y].Mask()", "facts.MayMeet[y^1].Mask()"},
 			{walkFile, "max(m, n) > 2*min(m, n)", "max(m, n) >= 2*min(m, n)"},
-			{wordFile, " && !high.LinesUp(target-1)", ""},
+			{wordFile, " && !high.LinesUp(s.target-1)", ""},
 		},
 	},
 	{

@@ -32,7 +32,7 @@ func (s *lineSearch) slide(word kernel.Word, move board.Direction, line board.Li
 		line[0] = move
 		return low.Has(s.target)
 	}
-	if low.Mass(floorOf(s.target, left)) < 1<<((s.target-1)&15) || left == 1 && !low.LinesUp(s.target-1) && !high.LinesUp(s.target-1) {
+	if low.Mass(floorOf(s.target, left)) < tileOf(s.target) || left == 1 && !low.LinesUp(s.target-1) && !high.LinesUp(s.target-1) {
 		return false
 	}
 	for wall, slid := range [2]kernel.Word{low, high} {

@@ -5,8 +5,6 @@
 package word
 
 import (
-	"math"
-
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
@@ -60,7 +58,6 @@ type Searcher struct {
 	question *question.Question
 	tally    *question.Tally
 	target   uint8
-	need     uint16 // the target as a tile; more than any mass once the search is to end
 	lowered  uint8
 	tracing  bool
 	from     question.Path // to the node at which the search began
@@ -76,16 +73,14 @@ type Searcher struct {
 	salt   uint64
 }
 
-const never = math.MaxUint16
-
 // Search answers an open question about a position. Beyond MostMoves it may leave the question open,
 // with a higher target. No other question may have the same salt. Paths cost time, so they are found only with tracing.
 func (s *Searcher) Search(q *question.Question, p Position, tables table.Set, salt uint64, tracing bool) {
 	s.lowered, s.tracing = p.lowered, tracing
 	s.begin(q, q.Depth, tables, salt)
 	s.from = question.Start().Then(question.Vertical)
-	s.slide(p.word.Turn(), board.Up, s.depth)
-	if !q.Done() {
+	over := s.slide(p.word.Turn(), board.Up, s.depth)
+	if !over {
 		s.from = question.Start().Then(question.Horizontal)
 		s.slide(p.word, board.Left, s.depth)
 	}
@@ -110,7 +105,7 @@ func (s *Searcher) begin(q *question.Question, left int, tables table.Set, salt 
 	if s.isTrial {
 		s.salt = ^salt // a trial leaves nodes in the table that it has not searched, so no proof may see them
 	}
-	s.aim()
+	s.target = q.Target() - s.lowered
 }
 
 func (s *Searcher) end() {
@@ -121,69 +116,59 @@ func (s *Searcher) end() {
 	}
 }
 
-func (s *Searcher) aim() {
-	s.target = s.question.Target() - s.lowered
-	s.need = 1 << ((s.target - 1) & 15)
-	if s.question.Done() {
-		s.need = never
-	}
-}
-
 // slide tries every line that starts by sliding a word's rows: to low by the move, or to high by the opposite move.
-func (s *Searcher) slide(word kernel.Word, move board.Direction, left int) {
+// It reports whether the whole search is over.
+func (s *Searcher) slide(word kernel.Word, move board.Direction, left int) (over bool) {
 	low, high := word.Slide()
 	s.nodes++
 	s.tally.Count(left, 1)
-	// Both slides leave the same tiles, so the mass rule is tested once.
-	if low.Mass(floorOf(s.target, left-1)) < s.need {
-		s.tally.Cut(question.MassRule, 4*min(left-1, 1))
-		return
-	}
+	// Both slides leave the same tiles, so the target and the mass rule are tested once.
 	if low.Has(s.target) {
 		s.raise(move, left)
-		if s.isLight(low, left-1) {
-			return
+		if s.question.Done() {
+			return true
 		}
 	}
-	target := s.target
-	if left == 2 && !low.LinesUp(target-1) && !high.LinesUp(target-1) {
+	// Up to a floor of 1 all tiles count, and they suffice for any target up to the ceiling.
+	floor := floorOf(s.target, left-1)
+	if floor > 1 && low.Mass(floor) < tileOf(s.target) {
+		s.tally.Cut(question.MassRule, 4*min(left-1, 1))
+		return false
+	}
+	if left == 2 && !low.LinesUp(s.target-1) && !high.LinesUp(s.target-1) {
 		s.tally.Cut(question.MeetingRule, 4)
-		return
+		return false
 	}
-	if left >= table.From && s.nodes > tableAfter && s.repeats(word, left) {
-		return
-	}
-	played := &s.moves[left&(2*MostMoves-1)]
-	if low != word {
-		*played = move
-		s.slide(low.Turn(), move^2, left-1)
-		if s.target != target && s.isLight(low, left-1) {
-			return
+	if left >= table.From && s.nodes > tableAfter {
+		if s.isTrial && s.nodes > trialNodes {
+			return true
 		}
-	}
-	if high != word && high != low {
-		*played, target = move+1, s.target
-		s.slide(high.Turn(), move^2, left-1)
-		if s.target != target && s.isLight(low, left-1) {
-			return
+		if s.repeats(word, left) {
+			return false
 		}
-	}
-	// A slide on the same axis is searched only if it gives a new pair of positions.
-	a, b := low.Slide()
-	c, d := high.Slide()
-	if (a^low)|(b^high) != 0 {
-		*played = move
-		s.slide(low, move, left-1)
-	}
-	if min((c^low)|(d^high), (c^a)|(d^b)) != 0 {
-		*played = move + 1
-		s.slide(high, move, left-1)
 	}
 	if s.tally != nil {
 		s.tallyCuts(question.UnchangedRule, low == word, high == word || high == low)
-		s.tallyCuts(question.SpentAxisRule, a == low && b == high)
-		s.tallyCuts(question.TwinRule, c == low && d == high || c == a && d == b)
+		s.tallyCuts(question.SpentAxisRule, !word.Again().LeftIsNew())
+		s.tallyCuts(question.TwinRule, !word.Again().RightIsNew())
 	}
+	played := &s.moves[left&(2*MostMoves-1)]
+	*played = move
+	if low != word && s.slide(low.Turn(), move^2, left-1) {
+		return true
+	}
+	*played = move + 1
+	if high != word && high != low && s.slide(high.Turn(), move^2, left-1) {
+		return true
+	}
+	// A slide on the same axis is searched only if it gives a new pair of positions.
+	again := word.Again()
+	*played = move
+	if again.LeftIsNew() && s.slide(low, move, left-1) {
+		return true
+	}
+	*played = move + 1
+	return again.RightIsNew() && s.slide(high, move, left-1)
 }
 
 func (s *Searcher) tallyCuts(r question.Rule, cuts ...bool) {
@@ -196,17 +181,10 @@ func (s *Searcher) tallyCuts(r question.Rule, cuts ...bool) {
 
 func floorOf(target uint8, left int) uint8 { return uint8(max(int(target)-left, 0)) }
 
-// isLight is the mass rule, for a node that has passed it with a lower target.
-func (s *Searcher) isLight(slid kernel.Word, left int) bool {
-	return s.need == never || slid.Mass(floorOf(s.target, left)) < s.need
-}
+func tileOf(rank uint8) uint16 { return 1 << ((rank - 1) & 15) }
 
-// repeats is the table rule. The key is the whole position, since Mix is one to one. It also ends a trial that has grown too long.
+// repeats is the table rule. The key is the whole position, since Mix is one to one.
 func (s *Searcher) repeats(word kernel.Word, left int) bool {
-	if s.isTrial && s.nodes > trialNodes {
-		s.need = never
-		return true
-	}
 	if !s.opened {
 		s.tables.Open()
 		s.opened = true
@@ -227,7 +205,7 @@ func (s *Searcher) raise(move board.Direction, left int) {
 	}
 	s.question.Nodes = s.nodesBefore + s.nodes
 	s.question.Raise(s.target+s.lowered, path)
-	s.aim()
+	s.target++
 }
 
 // path returns the path of the moves down to the one that was played with left moves.

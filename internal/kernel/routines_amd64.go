@@ -44,3 +44,12 @@ func meetAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride i
 
 //go:noescape
 func packAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)
+
+//go:noescape
+func slideGridAVX512(to unsafe.Pointer, length int, scratch unsafe.Pointer, tail unsafe.Pointer, from unsafe.Pointer, mirror unsafe.Pointer, step int, target int, masks unsafe.Pointer, newLength unsafe.Pointer)
+
+//go:noescape
+func turnGridAVX512(to unsafe.Pointer, from unsafe.Pointer, lines int, length int)
+
+//go:noescape
+func weighGridAVX512(to unsafe.Pointer, from unsafe.Pointer, lines int, length int, rank int, sums unsafe.Pointer)

@@ -20,35 +20,43 @@ const (
 // Slider runs a kernel's routines on grids. One goroutine needs one.
 type Slider struct {
 	gridRoutines
-	lines  unsafe.Pointer // where a slide keeps the paired tiles
-	masks  [4]Bits        // Made, Idle, Still and Tripled, as in Facts
-	sums   [3][gridRow / 8]uint64
+	wide   *gridRoutines
+	lines  unsafe.Pointer         // where a slide keeps the paired tiles
+	masks  [4]Bits                // Made, Idle, Still and Tripled, as in Facts
+	sums   [4][gridRow / 8]uint64 // a wide routine writes past the third
 	length uint8
 }
 
 // NewSlider returns a Slider.
 func NewSlider(k *Kind) *Slider {
-	return &Slider{gridRoutines: k.grid, lines: unsafe.Pointer(&allocate((MaxSide + 3) * gridRow)[gridRow])}
+	return &Slider{gridRoutines: k.grid, wide: k.wideGrid, lines: unsafe.Pointer(&allocate((MaxSide + 3) * Lanes)[Lanes])}
 }
 
 // Slide fills a grid by moving one wall of another both ways along its lines.
 func (s *Slider) Slide(to, from *Grid, wall int, target uint8) Found {
 	to.fit(from.Lines, from.Length)
+	slide, isWide := s.slide, s.wide != nil && from.Lines > gridLines
+	if isWide {
+		slide = s.wide.slide
+	}
 	length, tail, longest := from.Length, to.tail(), uint8(1)
 	var made, merged, moved, tripled uint32 // a bit for each lane of a row
 	for line := 0; line < from.Lines; line += gridLines {
 		first, into := from.at(line*(gridStrip/gridLines)+wall*gridLines), to.at(line*(gridStrip/gridLines))
-		lanes := ^uint32(0)
-		if s.width == gridRow {
-			s.slide(into, length, s.lines, unsafe.Add(into, tail), first, unsafe.Add(first, (length-1)*gridRow),
+		lanes, row := ^uint32(0), 0
+		switch {
+		case isWide && line > 0: // the first call has slid this strip too
+			row = 1
+		case s.width == gridRow:
+			slide(into, length, s.lines, unsafe.Add(into, tail), first, unsafe.Add(first, (length-1)*gridRow),
 				gridRow, int(target), unsafe.Pointer(&s.masks), unsafe.Pointer(&s.length))
-		} else {
+		default:
 			lanes = s.slideParts(into, first, from.Lines-line, length, tail, target)
 		}
-		made |= s.masks[0].firstRow() & lanes
-		merged |= ^s.masks[1].firstRow() & lanes
-		moved |= ^s.masks[2].firstRow() & lanes
-		tripled |= s.masks[3].firstRow() & lanes
+		made |= s.masks[0].row(row) & lanes
+		merged |= ^s.masks[1].row(row) & lanes
+		moved |= ^s.masks[2].row(row) & lanes
+		tripled |= s.masks[3].row(row) & lanes
 		longest = max(longest, s.length)
 	}
 	to.Length = int(longest)
@@ -80,13 +88,21 @@ func (s *Slider) slideParts(to, first unsafe.Pointer, lines, length, tail int, t
 	return lanes
 }
 
-// firstRow returns the bits of the 32 lanes that a Grid's row has.
-func (b *Bits) firstRow() uint32 { return binary.LittleEndian.Uint32(b[:]) }
+// row returns the bits of the first or the second 32 lanes, which is as many as a Grid's row has.
+func (b *Bits) row(index int) uint32 { return binary.LittleEndian.Uint32(b[index&1*4:]) }
+
+// forTurning returns the routines that turn a grid quickest.
+func (s *Slider) forTurning(g *Grid) *gridRoutines {
+	if s.wide != nil && min(g.Lines, g.Length) > gridLines {
+		return s.wide
+	}
+	return &s.gridRoutines
+}
 
 // Turn fills a grid with the transpose of each wall of another, which Load or Slide has made.
 func (s *Slider) Turn(to, from *Grid) {
 	to.fit(from.Length, from.Lines)
-	s.turnBothWalls(to.at(0), from.at(0), from.Lines, from.Length)
+	s.forTurning(from).turnBothWalls(to.at(0), from.at(0), from.Lines, from.Length)
 }
 
 func (r *gridRoutines) turnBothWalls(to, from unsafe.Pointer, lines, length int) {
@@ -102,7 +118,7 @@ type Pairs uint64
 // Weigh is Turn that also counts the tiles of a rank, and for each way the pairs of them that the next move would merge.
 func (s *Slider) Weigh(to, from *Grid, rank uint8) (tiles uint64, pairs Pairs) {
 	to.fit(from.Length, from.Lines)
-	s.weigh(to.at(0), from.at(0), from.Lines, from.Length, int(rank), unsafe.Pointer(&s.sums))
+	s.forTurning(from).weigh(to.at(0), from.at(0), from.Lines, from.Length, int(rank), unsafe.Pointer(&s.sums))
 	if s.width < gridRow {
 		s.weigh(to.at(gridLines), from.at(gridLines), from.Lines, from.Length, int(rank), unsafe.Pointer(&s.sums[0][2]))
 	}

@@ -3,12 +3,33 @@ package main
 // The routines for a kernel.Grid, which is one position with a lane for each
 // line. A row of a strip is 16 lanes for wall 0 and then 16 for wall 1. AVX2
 // takes a whole row at once, and a narrower set is called for each part of it.
+// AVX-512 takes two rows at once, so its routines are only for a grid that has both.
 const (
 	gridRow   = 32
 	gridLines = 16
 	gridBlock = gridLines * gridRow // 16 rows
 	gridStrip = 2 * gridBlock
 )
+
+// isWide reports whether a vector holds two rows.
+func (r *routine) isWide() bool { return r.lanes > gridRow }
+
+// loadRows loads a vector, and returns it. The two rows of a wide vector lie some bytes apart, unless that is 0.
+func (r *routine) loadRows(vector, from string, at, apart int) string {
+	if r.isWide() && apart != 0 {
+		return r.with(vector, loadApart, from, at, at+apart)
+	}
+	return r.with(vector, load, from, at)
+}
+
+// storeRows is loadRows the other way.
+func (r *routine) storeRows(vector, to string, at, apart int) {
+	if r.isWide() && apart != 0 {
+		r.do(storeApart, vector, to, at, at+apart)
+	} else {
+		r.do(store, vector, to, at)
+	}
+}
 
 // slideGrid moves the lines whose first cell is at from, and whose cells are step
 // bytes apart. A set that takes whole rows reads wall 1 backward from mirror.
@@ -19,17 +40,17 @@ func slideGrid(target *isa) *routine {
 	r.scope(func() {
 		tail := r.pointerArgument("tail")
 		for row := range gridLines {
-			r.do(store, r.zero, tail, row*gridRow)
+			r.storeRows(r.zero, tail, row*gridRow, gridStrip)
 		}
 	})
 	r.scope(func() {
 		from, mirror, step := r.pointerArgument("from"), r.pointerArgument("mirror"), r.integerArgument("step")
 		to := r.with(r.pointer(), set, scratch)
 		r.do(skip, to, length, r.lanes)
-		found, cell := r.newFindings(), r.with(r.vector(), loadHalves, from, mirror)
+		found, cell := r.newFindings(), r.with(r.vector(), loadHalves, from, mirror, gridStrip)
 		p := r.newPairing(&found, cell)
 		r.repeat(length, func() {
-			r.pairCell(p, r.with(cell, loadHalves, from, mirror), to, 0)
+			r.pairCell(p, r.with(cell, loadHalves, from, mirror, gridStrip), to, 0)
 			r.do(advance, from, step)
 			r.do(advance, mirror, -gridRow)
 			r.do(advance, to, -r.lanes)
@@ -37,9 +58,10 @@ func slideGrid(target *isa) *routine {
 		r.do(store, p.open, to, 0)
 		r.reportFindings(found, r.with(cell, fill, r.integerArgument("target")), r.pointerArgument("masks"))
 	})
-	r.closeGaps(compaction{scratch: scratch, from: spacing{step: r.lanes}, line: line, to: spacing{step: gridRow}, length: length})
+	rows := spacing{step: gridRow, apart: gridStrip}
+	r.closeGaps(compaction{scratch: scratch, from: spacing{step: r.lanes}, line: line, to: rows, length: length})
 	empty := r.label("empty")
-	r.trimResult(line, length, gridRow, empty)
+	r.trimResult(line, length, rows, empty)
 	r.place(empty)
 	r.do(storeByte, length, r.pointerArgument("newLength"))
 	return r
@@ -53,8 +75,12 @@ type pairCounter struct {
 
 // countRow takes the next row. It uses up the row's register, and a spare one. Unless tiles is "", the tiles of the rank are added to it.
 func (r *routine) countRow(c *pairCounter, row, spare, tiles string) {
-	is := r.with(spare, equal, row, c.rank)
-	gap := r.with(row, equal, row, r.zero)
+	is, gap := spare, row
+	if r.masks != nil {
+		is, gap = r.masks[0], r.masks[1]
+	}
+	r.do(equal, is, row, c.rank)
+	r.do(equal, gap, row, r.zero)
 	if tiles != "" {
 		r.do(count, tiles, is)
 	}
@@ -66,11 +92,11 @@ func (r *routine) countRow(c *pairCounter, row, spare, tiles string) {
 func (r *routine) countAlong(c *pairCounter, cells, lines, length, sums string) {
 	r.scope(func() {
 		strip, tiles := r.with(r.pointer(), set, cells), r.cleared()
-		r.eachSixteen(lines, func(string) {
+		r.eachVector(lines, func() {
 			row, cell, spare := r.with(r.pointer(), set, strip), r.vector(), r.vector()
 			r.do(move, c.open, r.zero)
 			r.repeat(length, func() {
-				r.countRow(c, r.with(cell, load, row, 0), spare, tiles)
+				r.countRow(c, r.loadRows(cell, row, 0, gridStrip), spare, tiles)
 				r.do(advance, row, gridRow)
 			})
 		}, func() { r.do(advance, strip, gridStrip) })
@@ -92,6 +118,15 @@ func (r *routine) eachSixteen(number string, body func(remaining string), betwee
 		r.do(jump, again)
 		r.place(done)
 	})
+}
+
+// eachVector is eachSixteen for lines or places that lie side by side in a vector. A wide vector takes them all.
+func (r *routine) eachVector(number string, body, between func()) {
+	if r.isWide() {
+		r.scope(body)
+	} else {
+		r.eachSixteen(number, func(string) { body() }, between)
+	}
 }
 
 // countGrid is countAlong by itself, for a set that cannot turn.
@@ -126,7 +161,7 @@ func weighGrid(target *isa) *routine {
 
 // turn transposes a grid in blocks of 16 places. A counter, if given, takes each new row.
 func (r *routine) turn(to, from, lines, length string, c *pairCounter) {
-	r.eachSixteen(length, func(string) {
+	r.eachVector(length, func() {
 		source, into := r.with(r.pointer(), set, from), r.with(r.pointer(), set, to)
 		if c != nil {
 			r.do(move, c.open, r.zero)
@@ -154,17 +189,18 @@ func (r *routine) turn(to, from, lines, length string, c *pairCounter) {
 func (r *routine) turnEight(to, from string, half int, c *pairCounter) {
 	r.scope(func() {
 		zips, a, b, x := []op{zipLow, zipHigh}, r.vector(), r.vector(), r.vector()
+		loadRow := func(vector string, row int) string { return r.loadRows(vector, from, row*gridRow, gridBlock) }
 		var second [4][2]string // the rows after two rounds
 		for i := range second {
-			r.do(zips[half], a, r.with(a, load, from, i*gridRow), r.with(x, load, from, (i+8)*gridRow))
-			r.do(zips[half], b, r.with(b, load, from, (i+4)*gridRow), r.with(x, load, from, (i+12)*gridRow))
+			r.do(zips[half], a, loadRow(a, i), loadRow(x, i+8))
+			r.do(zips[half], b, loadRow(b, i+4), loadRow(x, i+12))
 			second[i] = [2]string{r.with(r.vector(), zipLow, a, b), r.with(r.vector(), zipHigh, a, b)}
 		}
 		for pair := range 4 {
 			r.do(zips[pair%2], a, second[0][pair/2], second[2][pair/2])
 			r.do(zips[pair%2], b, second[1][pair/2], second[3][pair/2])
 			for i, row := range []string{r.with(x, zipLow, a, b), r.with(a, zipHigh, a, b)} {
-				r.do(store, row, to, (8*half+2*pair+i)*gridRow)
+				r.storeRows(row, to, (8*half+2*pair+i)*gridRow, gridStrip)
 				if c != nil {
 					r.countRow(c, row, b, "")
 				}

@@ -107,6 +107,8 @@ func TestNotices(t *testing.T) {
 		two + "\n[ ][2][ ]\n[ ][ ][ ]\n[4][ ][ ]\n":     "skipped-number 4",
 		two + "\nboard: 0x0000000000120021\n\n" + two:   "skipped-number 4",
 		two + "\nseed: 0x0000000000120021\n\n" + two:    "",
+		"- -\n16 4\n- - -\n4 16\n- -\n":                 "rule-or-row 1",
+		"- -\n16 4\n=====\n4 16\n- -\n":                 "",
 		"2024-01-02\n(1)\n" + two:                       "",
 		`{"rows":[[2]]}` + "\n":                         "",
 		"Boards\n" + `{"rows":[[2]]}` + "\nResult: 4\n": "unknown-label 3",

@@ -205,6 +205,7 @@ export const english = {
 		"size-and-tiles": () => "the line was read as a size and all the tiles. It may also be one row.",
 		"other-reading": () => "the sheet can be read in two ways, and the likelier was taken.",
 		"unknown-label": () => "the number after the board was not compared. Label an expected answer with =>, answer, expected or output.",
+		"rule-or-row": () => "the line was read as an empty row, but may be a rule.",
 		"skipped-number": () => "the line was skipped as a title, but may hold tiles.",
 		"one-board": () => "the array was read as one board. It may also hold a board in each row.",
 		"outer-depth": () => 'the record\'s "depth" is ignored. To set the moves for one board, write "query": {"depth": 8}.',

@@ -12,11 +12,12 @@ const (
 	OtherReading  NoticeKind = "other-reading"  // two forms fit a spreadsheet, and the likelier was taken
 	UnknownLabel  NoticeKind = "unknown-label"  // a number after a board was not compared, because its label is unknown
 	SkippedNumber NoticeKind = "skipped-number" // a line was skipped as a title, and may hold tiles
+	RuleOrRow     NoticeKind = "rule-or-row"    // a line of marks was read as an empty row, and the same mark makes a rule beside it
 	OneBoard      NoticeKind = "one-board"      // a .npy array was read as one board, and may hold a board in each row
 )
 
 // NoticeKinds lists every kind of notice.
-var NoticeKinds = []NoticeKind{TileOne, RowLabels, ColumnLabels, SizeAndTiles, OtherReading, UnknownLabel, SkippedNumber, OneBoard}
+var NoticeKinds = []NoticeKind{TileOne, RowLabels, ColumnLabels, SizeAndTiles, OtherReading, UnknownLabel, SkippedNumber, RuleOrRow, OneBoard}
 
 // Notice is what the user may want to know of input that is not wrong.
 type Notice struct {

@@ -258,6 +258,9 @@ func (g *grid) deliver(b *block, m *memory) step {
 	if g.title > 0 && b.Rows > 0 && b.line(g.title-1).Fits(cols) && len(g.ruleMark) == 1 {
 		s.notice = skippedTitle(b.line(g.title - 1))
 	}
+	if g.marked {
+		s.notice = cmp.Or(s.notice, g.ruleOrRow(b))
+	}
 	if g.title > 0 {
 		s.dropped = isTitle
 	}
@@ -273,6 +276,19 @@ func (g *grid) deliver(b *block, m *memory) step {
 	m.pack(&s.entry, first.At, rows, cols, cells)
 	s.spaced = first.Sep == 0 && cols > 1
 	return g.complete(m, s)
+}
+
+// ruleOrRow returns a notice if the first row may be a rule, because a rule with the same mark ends the grid.
+func (g *grid) ruleOrRow(b *block) *notice {
+	first, after := b.line(g.rows[0]), g.rows[len(g.rows)-1]+1
+	if after >= g.end || !g.doubts(first) || !first.OnlyMarks() {
+		return nil
+	}
+	rule := b.line(after)
+	if !rule.OnlyMarks() || rule.Mark != first.Mark {
+		return nil
+	}
+	return &notice{sink.RuleOrRow, first.At, "", "the line was read as an empty row, but the same mark makes a rule below; if the line is a rule, delete all the rules"}
 }
 
 // complete makes s take the grid's lines, and notes how the grid ended.

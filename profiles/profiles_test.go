@@ -2,32 +2,15 @@ package profiles
 
 import (
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/google/pprof/profile"
 )
 
 // machinePath matches an absolute path of Unix or Windows.
 var machinePath = regexp.MustCompile(`(?m)(?:^|[\s"'>])(?:/\w[\w.-]*/|[A-Za-z]:[\\/])\S*`)
-
-func pprof(t *testing.T, args ...string) string {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("the first use of pprof compiles it")
-	}
-	return goTool(t, append([]string{"tool", "pprof"}, args...)...)
-}
-
-func goTool(t *testing.T, args ...string) string {
-	t.Helper()
-	out, err := exec.Command("go", args...).CombinedOutput()
-	if err != nil {
-		t.Fatalf("go %v: %v\n%s", args, err, out)
-	}
-	return string(out)
-}
 
 func TestProfilesOpenAndNameNoPath(t *testing.T) {
 	for file, kind := range map[string]string{
@@ -36,11 +19,20 @@ func TestProfilesOpenAndNameNoPath(t *testing.T) {
 		"deep-cpu.pprof":   "cpu",
 		"deep-heap.pprof":  "alloc_space",
 	} {
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			if top := pprof(t, "-top", file); !strings.Contains(top, "Type: "+kind) || !strings.Contains(top, "tilemax/search.") {
-				t.Errorf("that is no %s profile of the search:\n%s", kind, top)
+		t.Run(file, func(t *testing.T) {
+			data, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
 			}
-			if path := machinePath.FindString(pprof(t, "-raw", file)); path != "" {
+			p, err := profile.ParseData(data)
+			if err != nil {
+				t.Fatal(err)
+			}
+			shown, _ := p.SampleIndexByName("") // what pprof shows by default
+			if got := p.SampleType[shown].Type; got != kind || !strings.Contains(p.String(), "tilemax/search.") {
+				t.Errorf("that is no %s profile of the search; its type is %s", kind, got)
+			}
+			if path := machinePath.FindString(p.String()); path != "" {
 				t.Errorf("the profile names %s", path)
 			}
 		})

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Times tilemax against baseline.cpp at depth 5, at depth 10, and at depth 10 with
-# the portable kernel. It takes about five minutes on an idle machine.
+# each slower kernel. It takes about eight minutes on an idle machine.
 #
 #   bench/headline.sh [--update] [FLAG...]   flags go to `tilemax bench`
 #
@@ -12,6 +12,9 @@ build tilemax
 # The baseline takes nearly all of that time. With less, tilemax would mostly be starting up.
 against './baseline {depth}' --depth 5 --time 6s "$@"
 against './baseline {depth}' --depth 10 --time 24s "$@"
+if echo '[[2]]' | ./tilemax solve --kernel avx512 >/dev/null 2>&1; then
+	against './baseline {depth}' --depth 10 --time 24s "$@" --kernel avx2
+fi
 against './baseline {depth}' --depth 10 --time 5s "$@" --kernel portable
 publish headline ratios
 

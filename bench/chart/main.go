@@ -99,7 +99,7 @@ func draw(t table) string {
 		text(plotLeft-10, plotTop+row*rowHeight+(rowHeight-gap)/2+4, style, name)
 	}
 	for i, column := range t.columns {
-		colour, key := colours[i%len(colours)], plotLeft+float64(i)*170
+		colour, key := colours[i%len(colours)], plotLeft+float64(i)*150
 		add(`<rect x="%.0f" y="60" width="11" height="11" fill="%s"/>`, key, colour)
 		text(key+16, 70, `fill="#555"`, column)
 		for row, ratios := range t.ratios {

@@ -28,11 +28,12 @@ func TestProfilesOpenAndNameNoPath(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			text := p.String()
 			shown, _ := p.SampleIndexByName("") // what pprof shows by default
-			if got := p.SampleType[shown].Type; got != kind || !strings.Contains(p.String(), "tilemax/search.") {
+			if got := p.SampleType[shown].Type; got != kind || !strings.Contains(text, "tilemax/search.") {
 				t.Errorf("that is no %s profile of the search; its type is %s", kind, got)
 			}
-			if path := machinePath.FindString(p.String()); path != "" {
+			if path := machinePath.FindString(text); path != "" {
 				t.Errorf("the profile names %s", path)
 			}
 		})

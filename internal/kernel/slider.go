@@ -35,20 +35,17 @@ func NewSlider(k *Kind) *Slider {
 // Slide fills a grid by moving one wall of another both ways along its lines.
 func (s *Slider) Slide(to, from *Grid, wall int, target uint8) Found {
 	to.fit(from.Lines, from.Length)
-	slide, isWide := s.slide, s.wide != nil && from.Lines > gridLines
-	if isWide {
-		slide = s.wide.slide
-	}
+	routines := s.routinesFor(from.Lines)
 	length, tail, longest := from.Length, to.tail(), uint8(1)
 	var made, merged, moved, tripled uint32 // a bit for each lane of a row
 	for line := 0; line < from.Lines; line += gridLines {
 		first, into := from.at(line*(gridStrip/gridLines)+wall*gridLines), to.at(line*(gridStrip/gridLines))
 		lanes, row := ^uint32(0), 0
 		switch {
-		case isWide && line > 0: // the first call has slid this strip too
+		case routines.width > gridRow && line > 0: // the first call has slid this strip too
 			row = 1
-		case s.width == gridRow:
-			slide(into, length, s.lines, unsafe.Add(into, tail), first, unsafe.Add(first, (length-1)*gridRow),
+		case routines.width >= gridRow:
+			routines.slide(into, length, s.lines, unsafe.Add(into, tail), first, unsafe.Add(first, (length-1)*gridRow),
 				gridRow, int(target), unsafe.Pointer(&s.masks), unsafe.Pointer(&s.length))
 		default:
 			lanes = s.slideParts(into, first, from.Lines-line, length, tail, target)
@@ -91,9 +88,9 @@ func (s *Slider) slideParts(to, first unsafe.Pointer, lines, length, tail int, t
 // row returns the bits of the first or the second 32 lanes, which is as many as a Grid's row has.
 func (b *Bits) row(index int) uint32 { return binary.LittleEndian.Uint32(b[index&1*4:]) }
 
-// forTurning returns the routines that turn a grid quickest.
-func (s *Slider) forTurning(g *Grid) *gridRoutines {
-	if s.wide != nil && min(g.Lines, g.Length) > gridLines {
+// routinesFor returns the quickest routines for so many lines. A turn has lines on both axes, so the fewer decide.
+func (s *Slider) routinesFor(lines int) *gridRoutines {
+	if s.wide != nil && lines > gridLines {
 		return s.wide
 	}
 	return &s.gridRoutines
@@ -102,7 +99,7 @@ func (s *Slider) forTurning(g *Grid) *gridRoutines {
 // Turn fills a grid with the transpose of each wall of another, which Load or Slide has made.
 func (s *Slider) Turn(to, from *Grid) {
 	to.fit(from.Length, from.Lines)
-	s.forTurning(from).turnBothWalls(to.at(0), from.at(0), from.Lines, from.Length)
+	s.routinesFor(min(from.Lines, from.Length)).turnBothWalls(to.at(0), from.at(0), from.Lines, from.Length)
 }
 
 func (r *gridRoutines) turnBothWalls(to, from unsafe.Pointer, lines, length int) {
@@ -118,7 +115,7 @@ type Pairs uint64
 // Weigh is Turn that also counts the tiles of a rank, and for each way the pairs of them that the next move would merge.
 func (s *Slider) Weigh(to, from *Grid, rank uint8) (tiles uint64, pairs Pairs) {
 	to.fit(from.Length, from.Lines)
-	s.forTurning(from).weigh(to.at(0), from.at(0), from.Lines, from.Length, int(rank), unsafe.Pointer(&s.sums))
+	s.routinesFor(min(from.Lines, from.Length)).weigh(to.at(0), from.at(0), from.Lines, from.Length, int(rank), unsafe.Pointer(&s.sums))
 	if s.width < gridRow {
 		s.weigh(to.at(gridLines), from.at(gridLines), from.Lines, from.Length, int(rank), unsafe.Pointer(&s.sums[0][2]))
 	}

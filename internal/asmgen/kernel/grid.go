@@ -75,17 +75,19 @@ type pairCounter struct {
 
 // countRow takes the next row. It uses up the row's register, and a spare one. Unless tiles is "", the tiles of the rank are added to it.
 func (r *routine) countRow(c *pairCounter, row, spare, tiles string) {
-	is, gap := spare, row
-	if r.masks != nil {
-		is, gap = r.masks[0], r.masks[1]
-	}
-	r.do(equal, is, row, c.rank)
-	r.do(equal, gap, row, r.zero)
-	if tiles != "" {
-		r.do(count, tiles, is)
-	}
-	r.do(tally, c.pairs, is, c.open)
-	r.do(carry, c.open, gap, is)
+	r.scope(func() {
+		is, gap := spare, row
+		if r.masks != nil {
+			is, gap = r.mask(), r.mask()
+		}
+		r.do(equal, is, row, c.rank)
+		r.do(equal, gap, row, r.zero)
+		if tiles != "" {
+			r.do(count, tiles, is)
+		}
+		r.do(tally, c.pairs, is, c.open)
+		r.do(carry, c.open, gap, is)
+	})
 }
 
 // countAlong counts the tiles of a rank in a grid, and their pairs. It writes each count as a sum for every eight lanes.

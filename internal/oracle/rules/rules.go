@@ -23,12 +23,12 @@ var rules = []rule{
 		off: []edit{ // the meeting rule rests on the weights
 			{treeFile, "if weighed == 0 {", "if weighed == 0 || left > 1 {"},
 			{walkFile, "	need := ", "if f.left > 1 {\nreturn\n}\nneed := "},
-			{wordFile, "if floor > 1 && low.Mass(floor) < tileOf(s.target) {", "if floor == s.target {"},
+			{wordFile, "if floor > 1 && int(low.Mass(floor)) < packed.Tile(s.target) {", "if floor == s.target {"},
 		},
 		unsound: []edit{
 			{treeFile, "weighed&^facts.Heavy[y].Mask()", "weighed&^facts.Heavy[y&1].Mask()"},
 			{walkFile, "need-min(need, weight.mass)", "need+1-min(need+1, weight.mass)"},
-			{wordFile, "low.Mass(floor) < tileOf", "low.Mass(floor) <= tileOf"},
+			{wordFile, "Mass(floor)) < packed.Tile", "Mass(floor)) <= packed.Tile"},
 		},
 	},
 	{

@@ -3,6 +3,7 @@ package word
 import (
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/kernel"
+	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/internal/search/question"
 )
 
@@ -32,7 +33,7 @@ func (s *lineSearch) slide(word kernel.Word, move board.Direction, line board.Li
 		line[0] = move
 		return low.Has(s.target)
 	}
-	if low.Mass(floorOf(s.target, left)) < tileOf(s.target) || left == 1 && !low.LinesUp(s.target-1) && !high.LinesUp(s.target-1) {
+	if int(low.Mass(floorOf(s.target, left))) < packed.Tile(s.target) || left == 1 && !low.LinesUp(s.target-1) && !high.LinesUp(s.target-1) {
 		return false
 	}
 	for wall, slid := range [2]kernel.Word{low, high} {

@@ -131,7 +131,7 @@ func (s *Searcher) slide(word kernel.Word, move board.Direction, left int) (over
 	}
 	// Up to a floor of 1 all tiles count, and they suffice for any target up to the ceiling.
 	floor := floorOf(s.target, left-1)
-	if floor > 1 && low.Mass(floor) < tileOf(s.target) {
+	if floor > 1 && int(low.Mass(floor)) < packed.Tile(s.target) {
 		s.tally.Cut(question.MassRule, 4*min(left-1, 1))
 		return false
 	}
@@ -180,8 +180,6 @@ func (s *Searcher) tallyCuts(r question.Rule, cuts ...bool) {
 }
 
 func floorOf(target uint8, left int) uint8 { return uint8(max(int(target)-left, 0)) }
-
-func tileOf(rank uint8) uint16 { return 1 << ((rank - 1) & 15) }
 
 // repeats is the table rule. The key is the whole position, since Mix is one to one.
 func (s *Searcher) repeats(word kernel.Word, left int) bool {

@@ -8,15 +8,11 @@ import (
 	"unicode/utf16"
 
 	"github.com/tilemax/tilemax/internal/input/fault"
-	"github.com/tilemax/tilemax/internal/input/sink"
 )
 
 func TestEveryKindHasWordsInEveryLanguage(t *testing.T) {
 	kinds := []string{badOption, badQuery, outerDepth}
 	for _, kind := range fault.Kinds {
-		kinds = append(kinds, string(kind))
-	}
-	for _, kind := range sink.NoticeKinds {
 		kinds = append(kinds, string(kind))
 	}
 	for _, file := range []string{"../js/english.js", "../js/korean.js"} {

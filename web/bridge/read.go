@@ -75,7 +75,7 @@ func read(r request, data []byte) reading {
 
 func scan(r request, data []byte) reading {
 	got := reading{Boards: []entry{}, Faults: []message{}, Notices: []message{}}
-	opts := input.Options{Format: r.Format, Exponents: r.Exponents, Extra: true, OnNotice: got.addNotice}
+	opts := input.Options{Format: r.Format, Exponents: r.Exponents, Extra: true}
 	if r.Size != "" {
 		var err error
 		opts.Rows, opts.Cols, err = packed.ParseSize(r.Size)
@@ -98,14 +98,6 @@ func scan(r request, data []byte) reading {
 		}
 	}
 	return got
-}
-
-func (r *reading) addNotice(n input.Notice) {
-	notice := message{Kind: string(n.Kind), Line: n.Line}
-	if n.Flag != "" {
-		notice.Flags = []string{n.Flag}
-	}
-	r.Notices = append(r.Notices, notice)
 }
 
 func (r *reading) addFault(item input.Item) {

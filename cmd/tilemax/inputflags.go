@@ -2,13 +2,11 @@ package main
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tilemax/tilemax/internal/input"
-	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
@@ -27,8 +25,8 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 }
 
 func (f *inputFlags) options() (input.Options, error) {
-	opts := input.Options{Format: f.format, Exponents: f.exponents, Workers: runtime.GOMAXPROCS(0)}
-	opts.OnNotice = func(n input.Notice) { f.cmd.PrintErrln("tilemax:", output.Line(n.Text)) }
+	opts := input.Options{Format: f.format, Exponents: f.exponents}
+	opts.Tiles = f.cmd.Flags().Changed("exponents") && !f.exponents
 	if err := input.Check(opts); err != nil {
 		return opts, fmt.Errorf("--input-format: %w", err)
 	}

@@ -16,6 +16,7 @@ type Options struct {
 	Rows, Cols int    // the size of every board, or 0
 	Workers    int    // goroutines that may classify the lines of a large input
 	Exponents  bool   // a cell n stands for the tile 2^n, and 0 for an empty cell
+	Tiles      bool   // the cells are tiles, even on a board that looks like exponents
 	Extra      bool   // fill in Keys.Extra
 	// OnNotice, if set, is called between items, and once for each kind of notice.
 	OnNotice func(Notice)

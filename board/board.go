@@ -1,8 +1,7 @@
 // Package board holds a 2048 board and moves its tiles. No new tile ever appears.
 //
 // A board has 1 to 32 rows and 1 to 32 columns. A cell is 0 (empty) or a power
-// of two, 1 included, and the tiles add up to at most 2^53. A board of up to
-// 4x4 with small tiles is one word, and moves by precomputed row tables.
+// of two, 1 included, and the tiles add up to at most 2^53.
 package board
 
 import (
@@ -12,11 +11,14 @@ import (
 )
 
 // MaxSide is the most rows or columns that a board can have.
-const MaxSide = packed.MaxSide
+const MaxSide = 32
 
 // Board is an immutable board: cheap to copy, safe to share, comparable with ==
 // and usable as a map key. The zero Board has no cells and cannot be solved.
-type Board packed.Board
+type Board opaque
+
+// opaque keeps the representation out of the package's documentation.
+type opaque = packed.Board
 
 // FromRows makes a board from its tiles. The error names the row and column at fault, counting from 1.
 func FromRows(rows [][]int) (Board, error) {
@@ -101,4 +103,12 @@ func (b Board) Move(d Direction) (next Board, changed bool) {
 	}
 	next = Board(packed.Board(b).Move(d >= Left, d == Down || d == Right))
 	return next, next != b
+}
+
+// Play makes the moves of a line, one after another, as Move does.
+func (b Board) Play(line Line) Board {
+	for _, d := range line {
+		b, _ = b.Move(d)
+	}
+	return b
 }

@@ -18,6 +18,12 @@ func ExampleBoard_Move() {
 	// Output: [[4 4 0 0] [4 4 0 0] [8 16 0 0] [4 2 0 0]] true
 }
 
+func ExampleBoard_Play() {
+	b, _ := board.Parse("2 2\n4 .")
+	fmt.Println(b.Play(board.Line{board.Left, board.Up}).Rows())
+	// Output: [[8 0] [0 0]]
+}
+
 func TestMoveMatchesOracle(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for i := range 3000 {
@@ -63,6 +69,8 @@ func TestBadBoards(t *testing.T) {
 		"1\n2\n4":                 "line 3: the board ended",
 		"2 2\n\n2 O":              `line 3: "O" is not a number`,
 		"2 2\n2":                  "line 2: row 2 has 1 tiles",
+		"2 2\n4 4\n\n8 8\n2 2":    "4 rows of 2 tiles",
+		"2 2 2\n4 4 4":            "must be one square board",
 		"99\n":                    "line 1: a side of 99",
 		"2 184467440737095516160": "2^53",
 	} {
@@ -77,7 +85,7 @@ func TestOddValuesDoNothing(t *testing.T) {
 	if next, changed := zero.Move(board.Left); changed || next != zero || len(zero.Rows()) != 0 || zero.String() != "" {
 		t.Error("the zero Board is not inert")
 	}
-	b, _ := board.Parse("2 2")
+	b, _ := board.Parse("2 2\n. .")
 	if _, changed := b.Move(9); changed || board.Direction(9).String() != "?" {
 		t.Error("a fifth direction is not inert")
 	}

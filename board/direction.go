@@ -6,7 +6,7 @@ import (
 	"unicode"
 )
 
-// Direction is the wall that a move slides the tiles to.
+// Direction is the wall that a move slides the tiles to. In JSON it is a letter, such as "L".
 type Direction uint8
 
 // The four moves, in the order that breaks ties between lines.
@@ -27,7 +27,7 @@ func (d Direction) String() string {
 	return letters[d : d+1]
 }
 
-// Line is a sequence of moves.
+// Line is a sequence of moves. In JSON it is their letters, such as "LLUU".
 type Line []Direction
 
 // String returns the moves' letters, such as "ULL".

@@ -3,6 +3,7 @@ package board_test
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -16,10 +17,7 @@ func ExampleBoard_UnmarshalJSON() {
 		Moves board.Line
 	}
 	err := json.Unmarshal([]byte(`{"rows": [[2, 2], [0, 4]], "moves": "RD"}`), &game)
-	for _, d := range game.Moves {
-		game.Rows, _ = game.Rows.Move(d)
-	}
-	text, _ := json.Marshal(game.Rows)
+	text, _ := json.Marshal(game.Rows.Play(game.Moves))
 	fmt.Println(string(text), err)
 	// Output: [[0,0],[0,8]] <nil>
 }
@@ -53,19 +51,45 @@ func TestJSONThatIsNoBoard(t *testing.T) {
 func TestLinesInJSON(t *testing.T) {
 	for text, want := range map[string]string{
 		`"ULUL"`: "ULUL", `"dlr"`: "DLR", `"-"`: "", `""`: "", `null`: "", `"AAIAAg=="`: "ULUL", `"AAAA"`: "UUU", `[0,3]`: "UR",
+		`["U","r"]`: "UR", `"DDDD"`: "DDDD", `"AwMD"`: "RRR", `[]`: "",
 	} {
 		line := board.Line{board.Down}
 		if err := json.Unmarshal([]byte(text), &line); err != nil || line.String() != want {
 			t.Errorf("%s: got %q, %v", text, line, err)
 		}
 	}
-	for _, text := range []string{`"ULXL"`, `"BA=="`, `"U L"`, `[4]`, `[-1]`, `["U"]`, `3`, `{}`} {
+	for _, text := range []string{`"ULXL"`, `"BA=="`, `"U L"`, `[4]`, `[-1]`, `[9]`, `[null]`, `["UD"]`, `[1.5]`, `"AAQ="`, `3`, `{}`} {
 		if err := json.Unmarshal([]byte(text), new(board.Line)); err == nil {
 			t.Errorf("%s was taken for a line", text)
 		}
 	}
-	if got, _ := json.Marshal(board.Line{board.Up, board.Left, board.Up, board.Left}); string(got) != `"AAIAAg=="` {
-		t.Errorf("the stored form changed to %s", got)
+}
+
+func TestMovesAreWrittenAsLettersAndStillReadAsNumbers(t *testing.T) {
+	type game struct {
+		Line  board.Line
+		Last  board.Direction
+		Plain []board.Direction
+		Count map[board.Direction]int
+	}
+	want := game{board.Line{board.Left, board.Left, board.Up, board.Up}, board.Left, []board.Direction{board.Right}, map[board.Direction]int{board.Down: 7}}
+	const today = `{"Line":"LLUU","Last":"L","Plain":["R"],"Count":{"D":7}}`
+	if got, err := json.Marshal(want); string(got) != today {
+		t.Errorf("got %s, %v", got, err)
+	}
+	for _, text := range []string{today, `{"Line":"AgIAAA==","Last":2,"Plain":"Aw==","Count":{"1":7}}`} {
+		var got game
+		if err := json.Unmarshal([]byte(text), &got); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s is read as %+v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{`4`, `-1`, `null`, `""`, `"UD"`, `"X"`, `true`} {
+		if json.Unmarshal([]byte(text), new(board.Direction)) == nil {
+			t.Errorf("%s was taken for a direction", text)
+		}
+	}
+	if got, err := json.Marshal(board.Line{9}); err == nil {
+		t.Errorf("a fifth direction is written as %s", got)
 	}
 }
 

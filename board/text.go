@@ -18,8 +18,8 @@ func (b Board) String() string {
 	return string(packed.Board(b).AppendText(nil, ' '))
 }
 
-// Parse reads one board of plain text: what String writes, or rows of tiles
-// with no size before them. A first line of one word is always a size.
+// Parse reads one board of plain text: what String writes, or a square of tiles
+// with no size before it. A first line of one word is always a size. An empty cell is 0 or a dot.
 func Parse(text string) (Board, error) {
 	var rows [][]int
 	var height, width, number int
@@ -49,12 +49,19 @@ func Parse(text string) (Board, error) {
 	if len(rows) < height {
 		return Board{}, fmt.Errorf("the text ends after %d of %d rows", len(rows), height)
 	}
+	if height == 0 && len(rows) != width {
+		return Board{}, fmt.Errorf("the text has %d rows of %d tiles, but with no size line it must be one square board: "+
+			"if it is one whole board, start it with the line %[1]dx%[2]d", len(rows), width)
+	}
 	return FromRows(rows)
 }
 
 func parseRow(words []string) ([]int, error) {
 	row := make([]int, len(words))
 	for c, word := range words {
+		if word == "." {
+			continue
+		}
 		tile, err := strconv.ParseInt(word, 10, 64)
 		if errors.Is(err, strconv.ErrSyntax) {
 			return nil, fmt.Errorf("%q is not a number", word)

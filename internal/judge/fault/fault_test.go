@@ -33,7 +33,7 @@ func TestFaultySlides(t *testing.T) {
 	models := OneMove()
 	for _, test := range tests {
 		i := slices.IndexFunc(models, func(m Model) bool { return strings.Contains(m.Mistake, test.mistake) && m.Variant == test.variant })
-		b, err := board.Parse(test.row)
+		b, err := board.Parse("1x4\n" + test.row)
 		if i < 0 || err != nil {
 			t.Fatalf("%+v: model %d, %v", test, i, err)
 		}

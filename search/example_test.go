@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -41,7 +42,7 @@ func ExampleSolver_Stream() {
 
 func ExampleSolver_Batch() {
 	first, _ := board.Parse("2 2\n2 2")
-	second, _ := board.Parse("4 4 8 16")
+	second, _ := board.Parse("1x4\n4 4 8 16")
 	solver, _ := search.New(search.Config{})
 	defer solver.Close()
 
@@ -73,4 +74,22 @@ func ExampleSolver_Solve_deadline() {
 		fmt.Println("exact:", result.Exact, "bound:", result.Bound)
 	}
 	// Output: exact: false bound: 65536
+}
+
+func ExampleQuery_UnmarshalJSON() {
+	request := struct {
+		Rows  board.Board
+		Query search.Query
+	}{Query: search.Query{Depth: 5}} // the depth of a request that names none
+	body := `{"rows": [[2, 2], [4, 0]], "query": {"moves": true, "timeout": "5s"}}`
+	if err := json.Unmarshal([]byte(body), &request); err != nil {
+		log.Fatal(err)
+	}
+	solver, _ := search.New(search.Config{})
+	defer solver.Close()
+
+	result, _ := solver.Solve(context.Background(), request.Rows, request.Query)
+	reply, _ := json.Marshal(result)
+	fmt.Println(string(reply))
+	// Output: {"tile":8,"exact":true,"moves":"LU"}
 }

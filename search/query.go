@@ -14,14 +14,32 @@ import (
 // Unlimited is the depth that allows any number of moves.
 const Unlimited = math.MaxInt
 
+// The errors that a caller can tell apart with errors.Is.
 var (
+	// ErrInvalid is wrapped by the error for a bad query or the zero Board, which are the caller's fault.
+	ErrInvalid = errors.New("the query or the board is invalid")
 	// ErrMemory says that an Unlimited search has outgrown the memory limit.
-	ErrMemory = workers.ErrMemory
+	ErrMemory error
 	// ErrClosed says that the Solver is closed, or was not made by New.
-	ErrClosed = workers.ErrClosed
+	ErrClosed error
 )
 
+// Setting these here keeps an internal package out of the documentation.
+func init() { ErrMemory, ErrClosed = workers.ErrMemory, workers.ErrClosed }
+
+// invalidError is a message that wraps ErrInvalid without repeating its words.
+type invalidError string
+
+func (e invalidError) Error() string { return string(e) }
+func (invalidError) Unwrap() error   { return ErrInvalid }
+
+func invalid(format string, args ...any) error { return invalidError(fmt.Sprintf(format, args...)) }
+
+var errInvalidBoard = invalid("the board is the zero Board: make one with board.FromRows or board.Parse")
+
 // Query is what to find out about a board. Each part is paid for only if it is asked for.
+//
+// In JSON it is the "query" of the command's input: {"depth":8,"moves":true,"timeout":"50ms"}.
 type Query struct {
 	// Depth is the number of moves allowed: 0 or more, or Unlimited.
 	Depth int
@@ -39,21 +57,21 @@ type Query struct {
 	// It leaves out every wait for a worker, which a context's deadline covers.
 	Timeout time.Duration
 	// EachSteps asks for Result.EachSteps.
-	EachSteps bool `json:",omitempty"`
+	EachSteps bool
 	// Explain asks for Result.Explanation.
-	Explain bool `json:",omitempty"`
+	Explain bool
 }
 
 func (q *Query) check() error {
 	switch {
 	case q.Depth < 0:
-		return fmt.Errorf("depth %d is negative", q.Depth)
+		return invalid("depth %d is negative", q.Depth)
 	case q.Target < 0:
-		return fmt.Errorf("target %d is negative", q.Target)
+		return invalid("target %d is negative", q.Target)
 	case q.Timeout < 0:
-		return fmt.Errorf("timeout %v is negative", q.Timeout)
+		return invalid("timeout %v is negative", q.Timeout)
 	case q.TargetOnly && q.Target == 0:
-		return errors.New("a query with TargetOnly needs a Target")
+		return invalid("a query with target_only needs a target")
 	}
 	return nil
 }
@@ -77,14 +95,19 @@ func (q *Query) firstMovesGiveLargest() bool {
 }
 
 // Result is the answer to a Query. If the search was cut off, it holds what was known by then.
+//
+// In JSON it is the command's record, without "board" and "id": {"tile":16,"exact":true,"moves":"L"}.
 type Result struct {
 	// Tile is the largest tile that was found, and Bound a proved upper limit
 	// on the answer. They are equal once the answer is proved.
 	Tile, Bound int
 	// Exact reports that everything asked for is proved.
 	Exact bool
+	// TargetOnly repeats Query.TargetOnly. Tile and Bound may then differ in an exact result.
+	TargetOnly bool
 	// Line makes Tile, or with a Target makes the target. In an exact result it
 	// is the shortest line, and among those the first in the order U, D, L, R.
+	// It is nil if there is no line, and empty if no move is needed.
 	Line board.Line
 	// EachMove is the answer after each first move, indexed by board.Direction.
 	// That move counts toward the depth.
@@ -97,9 +120,9 @@ type Result struct {
 	Cached bool
 	// EachSteps is, for each first move, how soon the lines that start with it
 	// make Query.Target, or without one Tile. It is indexed by board.Direction.
-	EachSteps []FirstSteps `json:",omitempty"`
+	EachSteps []FirstSteps
 	// Explanation says what the search did, and is nil unless Query.Explain is set.
-	Explanation *Explanation `json:",omitempty"`
+	Explanation *Explanation
 }
 
 // FirstSteps is the fewest moves among the lines that start with one move, that move included.
@@ -109,6 +132,17 @@ type FirstSteps struct {
 	// Exact reports that Steps is proved, and so is the tile that it is about.
 	Exact bool
 	Steps
+}
+
+// Most is the length of the line that was found, if one was.
+func (s FirstSteps) Most() (moves int, found bool) { return s.Moves, s.Changes && s.Reached }
+
+// Least is a proved lower limit on the length of a line, unless it is proved that none exists.
+func (s FirstSteps) Least() (moves int, possible bool) {
+	if s.Exact {
+		return s.Most()
+	}
+	return s.AtLeast, s.Changes
 }
 
 // FirstMove is the answer among the lines that start with one move.

@@ -83,7 +83,7 @@ func appendColumns(text []byte, q *search.Query, r *search.Result) []byte {
 	}
 	text = append(text, ',')
 	if hasLine(q, r) {
-		text = append(text, r.Line.String()...)
+		text = appendLine(text, r.Line)
 	}
 	text = appendEachMove(append(text, ','), r.EachMove)
 	text = append(text, ',')

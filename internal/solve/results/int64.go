@@ -63,7 +63,7 @@ func (Int64) Append(data []byte, record *Record) []byte {
 	}
 	data = appendStepWords(data, r.EachSteps)
 	if hasLine(record.Query, r) {
-		data = append(data, r.Line.String()...)
+		data = appendLine(data, r.Line)
 		data = append(data, make([]byte, -len(r.Line)&7)...)
 	}
 	return appendWord(data, endOfRecord)
@@ -72,10 +72,10 @@ func (Int64) Append(data []byte, record *Record) []byte {
 // appendStepWords appends the lengths of the lines that were found, and then their lower limits.
 func appendStepWords(data []byte, all []search.FirstSteps) []byte {
 	for _, steps := range all {
-		data = appendWord(data, orNoLine(foundSteps(steps)))
+		data = appendWord(data, orNoLine(steps.Most()))
 	}
 	for _, steps := range all {
-		data = appendWord(data, orNoLine(leastSteps(steps)))
+		data = appendWord(data, orNoLine(steps.Least()))
 	}
 	return data
 }

@@ -9,8 +9,7 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
-// JSON is the Format of JSON Lines. Numbers are appended by hand, since
-// encoding/json takes longer for a record than a small board takes to solve.
+// JSON is the Format of JSON Lines. A record is a search.Result, with the keys of its board around it.
 type JSON struct{ With With }
 
 // Header implements Format.
@@ -29,7 +28,7 @@ func (f JSON) Append(text []byte, record *Record) []byte {
 		message, _ := json.Marshal(record.Err.Error()) // a string always encodes
 		text = output.AppendJSON(append(text, `,"tile":null,"exact":false,"error":`...), string(message))
 	} else {
-		text = appendMembers(text, record.Query, &record.Outcome.Result)
+		text = appendResult(append(text, ','), record.Query, record.Outcome.Result)
 	}
 	for field, name := range f.With.fields {
 		if record.has(field) {
@@ -48,66 +47,13 @@ func (JSON) Parse(line string) (v Verdict, err error) {
 	return v, err
 }
 
-func appendMembers(text []byte, q *search.Query, r *search.Result) []byte {
-	if !q.TargetOnly {
-		text = appendInt(append(text, `,"tile":`...), r.Tile)
+// appendResult appends what the query asked for. A search that was interrupted has its line unasked.
+func appendResult(text []byte, q *search.Query, r search.Result) []byte {
+	r.TargetOnly = q.TargetOnly
+	if !q.Line {
+		r.Line = nil
+	} else if r.Line == nil {
+		r.Line = board.Line{}
 	}
-	text = strconv.AppendBool(append(text, `,"exact":`...), r.Exact)
-	if !r.Exact && !q.TargetOnly {
-		text = appendInt(append(text, `,"bound":`...), r.Bound)
-	}
-	if hasLine(q, r) {
-		text = append(text, `,"moves":"`...)
-		text = append(text, r.Line.String()...)
-		text = append(text, '"')
-	}
-	if r.EachMove != nil {
-		text = appendByMove(text, `,"each_move":`, r.EachMove, func(m search.FirstMove) (int, bool) { return m.Tile, m.Changes })
-		if !r.Exact {
-			text = appendByMove(text, `,"each_bound":`, r.EachMove, func(m search.FirstMove) (int, bool) { return m.Bound, m.Changes })
-		}
-	}
-	if r.Target != nil {
-		text = appendNullable(append(text, `,"steps":`...), r.Target.Moves, r.Target.Reached)
-		if !r.Exact {
-			text = appendInt(append(text, `,"min_steps":`...), r.Target.AtLeast)
-		}
-	}
-	if r.EachSteps != nil {
-		text = appendByMove(text, `,"each_steps":`, r.EachSteps, foundSteps)
-		if !r.Exact {
-			text = appendByMove(text, `,"each_min_steps":`, r.EachSteps, leastSteps)
-		}
-	}
-	return text
-}
-
-func foundSteps(s search.FirstSteps) (int, bool) { return s.Moves, s.Changes && s.Reached }
-
-// leastSteps is a proved lower limit. It is absent where no line exists.
-func leastSteps(s search.FirstSteps) (int, bool) {
-	if s.Exact {
-		return foundSteps(s)
-	}
-	return s.AtLeast, s.Changes
-}
-
-func appendNullable(text []byte, n int, present bool) []byte {
-	if !present {
-		return append(text, "null"...)
-	}
-	return appendInt(text, n)
-}
-
-func appendByMove[T any](text []byte, key string, moves []T, value func(T) (int, bool)) []byte {
-	text = append(text, key...)
-	separator := byte('{')
-	for d, m := range moves {
-		text = append(text, separator, '"')
-		text = append(text, board.Direction(d).String()...)
-		separator = ','
-		n, present := value(m)
-		text = appendNullable(append(text, `":`...), n, present)
-	}
-	return append(text, '}')
+	return r.AppendFields(text)
 }

@@ -5,7 +5,6 @@ package results
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -64,9 +63,12 @@ func refuseFields(format string, with With) error {
 	return nil
 }
 
-func seconds(d time.Duration) float64 { return float64(d) / 1e9 }
-
 func appendInt(text []byte, n int) []byte { return packed.AppendNumber(text, n) }
+
+func appendLine(text []byte, line board.Line) []byte {
+	text, _ = line.AppendText(text) // a search makes only the four moves
+	return text
+}
 
 // hasLine reports whether a record shows a line. There is no line to a target that was not reached.
 func hasLine(q *search.Query, r *search.Result) bool {

@@ -1,58 +1,12 @@
 package results
 
 import (
-	"encoding/json"
-	"strings"
 	"testing"
-	"time"
 
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/search"
 )
-
-func TestAQueryOverridesOnlyItsKeys(t *testing.T) {
-	flags := search.Query{Depth: 5, Line: true, Timeout: time.Second}
-	for text, want := range map[string]search.Query{
-		`{}`:                           flags,
-		`{"depth":8.0,"moves":false}`:  {Depth: 8, Timeout: time.Second},
-		`{"depth":0,"timeout":"50ms"}`: {Line: true, Timeout: 50 * time.Millisecond},
-		`{"target":64,"timeout":"0s"}`: {Depth: 5, Line: true, Target: 64},
-		`{"depth":"unlimited","timeout":"0","each_move":true,"each_steps":true}`: {Depth: search.Unlimited, Line: true, EachMove: true, EachSteps: true},
-	} {
-		if got, err := ParseQuery([]byte(text), flags); got != want || err != nil {
-			t.Errorf("%s gives %+v, %v", text, got, err)
-		}
-	}
-}
-
-func TestABadQueryNamesItsFault(t *testing.T) {
-	for want, texts := range map[string][]string{
-		"an object":        {``, `8`, `[]`, `"depth"`, `{"depth":8`, `{}{}`},
-		`"depth" must`:     {`{"depth":-1}`, `{"depth":1.5}`, `{"depth":"8"}`, `{"depth":null}`, `{"depth":1e30}`, `{"depth":[8]}`, `{"depth":true}`},
-		`"target" must`:    {`{"target":0}`, `{"target":"unlimited"}`},
-		`"timeout" must`:   {`{"timeout":50}`, `{"timeout":"-1s"}`, `{"timeout":"soon"}`},
-		`"moves" must`:     {`{"moves":1}`, `{"moves":"true"}`},
-		`unknown key "Dep`: {`{"Depth":8}`, `{"moves":true,"Dep":{}}`},
-		`"depth" twice`:    {`{"depth":1,"depth":2}`},
-	} {
-		for _, text := range texts {
-			if _, err := ParseQuery([]byte(text), search.Query{}); err == nil || !strings.Contains(err.Error(), want) {
-				t.Errorf("%s gives %v, want %s", text, err, want)
-			}
-		}
-	}
-}
-
-func FuzzParseQuery(f *testing.F) {
-	f.Add(`{"depth":8,"target":6.4e1,"moves":true,"timeout":"50ms"}`)
-	f.Add(`{"depth":{"a":[1]}}`)
-	f.Fuzz(func(t *testing.T, text string) {
-		q, err := ParseQuery([]byte(text), search.Query{})
-		if err == nil && (!json.Valid([]byte(text)) || q.Depth < 0 || q.Target < 0 || q.Timeout < 0) {
-			t.Errorf("%q gives %+v", text, q)
-		}
-	})
-}
 
 func TestUnprovedStepsNeverLookProved(t *testing.T) {
 	record := Record{Number: 1, Query: &search.Query{EachSteps: true}, Outcome: &search.Outcome{Result: search.Result{
@@ -94,13 +48,35 @@ func FuzzExtraIsEscapedLikeOtherText(f *testing.F) {
 	})
 }
 
-func TestAPlainRecordAllocatesNothing(t *testing.T) {
-	record := Record{Number: 1, Query: &search.Query{}, Outcome: &search.Outcome{Result: search.Result{Tile: 32, Exact: true}}}
-	text := make([]byte, 0, 100)
+func TestARecordAllocatesNothing(t *testing.T) {
+	record := Record{Number: 1, Query: &search.Query{Line: true, EachMove: true}, Outcome: &search.Outcome{Result: search.Result{
+		Tile: 32, Exact: true, Line: board.Line{board.Left, board.Up}, EachMove: make([]search.FirstMove, 4),
+	}}}
+	text := make([]byte, 0, 200)
 	for _, name := range []string{"text", "jsonl", "csv"} {
 		format, _ := New(name, 0, false)
 		if n := testing.AllocsPerRun(10, func() { format.Append(text, &record) }); n > 0 {
 			t.Errorf("%s: %v allocations", name, n)
+		}
+	}
+}
+
+func BenchmarkAppend(b *testing.B) {
+	move := search.FirstMove{Changes: true, Tile: 256, Bound: 256}
+	outcome := search.Outcome{Result: search.Result{Tile: 256, Bound: 256, Exact: true}}
+	text := make([]byte, 0, 200)
+	for _, asked := range []string{"plain", "each-move"} {
+		record := Record{Number: 123456, Query: &search.Query{}, Outcome: &outcome}
+		if asked == "each-move" {
+			outcome.EachMove = []search.FirstMove{move, {}, move, move}
+		}
+		for _, name := range []string{"text", "jsonl", "csv"} {
+			format, _ := New(name, 0, false)
+			b.Run(asked+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					format.Append(text, &record)
+				}
+			})
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (textFormat) Append(text []byte, record *Record) []byte {
 		text = appendRange(text, r.Tile, r.Bound, false)
 	}
 	if hasLine(record.Query, r) {
-		text = append(append(text, ' '), r.Line.String()...)
+		text = appendLine(append(text, ' '), r.Line)
 		if len(r.Line) == 0 {
 			text = append(text, '-')
 		}
@@ -111,8 +111,7 @@ func appendMove(text []byte, d int, changes bool) []byte {
 	if d > 0 {
 		text = append(text, ' ')
 	}
-	text = append(text, board.Direction(d).String()...)
-	text = append(text, '=')
+	text = append(text, board.Direction(d).String()[0], '=')
 	if !changes {
 		text = append(text, '-')
 	}

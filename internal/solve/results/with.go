@@ -1,6 +1,7 @@
 package results
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -70,9 +71,10 @@ func (r *Record) appendField(text []byte, field With) []byte {
 	case WithNodes:
 		return strconv.AppendUint(text, r.Outcome.Nodes, 10)
 	case WithSeconds:
-		return strconv.AppendFloat(text, seconds(r.Outcome.Elapsed), 'f', -1, 64)
+		return strconv.AppendFloat(text, float64(r.Outcome.Elapsed)/1e9, 'f', -1, 64)
 	case WithExplain:
-		return appendExplanation(text, r.Outcome.Explanation)
+		explanation, _ := json.Marshal(r.Outcome.Explanation) // finite numbers and strings always encode
+		return append(text, explanation...)
 	}
 	return appendExtra(text, r.Extra, false)
 }

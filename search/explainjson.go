@@ -1,60 +1,59 @@
-package results
+package search
 
 import (
 	"encoding/json"
-
-	"github.com/tilemax/tilemax/search"
+	"time"
 )
 
-// explanation is the field "explain" of a record. Its words are those that --explain prints.
-type explanation struct {
-	Found   []foundTile `json:"found"`
+// explanationJSON is the field "explain" of a record. Its words are those that --explain prints.
+type explanationJSON struct {
+	Found   []foundJSON `json:"found"`
 	Seconds struct {
 		UntilBest  float64 `json:"until_best"`
 		AfterBest  float64 `json:"after_best"`
 		Shorten    float64 `json:"shorten"`
 		FirstMoves float64 `json:"first_moves"`
 	} `json:"seconds"`
-	Levels       []level           `json:"levels"`
+	Levels       []levelJSON       `json:"levels"`
 	Cuts         map[string]uint64 `json:"cuts"`
 	BeamNodes    uint64            `json:"beam_nodes"`
 	CriticalPath uint64            `json:"critical_path"`
 }
 
-type foundTile struct {
+type foundJSON struct {
 	Tile    int     `json:"tile"`
 	Seconds float64 `json:"seconds"`
 	Nodes   uint64  `json:"nodes"`
 	Beam    bool    `json:"beam"`
 }
 
-type level struct {
+type levelJSON struct {
 	Left  *int   `json:"left"` // nil for more moves than any rule can use
 	Nodes uint64 `json:"nodes"`
 }
 
-func appendExplanation(text []byte, e *search.Explanation) []byte {
-	if e == nil {
-		return append(text, "null"...)
-	}
-	shown := explanation{Found: []foundTile{}, Levels: []level{}, Cuts: map[string]uint64{}, BeamNodes: e.BeamNodes, CriticalPath: e.Chain}
+// MarshalJSON writes the field "explain" of the command's records.
+func (e Explanation) MarshalJSON() ([]byte, error) {
+	shown := explanationJSON{Found: []foundJSON{}, Levels: []levelJSON{}, Cuts: map[string]uint64{}, BeamNodes: e.BeamNodes, CriticalPath: e.Chain}
 	shown.Seconds.UntilBest = seconds(e.Finding)
 	shown.Seconds.AfterBest = seconds(e.Proving)
 	shown.Seconds.Shorten = seconds(e.Shortening)
 	shown.Seconds.FirstMoves = seconds(e.FirstMoves)
 	for _, found := range e.Found {
-		shown.Found = append(shown.Found, foundTile{found.Tile, seconds(found.After), found.Nodes, found.Beam})
+		shown.Found = append(shown.Found, foundJSON{found.Tile, seconds(found.After), found.Nodes, found.Beam})
 	}
 	for _, l := range e.Levels {
 		left := &l.Left
-		if l.Left == search.Unlimited {
+		if l.Left == Unlimited {
 			left = nil
 		}
-		shown.Levels = append(shown.Levels, level{left, l.Nodes})
+		shown.Levels = append(shown.Levels, levelJSON{left, l.Nodes})
 	}
 	for _, cut := range e.Cuts {
 		shown.Cuts[cut.Rule] = cut.Nodes
 	}
-	data, _ := json.Marshal(shown) // finite numbers and strings always encode
-	return append(text, data...)
+	return json.Marshal(shown)
 }
+
+// seconds rounds only once, so it prints with fewer digits than Duration.Seconds may.
+func seconds(d time.Duration) float64 { return float64(d) / 1e9 }

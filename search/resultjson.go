@@ -53,13 +53,15 @@ func (r *Result) marshal(more moreFields) ([]byte, error) {
 // AppendFields appends the result's JSON without its braces and without "explain", for a record that has
 // keys of its own. It allocates nothing: json.Marshal takes longer than a small board takes to solve.
 func (r *Result) AppendFields(text []byte) []byte {
-	if !r.TargetOnly {
+	switch {
+	case r.TargetOnly:
+		text = strconv.AppendBool(append(text, `"exact":`...), r.Exact)
+	case r.Exact:
 		text = packed.AppendNumber(append(text, `"tile":`...), r.Tile)
-		text = append(text, ',')
-	}
-	text = strconv.AppendBool(append(text, `"exact":`...), r.Exact)
-	if !r.Exact && !r.TargetOnly {
-		text = packed.AppendNumber(append(text, `,"bound":`...), r.Bound)
+		text = append(text, `,"exact":true`...)
+	default:
+		text = packed.AppendNumber(append(text, `"tile":`...), r.Tile)
+		text = packed.AppendNumber(append(text, `,"exact":false,"bound":`...), r.Bound)
 	}
 	if r.Line != nil && (r.Target == nil || r.Target.Reached) {
 		text, _ = r.Line.AppendText(append(text, `,"moves":"`...)) // a search makes only the four moves

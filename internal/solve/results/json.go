@@ -28,7 +28,7 @@ func (f JSON) Append(text []byte, record *Record) []byte {
 		message, _ := json.Marshal(record.Err.Error()) // a string always encodes
 		text = output.AppendJSON(append(text, `,"tile":null,"exact":false,"error":`...), string(message))
 	} else {
-		text = appendResult(append(text, ','), record.Query, record.Outcome.Result)
+		text = appendResult(append(text, ','), record.Query, &record.Outcome.Result)
 	}
 	for field, name := range f.With.fields {
 		if record.has(field) {
@@ -48,12 +48,14 @@ func (JSON) Parse(line string) (v Verdict, err error) {
 }
 
 // appendResult appends what the query asked for. A search that was interrupted has its line unasked.
-func appendResult(text []byte, q *search.Query, r search.Result) []byte {
-	r.TargetOnly = q.TargetOnly
-	if !q.Line {
-		r.Line = nil
-	} else if r.Line == nil {
-		r.Line = board.Line{}
+func appendResult(text []byte, q *search.Query, r *search.Result) []byte {
+	if q.Line == (r.Line != nil) && q.TargetOnly == r.TargetOnly {
+		return r.AppendFields(text)
 	}
-	return r.AppendFields(text)
+	asked := *r
+	asked.TargetOnly, asked.Line = q.TargetOnly, nil
+	if q.Line {
+		asked.Line = append(board.Line{}, r.Line...)
+	}
+	return asked.AppendFields(text)
 }

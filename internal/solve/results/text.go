@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -31,7 +30,7 @@ func (textFormat) Append(text []byte, record *Record) []byte {
 	case r.Exact:
 		text = appendInt(text, r.Tile)
 	default:
-		text = appendRange(text, r.Tile, r.Bound, false)
+		text = appendBound(appendInt(text, r.Tile), r.Bound)
 	}
 	if hasLine(record.Query, r) {
 		text = appendLine(append(text, ' '), r.Line)
@@ -67,13 +66,7 @@ func (textFormat) Parse(line string) (Verdict, error) {
 	return Verdict{tile, !unproved}, err
 }
 
-func appendRange(text []byte, tile, bound int, exact bool) []byte {
-	text = appendInt(text, tile)
-	if exact {
-		return text
-	}
-	return appendInt(append(text, ".."...), bound)
-}
+func appendBound(text []byte, bound int) []byte { return appendInt(append(text, ".."...), bound) }
 
 // appendSteps writes "3" or "no", or when unproved "3..7" or "3..no".
 func appendSteps(text []byte, s *search.Steps, exact bool) []byte {
@@ -87,10 +80,14 @@ func appendSteps(text []byte, s *search.Steps, exact bool) []byte {
 }
 
 func appendEachMove(text []byte, moves []search.FirstMove) []byte {
-	for d, m := range moves {
+	for d := range moves {
+		m := &moves[d]
 		text = appendMove(text, d, m.Changes)
 		if m.Changes {
-			text = appendRange(text, m.Tile, m.Bound, m.Tile == m.Bound)
+			text = appendInt(text, m.Tile)
+		}
+		if m.Bound != m.Tile {
+			text = appendBound(text, m.Bound)
 		}
 	}
 	return text
@@ -111,7 +108,7 @@ func appendMove(text []byte, d int, changes bool) []byte {
 	if d > 0 {
 		text = append(text, ' ')
 	}
-	text = append(text, board.Direction(d).String()[0], '=')
+	text = append(text, "UDLR"[d], '=')
 	if !changes {
 		text = append(text, '-')
 	}

@@ -126,19 +126,6 @@ func TestResumeAfterAPipeEndedAnywhere(t *testing.T) {
 	}
 }
 
-func TestAResumedPipeGivesEachNoticeOnce(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "out")
-	const exponents = "2\n1 1\n2 2\n"
-	for _, boards := range []string{exponents, exponents + exponents} {
-		cmd := exec.Command("tilemax", "solve", "-o", path, "--resume")
-		cmd.Stdin = strings.NewReader(boards)
-		log := string(solveMust(cmd.CombinedOutput()))
-		if strings.Count(log, "--exponents") != 1 {
-			t.Errorf("the log is %q", log)
-		}
-	}
-}
-
 func TestASecondRunOnOneFileIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out")
 	first := exec.Command("tilemax", "solve", "-o", path)

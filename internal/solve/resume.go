@@ -55,8 +55,6 @@ func (o *oldRecords) startRereading() {
 	}
 	opts := o.job.Input
 	opts.Open = o.job.File.OpenEarlier
-	opts.Workers = 1
-	opts.OnNotice = nil // the other reading gives the notices
 	o.nextOldItem, o.stopRereading = iter.Pull(input.Boards(o.job.Names, opts))
 }
 

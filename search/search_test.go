@@ -77,13 +77,13 @@ func TestRulesOfTheGame(t *testing.T) {
 	}{
 		{"the judge's sample", "3\n2 2 2\n4 4 4\n8 8 8", 5, 16, "L"},
 		{"an empty board", "0 0\n0 0", 5, 0, ""},
-		{"no moves", "2 2", 0, 2, ""},
-		{"the same direction twice", "2 2 2 2", 2, 8, "LL"},
-		{"a tile merges once in a move", "2 2 4", 1, 4, ""},
-		{"the wall decides the pairs", "2 2 2 4", 2, 8, "RL"},
+		{"no moves", "1x2\n2 2", 0, 2, ""},
+		{"the same direction twice", "1x4\n2 2 2 2", 2, 8, "LL"},
+		{"a tile merges once in a move", "1x3\n2 2 4", 1, 4, ""},
+		{"the wall decides the pairs", "1x4\n2 2 2 4", 2, 8, "RL"},
 		{"tiles of 1", "1 1\n1 1", 5, 4, "UL"},
 		{"past a 4-bit cell", "16384 16384\n16384 16384", 5, 65536, "UL"},
-		{"at the limit", "4503599627370496 4503599627370496", search.Unlimited, 1 << 53, "L"},
+		{"at the limit", "1x2\n4503599627370496 4503599627370496", search.Unlimited, 1 << 53, "L"},
 		{"no move changes anything", "2 4\n4 2", search.Unlimited, 4, ""},
 	} {
 		b, err := board.Parse(c.board)

@@ -22,6 +22,9 @@ func meetAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int
 func packAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)
 
 //go:noescape
+func slideWordsAVX2(words unsafe.Pointer, slid unsafe.Pointer, facts unsafe.Pointer, masks unsafe.Pointer, successors unsafe.Pointer)
+
+//go:noescape
 func slideGridAVX2(to unsafe.Pointer, length int, scratch unsafe.Pointer, tail unsafe.Pointer, from unsafe.Pointer, mirror unsafe.Pointer, step int, target int, masks unsafe.Pointer, newLength unsafe.Pointer)
 
 //go:noescape
@@ -44,6 +47,9 @@ func meetAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride i
 
 //go:noescape
 func packAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)
+
+//go:noescape
+func slideWordsAVX512(words unsafe.Pointer, slid unsafe.Pointer, facts unsafe.Pointer, masks unsafe.Pointer, successors unsafe.Pointer)
 
 //go:noescape
 func slideGridAVX512(to unsafe.Pointer, length int, scratch unsafe.Pointer, tail unsafe.Pointer, from unsafe.Pointer, mirror unsafe.Pointer, step int, target int, masks unsafe.Pointer, newLength unsafe.Pointer)

@@ -22,6 +22,9 @@ func meetNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int
 func packNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)
 
 //go:noescape
+func slideWordsNEON(words unsafe.Pointer, slid unsafe.Pointer, facts unsafe.Pointer, masks unsafe.Pointer, successors unsafe.Pointer)
+
+//go:noescape
 func slideGridNEON(to unsafe.Pointer, length int, scratch unsafe.Pointer, tail unsafe.Pointer, from unsafe.Pointer, mirror unsafe.Pointer, step int, target int, masks unsafe.Pointer, newLength unsafe.Pointer)
 
 //go:noescape

@@ -16,6 +16,8 @@ var (
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Heavy)-unsafe.Offsetof(Facts{}.Made)-32]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.JustTwo)-unsafe.Offsetof(Facts{}.Made)-64]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.MayMeet)-unsafe.Offsetof(Facts{}.Made)-96]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.farStill)-unsafe.Offsetof(Facts{}.Made)-128]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.settled)-unsafe.Offsetof(Facts{}.Made)-136]
 )
 
 func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer) {

@@ -143,6 +143,13 @@ func (r *routine) one() string {
 	return one
 }
 
+// repeated returns a vector with one byte in every lane.
+func (r *routine) repeated(b int) string {
+	vector := r.vector()
+	r.scope(func() { r.do(fill, vector, r.with(r.integer(), set, b)) })
+	return vector
+}
+
 // slidLines is the arguments that name a strip of a kernel.Slid. A cell is the
 // vector of wall 0 and then that of wall 1, and stride is the bytes from one line to the next.
 type slidLines struct{ cells, lengths, lines, stride string }

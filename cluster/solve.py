@@ -47,16 +47,16 @@ OUTCOMES = ("exact", "unproved", "bad", "wrong")
 TASKS_PER_SLOT = 8
 BOARDS_PER_TASK = 100_000
 
-WHY_UNREAD = (
-    "Spark found no line in it, or skipped it. It skips names that start with _ or a dot, "
-    "and subfolders; but if a subfolder is named like key=value, it skips the files beside it"
-)
 # What Hadoop and its kin write beside data.
 MARKER = re.compile(r"/(_SUCCESS|_(started|committed)_(vacuum)?\d+|\.[^/]*\.crc)$")
 
-# The column of the input's lines. Spark's name for it is "value", and the lines in a
-# folder named value=1 would all read as "1".
-TEXT = "tilemax_text"
+# Read subfolders, and take none for a column, as Spark would a folder named day=1. Leave out
+# no file that fails, whatever the cluster's settings say.
+READ_OPTIONS = {
+    "recursiveFileLookup": True,
+    "ignoreCorruptFiles": False,
+    "ignoreMissingFiles": False,
+}
 
 STRING = r'"(?:[^"\\]|\\.)*"'
 # The solver's record is edited as text, since decoding it would respell a user's numbers.
@@ -66,8 +66,6 @@ RECORD = re.compile(
     rf'(?:,"error":(?P<error>{STRING}))?'
     r'(?P<rest>.*?)(?:,"extra":(?P<extra>.*))?\}\n'
 )
-# The solver gives this advice once for each partition, and the job has no such flag.
-EXPONENTS_ADVICE = "; if the cells are exponents, use --exponents"
 
 Split = tuple[str, int]  # a file, and the byte at which one reader starts
 
@@ -210,7 +208,6 @@ def placed(parts: re.Match[str], sent: Sent, parquet: bool) -> Record:
     if error:
         outcome = "bad"
         error = quoted(sent.fault) if sent.fault else re.sub(r'^"[^:]*:\d+: ', '"', error)
-        error = error.replace(f'{EXPONENTS_ADVICE}"', '"')
     elif parts["exact"] == "false":
         outcome = "unproved"
     elif expected is None or parts["tile"] is None:
@@ -257,7 +254,7 @@ class Input(NamedTuple):
     rows: DataFrame
     boards: int
     board_shifts: dict[Split, int]
-    line_shifts: dict[Split, int]  # has every split from which a line was read
+    line_shifts: dict[Split, int]
 
 
 def number_boards(text: DataFrame) -> Input:
@@ -266,7 +263,7 @@ def number_boards(text: DataFrame) -> Input:
         sql.col("_metadata.file_path").alias("file"),
         sql.col("_metadata.file_block_start").alias("start"),
         sql.monotonically_increasing_id().alias("line"),
-        sql.col(TEXT).alias("value"),
+        "value",
     )
     rows = lines.where(sql.col("value").rlike(r"\S")).select(
         "file",
@@ -305,33 +302,48 @@ def locate(spark: SparkSession, name: str) -> tuple[Any, Any]:
     return path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf()), path
 
 
-def unread(spark: SparkSession, pattern: str, splits: Iterable[Split]) -> Iterator[str]:
-    """Name the input's files from which no line came.
-
-    Spark's own list, inputFiles(), will not do: it includes files that are then left out.
-    """
+def walk(spark: SparkSession, pattern: str) -> dict[str, int]:
+    """Return the address and size of each file and folder of the input. A folder's size is 0."""
     system, path = locate(spark, pattern)
-    read = {canonical(file) for file, _ in splits}
+    sizes = {}
     entries = list(system.globStatus(path) or [])
     while entries:
         entry = entries.pop()
         uri = entry.getPath().toUri().toString()
         if entry.isDirectory():
+            sizes[uri] = 0
             entries.extend(system.listStatus(entry.getPath()))
-        elif canonical(uri) not in read and entry.getLen() and not MARKER.search(uri):
-            yield unquote(uri)
+        else:
+            sizes[uri] = entry.getLen()
+    return sizes
 
 
-def check_output(spark: SparkSession, output: str, overwrite: bool, inputs: list[str]) -> None:
-    """Refuse an output that exists, before any work. Never let --overwrite delete the input."""
+def check_all_read(sizes: dict[str, int], listed: Iterable[str]) -> None:
+    """Refuse files that Spark would skip. It lists some of them, such as _metadata.jsonl."""
+    read = {canonical(uri) for uri in listed if not uri.rpartition("/")[2].startswith(("_", "."))}
+    wanted = (uri for uri, size in sizes.items() if size and not MARKER.search(uri))
+    skipped = sorted(quoted(unquote(uri)) for uri in wanted if canonical(uri) not in read)
+    if skipped:
+        raise UsageError(
+            "Spark skips files and folders whose names start with _ or a dot, or end in "
+            "._COPYING_. Rename these files, or move them out of INPUT:\n" + "\n".join(skipped)
+        )
+
+
+def check_output(spark: SparkSession, output: str, overwrite: bool, inputs: Iterable[str]) -> None:
+    """Refuse an output that exists, before any work. Never let --overwrite delete any input."""
     system, path = locate(spark, output)
-    if not system.exists(path):
+    if not overwrite and not system.exists(path):
         return
+    doomed = canonical(system.makeQualified(path).toUri().toString())
+    for name in map(canonical, inputs):
+        if name.startswith(doomed) or doomed.startswith(name):
+            how = "holds" if len(name) >= len(doomed) else "is inside"
+            raise UsageError(
+                f"{output} {how} the input, so it is never overwritten: choose another"
+            )
     if not overwrite:
         raise UsageError(f"{output} exists: add --overwrite to replace it")
-    doomed = canonical(system.makeQualified(path).toUri().toString())
-    if any(canonical(file).startswith(doomed) for file in inputs):
-        raise UsageError(f"{output} holds the input, which --overwrite would delete")
 
 
 def canonical(uri: str) -> str:
@@ -344,6 +356,8 @@ def canonical(uri: str) -> str:
 
 def solver_flags(args: argparse.Namespace) -> list[str]:
     flags = ["solve", "--input-format=jsonl", "--format=jsonl", "--keep-going"]
+    if args.exponents is not None:
+        flags.append(f"--exponents={str(args.exponents).lower()}")
     for name in PASSED_ON:
         if value := getattr(args, name.replace("-", "_")):
             value = ",".join(value) if isinstance(value, list) else value
@@ -370,7 +384,7 @@ def ship(spark: SparkSession, binary: str) -> Callable[[], str]:
 def parquet_schema(args: argparse.Namespace, text: DataFrame) -> str:
     """Add columns for what the flags, or a board's own query, ask for."""
     columns = [PARQUET_SCHEMA]
-    if args.each_steps or not text.where(sql.col(TEXT).contains('"each_steps"')).isEmpty():
+    if args.each_steps or not text.where(sql.col("value").contains('"each_steps"')).isEmpty():
         columns += ["each_steps map<string, long>", "each_min_steps map<string, long>"]
     asked = getattr(args, "with") or []
     return ",".join(
@@ -386,11 +400,11 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
     readers = "spark.sql.files.minPartitionNum"
     spark.conf.set(readers, spark.conf.get(readers, None) or str(context.defaultParallelism))
     spark.conf.set("spark.sql.shuffle.partitions", "1")  # only for the small table of splits
-    text = spark.read.schema(f"{TEXT} string").text(args.input)
-    check_output(spark, args.output, args.overwrite, text.inputFiles())
+    sizes = walk(spark, args.input)
+    check_output(spark, args.output, args.overwrite, sizes)
+    text = spark.read.options(**READ_OPTIONS).text(args.input)
+    check_all_read(sizes, text.inputFiles())
     rows, boards, board_shifts, line_shifts = number_boards(text)
-    for name in sorted(unread(spark, args.input, line_shifts)):
-        print(f"warning: {quoted(name)} is not read: {WHY_UNREAD}", file=sys.stderr)
     if boards == 0:
         raise UsageError(f"{args.input}: no board was found")
 
@@ -467,8 +481,14 @@ def parse_args(argv: Sequence[str]) -> argparse.Namespace:
     add("--target", type=positive, metavar="TILE", help="find the fewest moves to this tile")
     add("--timeout", type=duration, help="for each board, such as 2s")
     add("--memory", type=size, help="for each task, outside the JVM's heap, such as 64MiB")
+    # Each spelling is a flag of its own, since an optional value would swallow INPUT.
+    add("--exponents", "--exponents=true", action="store_true", help="a cell n is the tile 2^n")
+    add("--exponents=false", dest="exponents", action="store_false", help="the cells are tiles")
+    parser.set_defaults(exponents=None)
 
     args = parser.parse_args(argv)
+    if args.exponents and int(args.target or 1).bit_count() > 1:
+        parser.error(f"--target: {args.target} is not a power of two: give a tile, such as 2048")
     if not is_url(args.tilemax) and not os.path.isfile(args.tilemax):
         parser.error(f"--tilemax: {args.tilemax} is not a file")
     return args

@@ -46,7 +46,7 @@ def batch(tilemax: Path, tmp_path_factory: pytest.TempPathFactory) -> Batch:
     for i in range(0, BOARDS, 7):
         lines[i] = json.dumps(json.loads(lines[i]) | {"id": f"판 {i}"}, ensure_ascii=False)
     for i in range(5, BOARDS, BOARDS // 10):
-        lines[i] = "[[2,6],[0,0]]"
+        lines[i] = "[[2,100],[0,0]]"
     for i in range(0, BOARDS, 1_999):
         lines.insert(i, " " * (i % 2))
     directory = tmp_path_factory.mktemp("boards")
@@ -66,8 +66,7 @@ def batch(tilemax: Path, tmp_path_factory: pytest.TempPathFactory) -> Batch:
     results = [json.loads(text) | place for text, place in zip(local, places, strict=True)]
     for result in results:
         if "error" in result:
-            cause = result["error"].partition(f":{result['line']}: ")[2]
-            result["error"] = cause.removesuffix(solve.EXPONENTS_ADVICE)
+            result["error"] = result["error"].partition(f":{result['line']}: ")[2]
     assert len(results) == BOARDS
     return Batch(directory, results)
 
@@ -157,40 +156,41 @@ def test_refusals_leave_files_alone(spark: SparkSession, tilemax: Path, tmp_path
     boards = tmp_path / "my data" / "boards"
     boards.parent.mkdir()
     boards.write_text("\n")
+    (tmp_path / "old").mkdir()
+    (tmp_path / "link").symlink_to(boards.parent)
+    before = sorted(tmp_path.rglob("*"))
     with pytest.raises(solve.UsageError, match="add --overwrite"):
-        run(spark, tilemax, boards, tmp_path)
+        run(spark, tilemax, boards, tmp_path / "old")
+    for source, inner in [("", "old"), ("", "new"), ("*", "old/new"), ("my data", "link/new")]:
+        with pytest.raises(solve.UsageError, match="is inside the input"):
+            run(spark, tilemax, "--overwrite", tmp_path / source, tmp_path / inner)
     for output in (boards, boards.parent):
         with pytest.raises(solve.UsageError, match="holds the input"):
             run(spark, tilemax, "--overwrite", boards, output)
     with pytest.raises(solve.UsageError, match="no board was found"):
         run(spark, tilemax, boards, tmp_path / "out")
-    assert sorted(tmp_path.rglob("*")) == [boards.parent, boards]
+    assert sorted(tmp_path.rglob("*")) == before
 
 
-@pytest.mark.parametrize(
-    ("pattern", "names"),
-    [
-        ("", ["top.jsonl", "value=1/a.jsonl", "value=1/_metadata.jsonl", "value=2/b;c#d%20"]),
-        ("", ["top.jsonl", "_metadata.jsonl", "_common_metadata", "_committed_x", "a._COPYING_"]),
-        ("/*", ["top.jsonl", "_metadata.jsonl", "day=1/a.jsonl", "more/b", "more/deep/c"]),
-    ],
-)
-def test_every_file_is_either_read_or_named(
-    spark: SparkSession,
-    tilemax: Path,
-    tmp_path: Path,
-    capsys: pytest.CaptureFixture[str],
-    pattern: str,
-    names: list[str],
-) -> None:
-    for name in names:
-        path = tmp_path / "in" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps({"id": name, "rows": [[2, 2]]}))
-    run(spark, tilemax, "--partitions=1", f"{tmp_path}/in{pattern}", tmp_path / "out")
-    read = [record["id"] for record in committed(tmp_path / "out")]
-    named = re.findall(r'/in/(.*)" is not read', capsys.readouterr().err)
-    assert sorted(read + named) == sorted(names)
+def test_every_file_is_read_or_refused(spark: SparkSession, tilemax: Path, tmp_path: Path) -> None:
+    read = ["day=1/a", "day=1/value=2/b;c#d%20", "depth=5/e f", "old/deep/g", "top.jsonl"]
+    skipped = [".a", "_b c", "_metadata.jsonl", "_old/d", "day=1/_common_metadata", "e._COPYING_"]
+    source, output = tmp_path / "in", tmp_path / "out"
+    for name in [*read, *skipped, "_SUCCESS", "old/_committed_1", "old/.gone.crc"]:
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / name).write_text(json.dumps({"id": name, "rows": [[2, 2]]}))
+    (source / "_empty").touch()
+    (source / "empty.gz").write_bytes(gzip.compress(b""))
+
+    for pattern in (source / "*", source):
+        with pytest.raises(solve.UsageError, match=r"_metadata\.jsonl") as refusal:
+            run(spark, tilemax, pattern, output)
+    assert re.findall(r'/in/(.*)"', str(refusal.value)) == skipped
+    assert not output.exists()
+    for name in skipped:
+        (source / name).unlink()
+    run(spark, tilemax, "--partitions=1", source, output)
+    assert [record["id"] for record in committed(output)] == read
 
 
 @pytest.mark.parametrize("scheme", ["local://", "local:", "file:", ""])
@@ -203,14 +203,9 @@ def test_ways_to_name_the_binary(
     assert run(spark, name, tmp_path / "in", tmp_path / "out") == {"exact": 1}
 
 
-def test_a_url_with_a_query_and_a_folder_with_skipped_files(
-    spark: SparkSession, tilemax: Path, tmp_path: Path, capsys: pytest.CaptureFixture[str]
-) -> None:
+def test_a_url_with_a_query(spark: SparkSession, tilemax: Path, tmp_path: Path) -> None:
     """This comes last: an executor that has not fetched the URL yet would fail a later job."""
-    skipped = [".a", "_b c", "more/d"]
-    (tmp_path / "in/more").mkdir(parents=True)
-    for name in [*skipped, "e f", "_SUCCESS"]:
-        (tmp_path / "in" / name).write_text("[[2,2]]\n")
+    (tmp_path / "in").write_text("[[2,2]]\n")
     shutil.copy(tilemax, tmp_path / "solver v1")
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
@@ -218,4 +213,3 @@ def test_a_url_with_a_query_and_a_folder_with_skipped_files(
         url = f"http://127.0.0.1:{server.server_port}/solver%20v1?key=a/b"
         assert run(spark, url, tmp_path / "in", tmp_path / "out") == {"exact": 1}
         server.shutdown()
-    assert re.findall(r'/in/(.*)" is not read', capsys.readouterr().err) == skipped

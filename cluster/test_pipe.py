@@ -28,7 +28,7 @@ def command(tilemax: Path, *flags: str) -> list[str]:
 @pytest.mark.parametrize(
     "bad",
     [
-        b"[[2,6],[0,0]]",
+        b"[[2,100],[0,0]]",
         b"[[2,2],",
         b"[]",
         b"{}",
@@ -59,6 +59,20 @@ def test_flags_reach_the_solver(tilemax: Path) -> None:
     flags = ["--depth", "0", "--moves", "--memory", "8MiB", "--timeout", "1m30s"]
     [record] = solve.solve_lines(command(tilemax, *flags), numbered(BOARD))
     assert '"tile":8,"exact":true,"moves":""' in record.text
+
+
+@pytest.mark.parametrize(
+    ("flag", "tile"), [("--exponents", 8), ("--exponents=true", 8), ("--exponents=false", 4)]
+)
+def test_exponents_are_passed_on(tilemax: Path, flag: str, tile: int) -> None:
+    [record] = solve.solve_lines(command(tilemax, flag), numbered(b"[[1,1],[0,2]]"))
+    assert json.loads(record.text)["tile"] == tile
+
+
+def test_a_target_is_a_tile_even_with_exponents(tilemax: Path) -> None:
+    assert "--target=2048" in command(tilemax, "--exponents", "--target=2048")
+    with pytest.raises(SystemExit, match="2"):
+        command(tilemax, "--exponents", "--target=11")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Two executor processes on this machine, reachable from it alone. For tests and the benchmark."""
+"""Two executor processes on this machine, reachable from it alone."""
 
 import os
 import subprocess

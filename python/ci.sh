@@ -12,7 +12,7 @@ trap 'rm -rf "$work"' EXIT
 ./env.sh pip wheel --quiet --no-index --no-deps --no-build-isolation --wheel-dir "$work" .
 ./env.sh python -m venv --system-site-packages --without-pip "$work/venv"
 "$work/venv/bin/python" -m pip install --quiet --no-index "$work"/tilemax-*.whl
-cp -R tests ../docs "$work"
+cp -R tests hatch_build.py ../docs "$work"
 env=$PWD/env.sh
 cd "$work"
 # shellcheck disable=SC2016 # the inner shell expands them

@@ -1,6 +1,7 @@
 """Puts the `tilemax` command into the wheel, and names the wheel's version and platform.
 
-By default the command is built with Go, for this machine. scripts/release.sh sets:
+By default the command is built with Go, for this machine, and git gives the version.
+scripts/release.sh sets:
 
     TILEMAX_VERSION    the release's name
     TILEMAX_PROGRAM    a command that is built already
@@ -11,6 +12,7 @@ By default the command is built with Go, for this machine. scripts/release.sh se
 from __future__ import annotations
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -23,6 +25,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from hatchling.metadata.plugin.interface import MetadataHookInterface
 
 REPOSITORY = Path(__file__).resolve().parents[1]
+RELEASE = r"v?\d+(\.\d+)+"
 
 # The command is static, so a Linux wheel suits any C library. Go needs macOS 12.
 PLATFORMS = {
@@ -37,12 +40,29 @@ PLATFORMS = {
 
 class VersionHook(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
-        """Keep a release's name such as v1.2.3. Any other name becomes a local version."""
-        name = os.environ.get("TILEMAX_VERSION", "source")
-        if re.fullmatch(r"v?\d+(\.\d+)+", name):
-            metadata["version"] = name.removeprefix("v")
-        else:
-            metadata["version"] = "0+" + ".".join(re.findall(r"[a-z0-9]+", name.lower()))
+        name = os.environ.get("TILEMAX_VERSION")
+        metadata["version"] = named_version(name) if name else source_version()
+
+
+def named_version(name: str, base: str = "0") -> str:
+    """Keep a release's name such as v1.2.3. Any other name becomes a local version."""
+    if re.fullmatch(RELEASE, name):
+        return name.removeprefix("v")
+    return f"{base}+" + ".".join(re.findall(r"[a-z0-9]+", name.lower()))
+
+
+def source_version() -> str:
+    """Give each commit a higher version than its parents, so that pip sees an upgrade."""
+    if not (REPOSITORY / ".git").exists() or shutil.which("git") is None:
+        return named_version("source")
+    name = output("git", "describe", "--tags", "--always", "--dirty")
+    release = re.match(f"({RELEASE})-", name)
+    commits = output("git", "rev-list", "--count", "HEAD")
+    return named_version(name, f"{named_version(release[1]) if release else 0}.post{commits}")
+
+
+def output(*command: str) -> str:
+    return subprocess.check_output(command, cwd=REPOSITORY, text=True).strip()
 
 
 class CommandHook(BuildHookInterface[Any]):
@@ -50,18 +70,17 @@ class CommandHook(BuildHookInterface[Any]):
         self._scratch = tempfile.TemporaryDirectory()
         if "TILEMAX_PROGRAM" in os.environ:
             program = Path(os.environ["TILEMAX_PROGRAM"]).resolve()
-            platform = PLATFORMS[os.environ["TILEMAX_TARGET"]]
+            tag = PLATFORMS[os.environ["TILEMAX_TARGET"]]
         else:
             is_editable = version == "editable"
             folder = Path(self.root, "src/tilemax/bin") if is_editable else Path(self._scratch.name)
-            program = build_command(folder)
-            platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
+            program, tag = build_command(folder)
 
         # The package runs a copy of its own, so it never has to find, or trust, the one on PATH.
         build_data["force_include"][str(program)] = f"tilemax/bin/{program.name}"
         build_data["shared_scripts"][str(program)] = program.name
         build_data["pure_python"] = False
-        build_data["tag"] = f"py3-none-{platform}"
+        build_data["tag"] = f"py3-none-{tag}"
         for licence in REPOSITORY / "LICENSE", os.environ.get("TILEMAX_LICENSES"):
             if licence:
                 path = Path(licence).resolve()
@@ -71,18 +90,26 @@ class CommandHook(BuildHookInterface[Any]):
         self._scratch.cleanup()
 
 
-def build_command(folder: Path) -> Path:
+def build_command(folder: Path) -> tuple[Path, str]:
+    """Build the command for this Python. Return its path, and the wheel's platform."""
     if not (REPOSITORY / "go.mod").is_file():
         raise RuntimeError("building tilemax needs the whole repository, not only python/")
     if shutil.which("go") is None:
         raise RuntimeError(
             "building tilemax needs Go on PATH: install Go, or use a release's wheel"
         )
+    system, processor = output("go", "env", "GOOS", "GOARCH").split()
+    tag = re.sub(r"[-.]", "_", sysconfig.get_platform())
+    if tag.startswith("macosx"):  # Go and Python may differ, if one runs under Rosetta
+        is_arm = tag.endswith("arm64") or platform.machine() == "arm64"
+        system, processor = "darwin", "arm64" if is_arm else "amd64"
+    if system == "darwin":  # Python's own name, such as macosx_11_1_arm64, may be no valid tag
+        tag = PLATFORMS[f"darwin_{processor}"]
     program = folder / ("tilemax.exe" if os.name == "nt" else "tilemax")
     subprocess.run(
         ["go", "build", "-trimpath", "-ldflags=-w", "-o", program, "./cmd/tilemax"],
         cwd=REPOSITORY,
-        env={**os.environ, "CGO_ENABLED": "0"},
+        env={**os.environ, "CGO_ENABLED": "0", "GOOS": system, "GOARCH": processor},
         check=True,
     )
-    return program
+    return program, tag

@@ -36,7 +36,7 @@ def command():
 
 @pytest.fixture(scope="session")
 def hard(command):
-    """A board that depth 40 cannot prove in any time that a test has."""
+    """A board that depth 22 cannot prove in any time that a test has."""
     return np.array(command("gen", "--family=dense20")[0]["rows"])
 
 

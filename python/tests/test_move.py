@@ -20,8 +20,9 @@ def test_moves_are_the_commands(random_boards, shape, line):
     boards = random_boards(*shape) // 2  # with tiles of 1
     before = boards.copy()
     text = "".join(f"{board.tolist()}\n" for board in boards)
-    output = subprocess.check_output(["tilemax", "move", "--moves", line], input=text, text=True)
-    assert tilemax.move(boards, line).ravel().tolist() == [int(word) for word in output.split()]
+    command = ["tilemax", "move", "--exponents=false", "--input-format=jsonl", "--moves", line]
+    want = [int(word) for word in subprocess.check_output(command, input=text, text=True).split()]
+    assert tilemax.move(boards, line, exponents=False).ravel().tolist() == want
     assert (boards == before).all()
 
 
@@ -32,6 +33,23 @@ def test_each_board_may_have_its_own_moves(random_boards):
     moved = tilemax.move(boards, np.arange(5000) % 4)
     for number, letter in enumerate("UDLR"):
         assert (moved[number::4] == tilemax.move(boards[number::4], letter)).all()
+
+
+@pytest.mark.parametrize("shape", [(15,), (3, 5), (1, 15), (7, 15), (7, 3, 5), (0, 15)])
+def test_the_shape_is_kept(random_boards, shape):
+    boards = random_boards(*shape)
+    moved = tilemax.move(np.asfortranarray(boards), "UL", size=(3, 5))
+    assert moved.shape == shape
+    assert (moved.reshape(-1, 3, 5) == tilemax.move(boards.reshape(-1, 3, 5), "UL")).all()
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [np.ma.masked_equal([0, 3], 3), np.ma.array(["L", "R"], mask=[0, 1]), ["L", np.ma.masked]],
+)
+def test_masked_moves(moves):
+    with pytest.raises(ValueError, match="the moves have masked"):
+        tilemax.move([[[2, 0]], [[4, 0]]], moves)
 
 
 def test_a_column_of_objects():

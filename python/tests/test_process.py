@@ -63,7 +63,7 @@ def test_a_killed_process_is_an_error_and_is_replaced(solver, hard):
             os.kill(pid, signal.SIGKILL)
 
     with pytest.raises(RuntimeError, match="status -9"):
-        solver.solve(hard, depth=40, progress=kill)
+        solver.solve(hard, depth=22, progress=kill)
     assert solver.solve([[2, 2]]).tile == 4
 
 
@@ -97,7 +97,7 @@ import json, signal, sys, tilemax
 signal.signal(signal.SIGINT, signal.default_int_handler)
 solver = tilemax.Solver(workers=1)
 try:
-    solver.solve([json.loads(sys.argv[1])] * int(sys.argv[2]), depth=40,
+    solver.solve([json.loads(sys.argv[1])] * int(sys.argv[2]), depth=22,
                  progress=lambda *_: print("searching", flush=True))
 except KeyboardInterrupt:
     print("then", solver.solve([[2, 2]]).tile)
@@ -114,6 +114,55 @@ def test_the_search_ends_with_the_call(hard, count, stop):
         python.send_signal(stop)
         wait_for_end(pid)
         assert python.stdout.read().endswith("then 4\n") == (stop == signal.SIGINT)
+
+
+IN_THREADS = """
+import asyncio, json, os, signal, sys, tilemax
+from concurrent.futures import ThreadPoolExecutor
+signal.signal(signal.SIGINT, signal.default_int_handler)
+solver = tilemax.Solver(workers=1)
+solver.solve([[2]])
+def search(solve=solver.solve, **more):
+    return solve(json.loads(sys.argv[1]), depth=22, progress=lambda *_: os.write(1, b"."), **more)
+async def two():
+    await asyncio.gather(asyncio.to_thread(search), asyncio.to_thread(search))
+pool = ThreadPoolExecutor(1)
+"""
+QUEUED = "[pool.submit(search, tilemax.solve, workers=1) for _ in range(2)][0].result()"
+CAUGHT = """
+try: pool.submit(search).result()
+except KeyboardInterrupt: pass
+print(pool.submit(solver.solve, [[2, 2]]).result().tile)
+"""
+OWN_HANDLER = """
+signal.signal(signal.SIGINT, lambda *_: None)
+print(pool.submit(search, timeout=0.5).result().exact)
+"""
+
+
+@pytest.mark.parametrize(
+    ("program", "send", "printed"),
+    [
+        (f"with pool: {QUEUED}", os.kill, ""),
+        (QUEUED, os.killpg, ""),
+        ("asyncio.run(two())", os.kill, ""),
+        ("asyncio.run(two())", os.killpg, ""),
+        (CAUGHT, os.killpg, "4"),
+        (OWN_HANDLER, os.killpg, "False"),
+    ],
+    ids=["with", "at exit", "asyncio", "asyncio in a terminal", "caught", "own handler"],
+)
+def test_ctrl_c_and_a_search_in_another_thread(hard, program, send, printed):
+    """A terminal signals the whole group of processes, and `kill` only Python."""
+    command = [sys.executable, "-c", IN_THREADS + program, json.dumps(hard.tolist())]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as python:
+        try:
+            assert python.stdout.read(1) == b"."
+            send(python.pid, signal.SIGINT)
+            assert python.wait(20) == (0 if printed else -signal.SIGINT)
+        finally:
+            python.kill()
+        assert python.stdout.read().decode().strip(".\n") == printed
 
 
 def test_the_line_protocol():

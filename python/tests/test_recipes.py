@@ -6,6 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import tilemax
@@ -37,17 +38,23 @@ def records(name):
     return found
 
 
+def test_labels_go_back_into_the_frame(made, command):
+    cells = [
+        [[2, 0, 0, 2], [0, 4, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]],
+        [[16, 8, 2, 0], [0, 4, 2, 0], [0, 2, 0, 0], [0, 0, 0, 0]],
+        [[2, 4, 8, 16], [0, 2, 4, 8], [0, 0, 2, 4], [0, 0, 0, 2]],
+    ]
+    want = command("solve", "--depth=10", "--each-move", "--each-steps", boards=np.array(cells))
+    for row, record in zip(made["df"].to_dict("records"), want, strict=True):
+        assert row["tile"] == record["tile"]
+        for move in "UDLR":
+            assert row[f"tile_{move}"] == (record["each_move"][move] or 0)
+            assert row[f"steps_{move}"] == (record["each_steps"][move] or -1)
+
+
 def test_results_load(made):
     assert made["boards"].shape == (1000, 4, 4)
     assert (tilemax.solve(made["boards"]).tile == made["results"]["tile"]).all()
-    assert made["mean_nodes"].index.tolist() == sorted(set(made["results"]["tile"]))
-
-
-def test_one_best_first_move(made, solver):
-    for record in records("one-best.jsonl"):
-        r = solver.solve(record["rows"], each_move=True)
-        best = [move for move, tile in zip("UDLR", r.each_move, strict=True) if tile == r.tile]
-        assert best == [record["best"]]
 
 
 def test_puzzles_need_exactly_four_moves(made, solver):
@@ -57,8 +64,7 @@ def test_puzzles_need_exactly_four_moves(made, solver):
         assert len(puzzle["moves"]) == 4
 
 
-def test_a_query_for_each_board(made):
-    assert [record["tile"] for record in records("by-depth.jsonl")] == [4, 4, 8]
+def test_a_request_gets_its_record(made):
     assert records("answer.jsonl") == [{"board": 1, "tile": 8, "exact": True, "moves": "LU"}]
 
 

@@ -1,6 +1,8 @@
+import pickle
 import subprocess
 import sys
 import tracemalloc
+from collections import deque
 from datetime import timedelta
 from importlib import metadata
 from pathlib import Path
@@ -32,7 +34,7 @@ def test_one_board_gives_plain_values(solve):
     assert solve(BOARD, depth=np.float32(0)).tile == 8
     assert solve(BOARD, depth="unlimited", target=32).steps == -1
     assert solve([[2**52, 2**52]]).tile == 2**53
-    assert solve([[1, 1]]).tile == 2
+    assert solve([[1, 1]], exponents=False).tile == 2
 
 
 def by_move(values, missing):
@@ -82,7 +84,7 @@ def test_output_may_be_cut_anywhere():
 )
 def test_a_time_out_is_marked(solve, hard, timeout):
     r = solve(
-        [hard, hard], depth=40, timeout=timeout, target=2**15, each_move=True, each_steps=True
+        [hard, hard], depth=22, timeout=timeout, target=2**15, each_move=True, each_steps=True
     )
     assert not r.exact.any()
     assert (hard.max() <= r.tile).all()
@@ -90,6 +92,10 @@ def test_a_time_out_is_marked(solve, hard, timeout):
     assert (r.each_move < r.each_bound).all()
     assert (r.min_steps >= 0).all()
     assert ((r.steps == -1) | (r.steps > r.min_steps)).all()  # the beam search may find a line
+
+
+def objects(parts):
+    return np.fromiter(parts, object)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +108,9 @@ def test_a_time_out_is_marked(solve, hard, timeout):
         lambda a: np.repeat(a, 2, axis=2)[:, :, ::2],
         lambda a: pd.Series(a.tolist()),
         lambda a: pd.Series(list(a)),
+        lambda a: pd.Series([objects(board) for board in a]),  # as pd.read_parquet gives
+        lambda a: [np.ma.array(board) for board in a],
+        lambda a: [a[0], *a[1:].tolist()],
     ],
 )
 def test_any_form_of_array(solver, random_boards, form):
@@ -117,6 +126,79 @@ def test_exponents(solve):
     assert solve(cells, exponents=True).tile.tolist() == [4, 0, 2**41]
     assert solve([[7.0, 7.0]], exponents=True).tile == 256
     assert cells[2, 0, 0] == 40
+
+
+def test_tiles_or_exponents_is_decided_once_for_all_boards(solve):
+    boards = np.zeros((9000, 4, 4), np.uint8)  # more than one chunk
+    boards[0, 0] = 32
+    boards[-1, 0] = 1
+    for refused in boards, boards[-1] * 1.0, [[1, 3]]:
+        for call in solve, lambda given: tilemax.move(given, "L"):
+            with pytest.raises(ValueError, match=r"exponents=True .* exponents=False"):
+                call(refused)
+    assert solve(boards[-1], exponents=True).tile == 8
+    boards[5000, 0, 0] = 64
+    assert solve(boards).tile[-1] == 4
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        np.asarray,
+        np.ndarray.tolist,
+        pd.DataFrame,
+        lambda a: pd.DataFrame(a, dtype="Int64"),
+        lambda a: pd.Series(list(a)),
+    ],
+)
+@pytest.mark.parametrize(("count", "side"), [(1, 3), (16, 4), (40, 5)])
+def test_flat_boards_need_a_size(solver, random_boards, form, count, side):
+    boards = random_boards(count, side, side)
+    flat = form(boards.reshape(count, -1))
+    assert solver.solve(flat, size=side).tile.tolist() == solver.solve(boards).tile.tolist()
+    with pytest.raises(ValueError, match=rf"size={side} if each row .* size=\(.* one board"):
+        solver.solve(flat)
+
+
+def test_a_size_says_what_one_board_is(solve):
+    assert solve(np.full((16, 16), 2), size=16, depth=8).tile == 512
+    assert solve(pd.DataFrame(BOARD), size=3).tile == solve(np.ravel(BOARD), size=3).tile == 16
+    assert solve([[2, 0, 0, 2, 0, 0]], size=(2, 3), moves=True).moves.tolist() == ["U"]
+    with pytest.raises(ValueError, match=r"size=\(3, 3\) if the whole"):
+        solve(pd.DataFrame(BOARD))
+    for shape in (5, 20), (4, 2, 8), (2, 8), (2, 1, 16):
+        with pytest.raises(ValueError, match=r"need the shape \(N, 16\)"):
+            solve(np.zeros(shape), size=4)
+    for size in 0, 33, 2.5, "4x4", (1, 2, 3):
+        with pytest.raises(ValueError, match=r"size must be|1 to 32"):
+            solve(BOARD, size=size)
+
+
+def test_a_solver_keeps_its_size_and_exponents():
+    with pickle.loads(pickle.dumps(tilemax.Solver(size=2, exponents=True))) as solver:
+        assert solver.solve([[1, 1, 0, 2]]).tile.tolist() == [8]
+        assert solver.solve([[1, 1]] * 2, size=(1, 2), exponents=False).tile.tolist() == [2, 2]
+        with pytest.raises(ValueError, match="a target is a tile"):
+            solver.solve([[1, 1, 0, 2]], target=11)
+
+
+MASKED = np.ma.masked_equal([[2, 4], [2, 2]], 4)
+
+
+@pytest.mark.parametrize(
+    "boards",
+    [
+        MASKED,
+        [MASKED, MASKED],
+        deque([MASKED]),
+        (MASKED.data, list(MASKED)),
+        [[[2, np.ma.masked]]],
+        pd.Series(objects([MASKED.data, MASKED])),
+    ],
+)
+def test_a_mask_is_seen_at_any_level(boards):
+    with pytest.raises(ValueError, match=r"^the boards have masked cells"):
+        tilemax.solve(boards)
 
 
 @pytest.mark.parametrize("boards", [[], np.zeros((0, 4, 4))])
@@ -156,12 +238,13 @@ def test_a_bad_cell_is_named(cell, cause):
         ([[53, 1]], True, "the board: the tiles may add up"),
         ([[2, 54]], True, "row 0, column 1 .* exponent 54 is over"),
         ([[True]], False, "True is not a number"),
-        ([[[2, 2]], [[2, 2], [2]]], False, r"boards\[1\]\[1\] has the shape \(1,\)"),
-        ([[[2, 2]], [[2]]], False, r"boards\[1\] has the shape \(1, 1\)"),
+        ([[2, True]], False, "True is not a number"),
+        ([[[2], [2]], [[2], [2, 2]]], False, r"boards\[1\]\[1\] has the shape \(2,\)"),
+        ([np.ones((1, 2)), np.ones((1, 1))], False, r"boards\[1\] has the shape \(1, 1\)"),
+        (pd.Series([objects([[2, 2]]), None]), False, r"boards\[1\] has the shape \(\)"),
         ([2, 2], False, r"the shape is \(2,\)"),
-        (np.zeros((100, 16)), False, "not 100x16; reshape"),
+        (np.zeros((100, 36)), False, "pass size=6"),
         ([[]], False, "not 1x0"),
-        (np.ma.masked_equal([[2, 4]], 4), False, "masked"),
     ],
 )
 def test_a_bad_board_is_named(boards, exponents, message):
@@ -213,7 +296,7 @@ def test_a_large_batch_keeps_its_order_in_flat_memory(solve):
 
 def test_progress(solve, hard, capsys):
     reports = []
-    solve([hard], depth=40, timeout=0.4, progress=lambda *report: reports.append(report))
+    solve([hard], depth=22, timeout=0.4, progress=lambda *report: reports.append(report))
     assert (reports[0], reports[-1]) == ((0, 1), (1, 1))
     assert capsys.readouterr().err == ""
     solve([BOARD] * 3, progress=True)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import numbers
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-MAX_SIDE = 32
+from ._arrays import Size, as_array, boards_shape, refuse_table
+
+MAX_LIKELY_EXPONENT = 32
 MAX_EXPONENT = 53
 MAX_SUM = 2**MAX_EXPONENT
 CHUNK_CELLS = 1 << 16  # a chunk stays in the processor's cache
@@ -18,12 +19,23 @@ CHUNK_CELLS = 1 << 16  # a chunk stays in the processor's cache
 class Boards:
     """Boards of one size that are known to be valid. The caller's array is not copied."""
 
-    def __init__(self, given: ArrayLike, exponents: bool) -> None:
-        cells = _as_array(given)
-        self.is_single = cells.ndim == 2
-        self._cells = cells[np.newaxis] if self.is_single else cells
-        self._exponents = exponents
-        self.shape = self._cells.shape
+    def __init__(self, given: ArrayLike, exponents: bool | None, size: Size | None) -> None:
+        if size is None and hasattr(type(given), "columns"):  # a data frame, of any library
+            refuse_table(np.shape(given))
+        cells = as_array(given, "boards")
+        shape = boards_shape(cells.shape, size)
+        self.given_shape = cells.shape
+        self.is_single = len(shape) == 2
+        self.shape = (1, *shape) if self.is_single else shape
+        self._cells = cells.reshape(self.shape)
+        self._exponents = bool(exponents)
+        if cells.size and cells.dtype.kind not in "iuf":
+            self._refuse_cell(0, self._cells)
+        if exponents is None and self._may_be_exponents():
+            raise ValueError(
+                "the boards have a 1 and no cell over 32: pass exponents=True if a cell n "
+                "is the tile 2^n, or exponents=False if the cells are tiles"
+            )
         self.largest = max((self._check(*chunk) for chunk in self._chunks()), default=0)
 
     def __len__(self) -> int:
@@ -41,6 +53,10 @@ class Boards:
         for start in range(0, count, step):
             yield start, self._cells[start : start + step]
 
+    def _may_be_exponents(self) -> bool:
+        is_small = all(chunk.max() <= MAX_LIKELY_EXPONENT for _, chunk in self._chunks())
+        return is_small and any((chunk == 1).any() for _, chunk in self._chunks())
+
     def _check(self, start: int, chunk: NDArray[Any]) -> int:
         """Return the chunk's largest tile, or raise ValueError for its first fault."""
         largest = self._largest_if_valid(chunk)
@@ -56,8 +72,6 @@ class Boards:
         return largest
 
     def _largest_if_valid(self, chunk: NDArray[Any]) -> int | None:
-        if chunk.dtype.kind == "O" and any(_fault(cell, self._exponents) for cell in chunk.flat):
-            return None
         limit = MAX_EXPONENT if self._exponents else MAX_SUM
         least, most = chunk.min(), chunk.max()
         if not 0 <= least <= most < np.inf or int(most) > limit:  # NaN compares false
@@ -76,7 +90,7 @@ class Boards:
             if cause:
                 place = f"{self._name(start + index)}, row {row}, column {col} (counting from 0)"
                 raise ValueError(f"{place}: {cause}")
-        raise AssertionError("the chunk was refused, but has no bad cell")
+        raise ValueError(f"the cells must be integers or floats, not {chunk.dtype}")
 
     def _name(self, index: int) -> str:
         return "the board" if self.is_single else f"board {index}"
@@ -91,7 +105,7 @@ def _powers_of_two(exponents: NDArray[Any]) -> NDArray[Any]:
 def _fault(cell: Any, exponents: bool) -> str | None:
     """Say why a cell is invalid, if it is."""
     value: Any = cell.item() if isinstance(cell, np.generic) else cell
-    if not issubclass(type(value), numbers.Real) or isinstance(value, bool):
+    if not isinstance(value, int | float | np.floating) or isinstance(value, bool):
         return f"{value!r:.40} is not a number"
     if value % 1 != 0:
         return f"{value} is not a whole number"
@@ -104,45 +118,4 @@ def _fault(cell: Any, exponents: bool) -> str | None:
     if int(value).bit_count() > 1:
         advice = "; if the cells are exponents, pass exponents=True"
         return f"{value} is not a power of two{advice if value <= MAX_EXPONENT else ''}"
-    return None
-
-
-def _as_array(given: Any) -> NDArray[Any]:
-    """Return one board in two dimensions, or many in three."""
-    if np.ma.is_masked(given):
-        raise ValueError("the boards have masked cells: fill them first")
-    try:
-        cells = np.asarray(given)
-        if cells.dtype.kind == "O" and cells.ndim < 3:
-            cells = np.asarray(cells.tolist())  # such as a pandas column of lists
-    except ValueError as error:
-        raise ValueError(_uneven_part(given) or str(error)) from None
-    if cells.dtype.kind not in "iufO":
-        # numpy turns every cell into text if one is text. As objects, the bad cell stands out.
-        cells = np.asarray(given, dtype=object)
-    if cells.shape == (0,):
-        return np.zeros((0, 1, 1), np.int64)
-    if cells.ndim not in (2, 3):
-        raise ValueError(
-            f"boards must be rows x columns, or N x rows x columns, but the shape is {cells.shape}"
-        )
-    rows, cols = cells.shape[-2:]
-    if min(rows, cols) < 1 or max(rows, cols) > MAX_SIDE:
-        advice = "; reshape flat boards to N x rows x columns" if cells.ndim == 2 else ""
-        raise ValueError(f"a board has 1 to 32 rows and columns, not {rows}x{cols}{advice}")
-    return cells
-
-
-def _uneven_part(given: Any, path: str = "boards") -> str | None:
-    """Name the first of some nested lists whose shape differs from that of its first sibling."""
-    first = None
-    for index, part in enumerate(given):
-        try:
-            shape = np.shape(part)
-        except ValueError:
-            return _uneven_part(part, f"{path}[{index}]")
-        if first is None:
-            first = shape
-        if shape != first:
-            return f"{path}[{index}] has the shape {shape}, but {path}[0] has {first}"
     return None

@@ -7,20 +7,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._arrays import Size, as_array
 from ._boards import Boards
 
 LETTERS = "UDLR"
 
 
-def move(boards: ArrayLike, moves: ArrayLike, *, exponents: bool = False) -> NDArray[np.int64]:
-    """Return the boards after some moves, as a new array. No new tile appears.
+def move(
+    boards: ArrayLike, moves: ArrayLike, *, size: Size | None = None, exponents: bool | None = None
+) -> NDArray[np.int64]:
+    """Return the boards after some moves, as a new array of the same shape. No new tile appears.
 
     `moves` is a line such as "LLU", or one move as a number: 0 to 3 for U, D, L, R.
     It may also be a sequence with a line, or a number, for each board.
-    With `exponents`, both the boards and the result hold exponents.
+    `size` and `exponents` are as in `solve`. With exponents=True, the result holds exponents too.
     """
-    checked = Boards(boards, exponents)
-    lines = np.asarray(moves)
+    checked = Boards(boards, exponents, size)
+    lines = as_array(moves, "moves")
     if lines.ndim > 0 and lines.shape != (len(checked),):
         raise ValueError(
             f"moves must be one line, or one for each of the {len(checked)} boards, "
@@ -34,7 +37,7 @@ def move(boards: ArrayLike, moves: ArrayLike, *, exponents: bool = False) -> NDA
         else:
             _play_each(tiles, lines[start:end])
         moved[start:end] = np.log2(np.maximum(tiles, 1)).round() if exponents else tiles
-    return moved[0] if checked.is_single else moved
+    return moved.reshape(checked.given_shape)
 
 
 def _parse(line: Any) -> str:
@@ -49,7 +52,7 @@ def _parse(line: Any) -> str:
 
 def _play_each(tiles: NDArray[np.int64], lines: NDArray[Any]) -> None:
     """Play a line of its own on each board, in place."""
-    if lines.dtype.kind == "O":  # such as a pandas column, whose missing values cannot be sorted
+    if lines.dtype.kind == "O":  # a mix of types cannot be sorted
         lines = np.array([_parse(line) for line in lines])
     different, choices = np.unique(lines, return_inverse=True)
     parsed = [_parse(line) for line in different.tolist()]

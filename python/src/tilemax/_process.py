@@ -4,39 +4,41 @@ from __future__ import annotations
 
 import contextlib
 import os
+import signal
 import subprocess
 import sys
 import threading
+import time
 import weakref
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO, cast
 
+from ._interrupt import command_should_hear, follow_main_thread
 from ._result import Decoder
 
 PROGRAM = Path(__file__).with_name("bin") / ("tilemax.exe" if os.name == "nt" else "tilemax")
 READ_BYTES = 1 << 16
 EXIT_BAD_USAGE = 2
-
-if sys.platform == "win32":
-    CREATION_FLAGS = subprocess.CREATE_NO_WINDOW
-else:
-    CREATION_FLAGS = 0
+EXITS_INTERRUPTED = (130, -signal.SIGINT)
+# A call shorter than this is left to finish, so that a handler of Ctrl-C can still make one.
+GRACE_SECONDS = 0.2
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # only Windows has it
 
 
 class Process:
     """One `tilemax solve`. It ends when it is closed or collected, or when Python dies."""
 
     def __init__(self, flags: list[str]) -> None:
-        # The command gets no Ctrl-C from the terminal: Python decides what that key means.
+        self._hears_ctrl_c = command_should_hear()
         self._child = subprocess.Popen(
-            [PROGRAM, "solve", "--format=int64", *flags],
+            [PROGRAM, "solve", "--format=int64", "--exponents=false", *flags],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            start_new_session=True,
-            creationflags=CREATION_FLAGS,
+            start_new_session=not self._hears_ctrl_c,
+            creationflags=0 if self._hears_ctrl_c and sys.stderr else NO_CONSOLE,
         )
         self._stdin = cast(IO[bytes], self._child.stdin)
         self._stdout = cast(IO[bytes], self._child.stdout)
@@ -45,8 +47,8 @@ class Process:
         self.close = weakref.finalize(self, _end, self._child)
         _processes.add(self)
 
-    def is_running(self) -> bool:
-        return self._child.poll() is None
+    def suits_this_thread(self) -> bool:
+        return self._child.poll() is None and self._hears_ctrl_c == command_should_hear()
 
     def disown(self) -> None:
         """Close a fork's copies of the pipes, and leave the process to the fork's parent."""
@@ -58,6 +60,7 @@ class Process:
     ) -> None:
         """Send boards and decode their records. Any exception, Ctrl-C too, ends the process."""
         sender = threading.Thread(target=self._send, args=(request,), daemon=True)
+        grace_end = time.monotonic() + GRACE_SECONDS
         try:
             # A thread writes while this one reads, or both pipes would fill. One board needs
             # no thread, since the command reads all of a board before it writes.
@@ -66,6 +69,8 @@ class Process:
             else:
                 self._send(request)
             while decoder.done < decoder.total:
+                if time.monotonic() > grace_end:
+                    follow_main_thread()
                 data = self._stdout.read(READ_BYTES)
                 if not data:
                     raise self._failure()
@@ -97,6 +102,8 @@ class Process:
         status = self._child.wait()
         if self._send_error is not None:
             return self._send_error
+        if self._hears_ctrl_c and status in EXITS_INTERRUPTED:
+            return KeyboardInterrupt()
         if status == EXIT_BAD_USAGE and "\ngoroutine " not in log:  # a crash has that status too
             return ValueError(log.rpartition("\n")[2])
         return RuntimeError(f"the solver ended with status {status}\n{log}".strip())

@@ -30,7 +30,7 @@ def check_keys(query: Mapping[str, Any]) -> None:
             raise TypeError(f"{key!r} is not a key of a query: use {known}")
 
 
-def check_query(query: Mapping[str, Any]) -> dict[str, Any]:
+def check_query(query: Mapping[str, Any], exponents: bool | None) -> dict[str, Any]:
     """Return the query as the command reads it from JSON, without the keys that are off."""
     check_keys(query)
     checked: dict[str, Any] = {}
@@ -49,6 +49,11 @@ def check_query(query: Mapping[str, Any]) -> dict[str, Any]:
             checked[key] = True
     if "target_only" in checked and "target" not in checked:
         raise ValueError("target_only needs a target")
+    if exponents and checked.get("target", 1).bit_count() > 1:
+        raise ValueError(
+            f"target={checked['target']} is not a power of two: a target is a tile, "
+            "such as 2048, even with exponents=True"
+        )
     return checked
 
 

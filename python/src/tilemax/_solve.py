@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._arrays import Size, check_size
 from ._boards import Boards
 from ._process import Process
 from ._progress import Progress, reporting
@@ -29,7 +30,8 @@ MAX_JSON_CELLS = 20_000
 def solve(
     boards: ArrayLike,
     *,
-    exponents: bool = False,
+    size: Size | None = None,
+    exponents: bool | None = None,
     workers: SupportsIndex | None = None,
     memory: SupportsIndex | str | None = None,
     progress: Progress = False,
@@ -39,7 +41,10 @@ def solve(
 
     boards: one board (rows x columns) or many (N x rows x columns), in any form that
         numpy takes. A bad board raises ValueError before any board is searched.
-    exponents: a cell n is the tile 2^n, and 0 is empty. Results are still tiles.
+    size: 4 or (3, 5). N x cells is then N flat boards. A DataFrame needs a size, and so does
+        a table that is 9, 16 or 25 wide.
+    exponents: True if a cell n is the tile 2^n, and 0 is empty. Results are still tiles.
+        Input with a 1 and no cell over 32 needs True or False.
     workers: the cores to use; all by default.
     memory: bytes for the search, or a size such as "64MiB"; 256 MiB by default.
     progress: True prints a count on standard error. A function is called with (done, total).
@@ -48,8 +53,8 @@ def solve(
     Each call starts a process. For many small calls, use a `Solver`.
     """
     flags = solver_flags(workers, memory)
-    checked = check_query(query)
-    return _solve_in_new_process(Boards(boards, exponents), checked, flags, progress)
+    checked = check_query(query, exponents)
+    return _solve_in_new_process(Boards(boards, exponents, size), checked, flags, progress)
 
 
 class Solver:
@@ -62,12 +67,14 @@ class Solver:
     def __init__(
         self,
         *,
-        exponents: bool = False,
+        size: Size | None = None,
+        exponents: bool | None = None,
         workers: SupportsIndex | None = None,
         memory: SupportsIndex | str | None = None,
         **query: Unpack[Query],
     ) -> None:
         check_keys(query)
+        self._size = check_size(size)
         self._exponents = exponents
         self._flags = solver_flags(workers, memory)
         self._query = query
@@ -82,19 +89,22 @@ class Solver:
         self,
         boards: ArrayLike,
         *,
+        size: Size | None = None,
         exponents: bool | None = None,
         progress: Progress = False,
         **query: Unpack[Query],
     ) -> Result:
         """Do as `tilemax.solve` does. A large batch gets a process of its own, which is quicker."""
-        checked = check_query({**self._query, **query})
-        given = Boards(boards, self._exponents if exponents is None else exponents)
+        exponents = self._exponents if exponents is None else exponents
+        checked = check_query({**self._query, **query}, exponents)
+        given = Boards(boards, exponents, self._size if size is None else size)
         if math.prod(given.shape) > MAX_JSON_CELLS:
             return _solve_in_new_process(given, checked, self._flags, progress)
         if self._owner != os.getpid():
             self._reset()  # after a fork, the lock may belong to a thread that is gone
         with self._lock:
-            if self._process is None or not self._process.is_running():
+            if self._process is None or not self._process.suits_this_thread():
+                self.close()
                 self._process = Process(["--input-format=jsonl", *self._flags])
             return _ask(self._process, _as_json_lines(given, checked), given, checked, progress)
 
@@ -109,11 +119,11 @@ class Solver:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __getstate__(self) -> tuple[bool, list[str], Query]:
-        return self._exponents, self._flags, self._query
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._size, self._exponents, self._flags, self._query
 
-    def __setstate__(self, state: tuple[bool, list[str], Query]) -> None:
-        self._exponents, self._flags, self._query = state
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._size, self._exponents, self._flags, self._query = state
         self._reset()
 
 

@@ -11,40 +11,44 @@ import (
 )
 
 func TestTableKeepsMostOfWhatFitsAndInventsNothing(t *testing.T) {
-	for bytes, least := range map[int64]int{1 << 22: 18000, 100 << 10: 4000} {
-		table, rng := cache.NewTable(bytes), rand.New(rand.NewPCG(1, 1))
-		for range 2 { // the second round grows over the first one's buckets
-			keys := make([]cache.Key, 20000)
-			for i := range keys {
-				keys[i] = cache.Key{Lo: rng.Uint64(), Hi: rng.Uint64()}
-				table.Store(keys[i], 9, 1+i%50, 1)
+	for bytes, least := range map[int64]int{1 << 21: 17000, 50 << 10: 1000} {
+		table, rng := cache.NewTable(2, bytes), rand.New(rand.NewPCG(1, 1))
+		keys := make([]cache.Key, 20000)
+		for i := range keys {
+			keys[i] = cache.Key{Lo: rng.Uint64(), Hi: rng.Uint64()}
+		}
+		for range 2 { // the second search grows over the buckets of the first
+			table.Open()
+			for i, key := range keys {
+				if table.Visit(key, 1+i%50, 400) {
+					t.Fatalf("key %d is seen before its visit", i)
+				}
 			}
 			found := 0
-			for i, key := range keys {
-				left := table.Refuted(key, 10)
-				if left != 0 && left != 1+i%50 || table.Refuted(key, 8) != 0 || table.Refuted(cache.Key{Lo: key.Lo}, 10) != 0 {
-					t.Fatalf("key %d has a fact that was not stored", i)
+			for _, key := range keys {
+				if table.Visit(key, 1, 400) {
+					found++
 				}
-				found += min(left, 1)
 			}
-			if found < least || int64(found) > bytes/64*3 {
+			if found < least || int64(found) > 2*bytes/64*3 {
 				t.Errorf("%d bytes keep %d keys", bytes, found)
 			}
-			table.Reset()
-			if table.Refuted(keys[len(keys)-1], 10) != 0 {
-				t.Error("a key outlives Reset")
-			}
+			table.Close()
 		}
 	}
 }
 
-func TestTableNeverRoundsMovesUp(t *testing.T) {
-	table, key := cache.NewTable(0), cache.Key{Lo: 1}
-	for _, left := range []int{65534, 65535, 1 << 40, cache.Forever} {
-		table.Store(key, 1, left, 1)
-		if got := table.Refuted(key, 1); got > left || got < 65534 || left == cache.Forever && got != left {
-			t.Errorf("stored %d, got %d", left, got)
+func TestTableSeesOnlyTheSameKeyWithNoMoreMoves(t *testing.T) {
+	table, key := cache.NewTable(1, 0), cache.Key{Lo: 1, Hi: 1}
+	table.Open()
+	for _, left := range []int{11, 12, 65534, 65535, 1 << 30, cache.Forever} {
+		if table.Visit(key, left, 16) || !table.Visit(key, min(left, 65534), 16) {
+			t.Errorf("%d moves left are not told from fewer", left)
 		}
+	}
+	table.Open() // a second search, which must not empty the table under the first
+	if !table.Visit(key, cache.Forever, 16) || table.Visit(cache.Key{Lo: 1, Hi: 2}, 11, 16) {
+		t.Error("a key is lost, or is taken for another")
 	}
 }
 

@@ -1,6 +1,5 @@
-// Package cache remembers what a search has proved. It owns two stores: [Table],
-// the flat transposition table that is each worker's share of the memory, and [Shared],
-// the ristretto cache of finished boards that all workers share.
+// Package cache remembers what searches have met. It owns two stores: [Table], the
+// transposition table of positions, and [Shared], the ristretto cache of finished boards.
 //
 // Both may forget anything at any time, and neither changes an answer. Package
 // search sets them up within its memory limit; most programs need not import

@@ -48,7 +48,7 @@ func (t *task) conclude() {
 func (t *task) during(s stage, work func(*task)) {
 	t.stage = s
 	if t.account != nil {
-		defer t.account.charge(s, t.account.now())
+		defer t.account.charge(s, t.worker.Held())
 	}
 	work(t)
 }
@@ -146,7 +146,7 @@ func (t *task) answerTarget() {
 func (t *task) firstMoves() (next [4]packed.Board) {
 	switch {
 	case t.query.Depth == 0:
-	case t.worker != nil && !t.board.IsWord():
+	case t.worker.IsSeated() && !t.board.IsWord():
 		next = t.worker.FirstMoves(t.board)
 	default:
 		next = t.board.Moves()

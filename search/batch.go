@@ -1,24 +1,18 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
-	"runtime/pprof"
 	"time"
 
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/internal/ordered"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// batchWindow is the most boards that a batch reads ahead of the result that it last yielded.
-const batchWindow = 4096
-
 // Batch answers the same query for many boards at once, and yields what Solve
-// would return for each, in input order. It holds at most 4096 boards, and
-// yields each result as soon as those before it are done, also while boards blocks.
+// would return for each, in input order. It yields each result as soon as those before it
+// are done, also while boards blocks. It reads at most 60,000 boards ahead, and 7,000 more for each worker.
 //
 // An error of one board, such as its Timeout, does not end the batch. A bad
 // query, a closed Solver or the end of ctx does, and is the last thing yielded.
@@ -32,35 +26,31 @@ const batchWindow = 4096
 // Samples in a CPU profile carry the label phase=search, and those of a long search also board and stage.
 func (s *Solver) Batch(ctx context.Context, boards iter.Seq[board.Board], q Query) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		err := s.check(ctx, &q)
-		if err == nil && boards == nil {
-			err = errNoBoards
-		}
-		if err != nil {
+		if err := s.check(ctx, &q); err != nil {
 			yield(Result{}, err)
 			return
 		}
-		jobs := func(yield func(Job) bool) {
-			job := Job{Query: &q}
-			for job.Board = range boards {
-				job.Number++
-				if !yield(job) {
-					return
-				}
-			}
+		var out Outcome
+		parse := func(b *Block, boards []board.Board, first int64) {
+			b.Boards, b.Shared = boards, Job{Query: &q, Number: first}
 		}
-		for _, out := range s.Run(ctx, jobs) {
+		err := runSequence(ctx, s, boards, parse, func(b *Block, index int) bool {
+			b.Outcome(index, &out, nil)
 			if !q.Line || out.Target != nil && !out.Target.Reached {
 				out.Line = nil
 			}
-			if !yield(out.Result, out.Err) {
-				return
-			}
+			return yield(out.Result, out.Err) && !s.isEnd(ctx, out.Err)
+		})
+		if err != nil {
+			yield(Result{}, err)
 		}
 	}
 }
 
-var errNoBoards = errors.New("the sequence of boards is nil")
+// isEnd reports whether a board's error is that of the whole batch.
+func (s *Solver) isEnd(ctx context.Context, err error) bool {
+	return err != nil && errors.Is(err, s.pool.Ended(ctx))
+}
 
 // Job is one board of a stream, with a query of its own.
 type Job struct {
@@ -80,14 +70,15 @@ type Job struct {
 	Skip bool
 }
 
-var errZeroBoard = errors.New("the board is the zero Board: make one with board.FromRows or board.Parse")
-
-func (j *Job) check() error {
+// fault says why a job cannot be answered, unless it can or is skipped.
+func (j Job) fault() error {
 	switch {
+	case j.Skip:
+		return nil
 	case j.Query == nil:
-		return errors.New("the job has no query")
+		return invalid("the job has no query")
 	case packed.Board(j.Board).Side() == 0:
-		return errZeroBoard
+		return errInvalidBoard
 	}
 	return j.Query.check()
 }
@@ -115,37 +106,20 @@ type Outcome struct {
 func (s *Solver) Run(ctx context.Context, jobs iter.Seq[Job]) iter.Seq2[*Job, *Outcome] {
 	return func(yield func(*Job, *Outcome) bool) {
 		var job Job
-		out := Outcome{Err: s.check(ctx, &Query{})}
-		if out.Err == nil && jobs == nil {
-			out.Err = errNoBoards
-		}
-		if out.Err != nil {
-			yield(&job, &out)
-			return
-		}
-		open, cancel := context.WithCancel(pprof.WithLabels(ctx, pprof.Labels("phase", "search")))
-		defer cancel()
-		defer context.AfterFunc(s.pool.Closing(), cancel)()
-		runners := &runners{solver: s}
-		defer runners.close()
-		complete := true
-		for next, slot := range ordered.Map(open, s.cores, batchWindow, jobs, runners.answerRun) {
-			complete = slot.isFilled()
-			if !complete {
-				break
-			}
-			job = *next // the last job stays valid after the loop, and its slot does not
-			slot.read(&out)
-			if !yield(&job, &out) || out.Err != nil && errors.Is(out.Err, s.pool.Ended(ctx)) {
-				return
+		var out Outcome
+		parse := func(b *Block, jobs []Job, _ int64) {
+			b.Boards, b.Jobs = b.Boards[:0], jobs
+			for i := range jobs {
+				b.Boards = append(b.Boards, jobs[i].Board)
 			}
 		}
-		job, out = Job{}, Outcome{Err: s.pool.Ended(ctx)}
-		if !complete {
-			out.Err = cmp.Or(out.Err, errUnproved)
-		}
-		if out.Err != nil {
-			yield(&job, &out)
+		err := runSequence(ctx, s, jobs, parse, func(b *Block, index int) bool {
+			job = b.Jobs[index] // the last job stays valid after the loop, and its block does not
+			b.Outcome(index, &out, nil)
+			return yield(&job, &out) && !s.isEnd(ctx, out.Err)
+		})
+		if err != nil {
+			yield(&Job{}, &Outcome{Err: err})
 		}
 	}
 }

@@ -3,10 +3,13 @@ package search_test
 import (
 	"context"
 	"errors"
+	"reflect"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/tilemax/tilemax/board"
@@ -68,7 +71,7 @@ func TestSlowBoardHoldsUpNoEarlierResultAndBoundsTheReading(t *testing.T) {
 			t.Fatalf("result %d: %v", n, err)
 		}
 	}
-	if n != 3001 || read.Load() > 3000+4096 {
+	if n != 3001 || read.Load() > 3000+60000+2*7000 {
 		t.Fatalf("%d results, and %d boards read", n, read.Load())
 	}
 }
@@ -156,4 +159,113 @@ func TestRunGivesABadJobItsOwnError(t *testing.T) {
 	if n != len(jobs) {
 		t.Errorf("%d outcomes", n)
 	}
+}
+
+func TestStatsCountEveryBoardAndCacheHitsInAGroup(t *testing.T) {
+	s, boards, q := newSolver(t, search.Config{Workers: 1}), some(t, "low20", 12), search.Query{Depth: 10}
+	var want search.Stats
+	count := func(r search.Result) {
+		want.Boards, want.Nodes = want.Boards+1, want.Nodes+r.Nodes
+		if r.Cached {
+			want.CacheHits++
+		}
+	}
+	tiles := map[board.Board]int{}
+	for _, b := range slices.Concat(boards, some(t, "classic4", 3)) {
+		r := solve(t, s, b, q)
+		tiles[b] = r.Tile
+		count(r)
+	}
+	// Cached boards are quick, so the blocks of this batch soon grow into groups.
+	again, i := slices.Concat(slices.Repeat(boards, 20), some(t, "classic4", 3)), 0
+	for _, q.Line = range []bool{false, true} {
+		for r, err := range s.Batch(t.Context(), slices.Values(again[i%len(again):]), q) {
+			if b := again[i%len(again)]; err != nil || r.Tile != tiles[b] || r.Bound != r.Tile || !r.Exact {
+				t.Fatalf("board %d: %+v, %v; want %d", i, r, err, tiles[b])
+			}
+			count(r)
+			i++
+		}
+		i = len(again) - 30
+	}
+	if got := s.Stats(); got != want || got.CacheHits < 100 {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+// Every form of outcome passes through the flat slices of a block, and small boards through their lanes.
+func TestBatchGivesWhatSolveGives(t *testing.T) {
+	s := newSolver(t, search.Config{NoSharedCache: true})
+	boards := slices.Concat(some(t, "classic4", 700), []board.Board{{}, from(t, [][]int{{0}}), from(t, [][]int{{2, 4}})}, some(t, "mixed8", 40), some(t, "classic4", 200))
+	for _, q := range []search.Query{
+		{}, {EachMove: true}, {Depth: 5}, {Depth: 5, EachMove: true}, {Depth: 8, EachMove: true}, {Depth: 16},
+		{Depth: 4, Line: true}, {Depth: 4, Target: 64, TargetOnly: true, EachSteps: true},
+	} {
+		n := 0
+		for got, err := range s.Batch(t.Context(), slices.Values(boards), q) {
+			want, wantErr := s.Solve(t.Context(), boards[n], q)
+			got.Nodes, want.Nodes = 0, 0
+			if !reflect.DeepEqual(got, want) || !errors.Is(err, wantErr) {
+				t.Fatalf("%+v, board %d: got %+v, %v; want %+v, %v", q, n, got, err, want, wantErr)
+			}
+			n++
+		}
+		if n != len(boards) {
+			t.Fatalf("%d results for %d boards", n, len(boards))
+		}
+	}
+}
+
+// The blocks have grown on easy boards when the slow ones come, so these are in one block.
+func TestWorkersShareTheSlowBoardsOfABlock(t *testing.T) {
+	withCores(t, 4)
+	synctest.Test(t, func(t *testing.T) {
+		slow, q := hard(t)
+		q.Timeout = 20 * pollTime
+		boards := slices.Concat(slices.Repeat([]board.Board{from(t, [][]int{{2}})}, 3000), slices.Repeat([]board.Board{slow}, 8))
+		ctx, _ := pace(t.Context(), pollTime)
+		var lastEasy time.Time
+		timeOuts := 0
+		for r, err := range newSolver(t, search.Config{Workers: 4, NoSharedCache: true}).Batch(ctx, slices.Values(boards), q) {
+			if r.Exact {
+				lastEasy = time.Now()
+			} else if errors.Is(err, context.DeadlineExceeded) {
+				timeOuts++
+			}
+		}
+		if took := time.Since(lastEasy); timeOuts != 8 || took < q.Timeout || took > 4*q.Timeout {
+			t.Errorf("%d time-outs in %v", timeOuts, took)
+		}
+	})
+}
+
+func TestIdleBatchesHoldLittle(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const batches, memory = 20, 8 << 20
+		s, boards := newSolver(t, search.Config{Workers: 2, Memory: memory, NoSharedCache: true}), some(t, "mixed8", 600)
+		heap := func() (bytes int64, goroutines int) {
+			var stats runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&stats)
+			return int64(stats.HeapAlloc + stats.StackInuse), runtime.NumGoroutine()
+		}
+		bytesBefore, goroutinesBefore := heap()
+		var open sync.WaitGroup
+		t.Cleanup(open.Wait)
+		for range batches {
+			open.Go(func() {
+				for range s.Batch(t.Context(), func(yield func(board.Board) bool) {
+					slices.Values(boards)(yield)
+					<-t.Context().Done()
+				}, search.Query{Depth: 5, Line: true}) {
+					continue
+				}
+			})
+		}
+		synctest.Wait()
+		bytes, goroutines := heap()
+		if s.Stats().Boards != batches*600 || bytes-bytesBefore > memory || goroutines-goroutinesBefore > 15*batches {
+			t.Errorf("%+v: %d bytes and %d goroutines", s.Stats(), bytes-bytesBefore, goroutines-goroutinesBefore)
+		}
+	})
 }

@@ -52,36 +52,34 @@ type Cut struct {
 type account struct {
 	Explanation
 	tally     question.Tally
-	limits    *workers.Limits
-	began     time.Time
-	lastFound time.Time
+	worker    *workers.Worker
+	began     time.Duration // these two are by the worker's clock
+	lastFound time.Duration
 }
 
-func newAccount(l *workers.Limits) *account { return &account{limits: l, began: time.Now()} }
-
-// now reads a clock that stands still while the search gives way to others.
-func (a *account) now() time.Time { return time.Now().Add(-a.limits.Paused()) }
+func newAccount(w *workers.Worker) *account { return &account{worker: w, began: w.Held()} }
 
 // found takes note of the ranks from one above known up to made.
 func (a *account) found(known, made uint8, nodes uint64, beam bool) {
-	a.lastFound = a.now()
+	a.lastFound = a.worker.Held()
 	for rank := known + 1; rank <= made; rank++ {
-		a.Found = append(a.Found, Found{packed.Tile(rank), a.lastFound.Sub(a.began), nodes, beam})
+		a.Found = append(a.Found, Found{packed.Tile(rank), a.lastFound - a.began, nodes, beam})
 	}
 }
 
 // charge adds the time since a stage began to its part of the account.
-func (a *account) charge(s stage, began time.Time) {
+func (a *account) charge(s stage, began time.Duration) {
+	now := a.worker.Held()
 	switch s {
 	case shortening:
-		a.Shortening += a.now().Sub(began)
+		a.Shortening += now - began
 	case firstMoves:
-		a.FirstMoves += a.now().Sub(began)
+		a.FirstMoves += now - began
 	default:
-		if a.lastFound.After(began) {
-			a.Finding, began = a.lastFound.Sub(began), a.lastFound
+		if a.lastFound > began {
+			a.Finding, began = a.lastFound-began, a.lastFound
 		}
-		a.Proving = a.now().Sub(began)
+		a.Proving = now - began
 	}
 }
 

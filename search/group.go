@@ -5,17 +5,17 @@ import (
 	"iter"
 	"time"
 
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/search/question"
 	"github.com/tilemax/tilemax/internal/search/workers"
 )
 
 // group answers several boards at once, so that their nodes share lanes. It works in rounds: every
 // task runs until it has an open question, and then one search takes all those questions.
-// A group belongs to one goroutine at a time, and is used again from run to run.
+// A group belongs to one goroutine at a time, and is used again from step to step.
 type group struct {
 	members   []*groupTask // those beyond size are spare
 	size      int
-	load      int // the most questions that the members can have open at once
 	waiting   []*groupTask
 	questions []*question.Question
 	timeout   time.Duration // the least of the members' own, or 0
@@ -24,7 +24,7 @@ type group struct {
 // groupTask is a task that is a member of a group.
 type groupTask struct {
 	task
-	slot int // in the run
+	index int // in the block
 	// These are for a query that isFirstMovesOnly.
 	afterMove [4]question.Question
 	changes   [4]bool
@@ -34,31 +34,24 @@ type groupTask struct {
 	stop   func()
 }
 
-func (g *group) isFull() bool { return g.load+4 > workers.MostInGroup }
-
-// add makes a job a member.
-func (g *group) add(s *Solver, w *workers.Worker, job *Job, slot int) {
+// add makes a board a member.
+func (g *group) add(s *Solver, w *workers.Worker, b board.Board, q *Query, index int) {
 	if g.size == len(g.members) {
 		g.members = append(g.members, new(groupTask))
 	}
 	m := g.members[g.size]
-	m.begin(s, w, job.Board, job.Query, nil)
-	m.slot = slot
+	m.begin(s, w, b, q, nil)
+	m.index = index
 	g.size++
-	g.load++
-	if job.Query.isFirstMovesOnly() {
-		g.load += 3
-	}
-	if timeout := job.Query.Timeout; timeout > 0 && (g.timeout == 0 || timeout < g.timeout) {
-		g.timeout = timeout
+	if q.Timeout > 0 && (g.timeout == 0 || q.Timeout < g.timeout) {
+		g.timeout = q.Timeout
 	}
 }
 
 // answer runs the members' tasks to their end, empties the group, and returns them. A task with an error must be answered again, alone.
-// It also returns the time for which the group has given way to other searches.
-func (g *group) answer(ctx context.Context, w *workers.Worker) (_ []*groupTask, paused time.Duration) {
+func (g *group) answer(ctx context.Context, w *workers.Worker) []*groupTask {
 	members, limits := g.members[:g.size], workers.NewGroupLimits(ctx, g.timeout)
-	g.size, g.load, g.timeout = 0, 0, 0
+	g.size, g.timeout = 0, 0
 	for running := members; ; running = g.waiting {
 		g.waiting, g.questions = g.waiting[:0], g.questions[:0]
 		for _, m := range running {
@@ -70,7 +63,7 @@ func (g *group) answer(ctx context.Context, w *workers.Worker) (_ []*groupTask, 
 			}
 		}
 		if len(g.questions) == 0 {
-			return members, limits.Paused()
+			return members
 		}
 		w.SearchGroup(g.questions, &limits)
 	}

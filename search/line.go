@@ -83,6 +83,9 @@ func (t *task) tryGoal(depth int) bool {
 // Far from the end, it tries each earlier move in the place of the move that was found. An ordered search does the last moves.
 func (t *task) firstLine(g *goal) board.Line {
 	line, at := g.path.Line(), board.Board(g.board)
+	if line == nil {
+		return board.Line{}
+	}
 	rest := line
 	for ; len(rest) > workers.FirstLineMoves && t.err == nil; rest = rest[1:] {
 		for move := board.Up; move < rest[0] && t.err == nil; move++ {

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/search/turns"
 	"github.com/tilemax/tilemax/internal/search/word"
 	"github.com/tilemax/tilemax/internal/search/workers"
 )
@@ -25,7 +27,7 @@ var (
 )
 
 // Setting these here keeps an internal package out of the documentation.
-func init() { ErrMemory, ErrClosed = workers.ErrMemory, workers.ErrClosed }
+func init() { ErrMemory, ErrClosed = workers.ErrMemory, turns.ErrClosed }
 
 // invalidError is a message that wraps ErrInvalid without repeating its words.
 type invalidError string
@@ -77,9 +79,13 @@ func (q *Query) check() error {
 }
 
 // isPlain reports whether the query asks only for the largest tile.
-func (q *Query) isPlain() bool {
-	return !q.Line && !q.EachMove && q.Target == 0 && !q.EachSteps && !q.Explain
-}
+func (q *Query) isPlain() bool { return q.asksOnlyTiles() && !q.EachMove }
+
+// asksOnlyTiles reports whether the query asks for the largest tile, and at most for that of each first move too.
+func (q *Query) asksOnlyTiles() bool { return !q.Line && q.Target == 0 && !q.EachSteps && !q.Explain }
+
+// isAnsweredAtOnce reports whether package word proves every question about a board, so that none waits for lanes or limits.
+func (q *Query) isAnsweredAtOnce(b packed.Board) bool { return b.IsWord() && q.Depth <= word.MostMoves }
 
 func (q *Query) wantsLineToLargest() bool { return q.Line && q.Target == 0 }
 

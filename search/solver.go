@@ -1,6 +1,6 @@
 // Package search finds the largest tile that a board can make in a number of
-// moves, and proves it. It turns each query into yes-or-no questions, has the
-// packages under internal/search answer them, and keeps batches in order. It
+// moves, and proves it. It turns each query into yes-or-no questions, has its
+// workers answer them, and keeps batches in order. It
 // never prints, exits or reads the environment.
 //
 // A proved answer and its line do not depend on the kernel, the number of
@@ -20,7 +20,7 @@ import (
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/internal/search/question"
-	"github.com/tilemax/tilemax/internal/search/word"
+	"github.com/tilemax/tilemax/internal/search/small"
 	"github.com/tilemax/tilemax/internal/search/workers"
 )
 
@@ -50,8 +50,11 @@ type Config struct {
 type Solver struct {
 	pool   *workers.Pool
 	kernel *kernel.Kind
-	cores  int
+	budget workers.Budget
 	stats  counters
+
+	groups        *groups
+	smallSearches sync.Pool // no worker pauses with one, so few are ever in use
 
 	shared   *cache.Shared // nil if it is off
 	keepFrom atomic.Uint64 // the fewest nodes that make a board worth keeping
@@ -76,7 +79,8 @@ func New(c Config) (*Solver, error) {
 		return nil, fmt.Errorf("%d bytes of memory is too little: the least is 1MiB", c.Memory)
 	}
 	budget := workers.Divide(c.Memory, c.Workers, runtime.GOMAXPROCS(0), !c.NoSharedCache)
-	s := &Solver{kernel: kind, cores: budget.Cores}
+	s := &Solver{kernel: kind, budget: budget, groups: newGroups(budget.GroupBytes)}
+	s.smallSearches.New = func() any { return small.New(kind) }
 	if budget.SharedCache > 0 {
 		s.shared, err = cache.NewShared(budget.SharedCache)
 		if err != nil {
@@ -108,49 +112,48 @@ func (s *Solver) Solve(ctx context.Context, b board.Board, q Query) (Result, err
 	return s.solve(ctx, b, &q, nil)
 }
 
-// spareTasks spares a call its allocation.
-var spareTasks = sync.Pool{New: func() any { return new(task) }}
+// call is the memory of one call of Solve.
+type call struct {
+	worker workers.Worker
+	task   task
+}
+
+// spareCalls spares a call its allocation.
+var spareCalls = sync.Pool{New: func() any { return new(call) }}
 
 // solve answers a query that has been checked.
 func (s *Solver) solve(ctx context.Context, b board.Board, q *Query, watch func(Progress)) (Result, error) {
 	if packed.Board(b).Side() == 0 {
-		return Result{}, errZeroBoard
+		return Result{}, errInvalidBoard
 	}
-	w, err := s.pool.Acquire(ctx, false)
-	t := spareTasks.Get().(*task)
-	t.worker = w
-	defer s.retire(t)
-	var short slot
-	if err == nil && answerWord(w, &t.question, packed.Board(b), q, &short) {
-		s.stats.add(1, short.nodes, 0)
-		return Result{Tile: short.tile, Bound: short.tile, Exact: true, Nodes: short.nodes}, nil
+	c := spareCalls.Get().(*call)
+	defer c.end()
+	c.worker = s.pool.NewWorker()
+	t, err := &c.task, c.worker.Acquire(ctx)
+	if err == nil && q.isPlain() && q.isAnsweredAtOnce(packed.Board(b)) && answerWord(&c.worker, &t.question, packed.Board(b), q.Depth) {
+		tile, nodes := packed.Tile(t.question.Best()), t.question.Nodes
+		s.stats.add(1, nodes, 0)
+		return Result{Tile: tile, Bound: tile, Exact: true, Nodes: nodes}, nil
 	}
-	t.begin(s, w, b, q, err)
+	t.begin(s, &c.worker, b, q, err)
 	t.answerAlone(ctx, watcher{watch: watch})
 	return t.result, t.err
 }
 
-// retire gives back a task, and the worker that it has.
-func (s *Solver) retire(t *task) {
-	if t.worker != nil {
-		s.pool.Release(t.worker)
-	}
-	t.solver, t.worker, t.result = nil, nil, Result{}
-	spareTasks.Put(t)
+func (c *call) end() {
+	c.worker.Release()
+	c.worker, c.task.solver, c.task.result = workers.Worker{}, nil, Result{}
+	spareCalls.Put(c)
 }
 
-// answerWord is the short cut for the commonest job, a plain query about a board of up to 4x4,
-// which takes less time than setting up a task. It reports whether it has filled the slot.
-func answerWord(w *workers.Worker, q *question.Question, b packed.Board, query *Query, out *slot) bool {
-	if !b.IsWord() || query.Depth > word.MostMoves || !query.isPlain() {
-		return false
-	}
-	q.Ask(b, query.Depth, b.Top(), b.Ceiling())
+// answerWord is the short cut for a plain query that isAnsweredAtOnce, which takes
+// less time than setting up a task. It reports whether it has proved the question.
+func answerWord(w *workers.Worker, q *question.Question, b packed.Board, depth int) bool {
+	q.Ask(b, depth, b.Top(), b.Ceiling())
 	if !q.Done() {
 		w.Try(q, 0, false)
 	}
-	out.proved, out.tile, out.nodes = q.Proved(), packed.Tile(q.Best()), q.Nodes
-	return out.proved
+	return q.Proved()
 }
 
 // Close ends the searches under way with ErrClosed, and frees the Solver's

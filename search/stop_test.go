@@ -119,6 +119,43 @@ var entries = map[string]entry{
 			i++
 		}
 	},
+	"RunBlocks": func(ctx context.Context, s *search.Solver, jobs []search.Job, take func(int, search.Result, error)) {
+		next := &wholePart{Block: search.Block{Jobs: jobs}, take: take}
+		err := s.RunBlocks(ctx, func(context.Context, int) (part search.Part) {
+			if next != nil {
+				part, next = next, nil
+			}
+			return part
+		})
+		if err != nil {
+			take(-1, search.Result{}, err)
+		}
+	},
+}
+
+// wholePart is all the jobs in one block, so that they start as a group.
+type wholePart struct {
+	search.Block
+	take func(int, search.Result, error)
+}
+
+func (p *wholePart) Parse() *search.Block {
+	for _, job := range p.Jobs {
+		p.Boards = append(p.Boards, job.Board)
+	}
+	return &p.Block
+}
+
+func (p *wholePart) Format(int, int) {}
+func (p *wholePart) Bytes() int      { return 0 }
+
+func (p *wholePart) Write(from, to int) error {
+	for i := from; i < to; i++ {
+		var out search.Outcome
+		p.Outcome(i, &out, nil)
+		p.take(i, out.Result, out.Err)
+	}
+	return nil
 }
 
 // runPlan runs the cases through an entry, and checks every result. It reports whether the search has come as far as the plan's poll.
@@ -189,7 +226,7 @@ func TestEveryStopGivesATrueResult(t *testing.T) {
 			boards, members int
 		}{{"alone", 1, 1}, {"team", 1, 3}, {"group", 3, 1}} {
 			for name, run := range entries {
-				if mode.boards > 1 && (name == "Solve" || name == "Stream") {
+				if (mode.boards > 1) != (name == "RunBlocks") {
 					continue
 				}
 				t.Run(fmt.Sprintf("depth=%d/%s/%s", min(q.Depth, 99), mode.name, name), func(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/cache"
@@ -22,7 +21,7 @@ var errUnproved = errors.New("the search was given up")
 // task is the work on one board. answer.go turns its query into questions, and this file has them searched.
 type task struct {
 	solver *Solver
-	worker *workers.Worker // nil if the wait for a worker has failed; a long search may get another
+	worker *workers.Worker // it has no seat if the wait for one has failed
 	board  packed.Board
 	query  Query
 	result Result
@@ -54,15 +53,15 @@ type task struct {
 func (t *task) begin(s *Solver, w *workers.Worker, b board.Board, q *Query, err error) {
 	t.solver, t.worker, t.board, t.query, t.err = s, w, packed.Board(b), *q, err
 	t.result, t.stage, t.nodes = Result{}, "", 0
+	t.result.TargetOnly = q.TargetOnly
 	t.best, t.path = t.board.Top(), question.Path{}
 }
 
 // answerAlone answers with all the help that a long search can get, and leaves the outcome in result and err.
-// It returns the time for which the search has given way to others.
-func (t *task) answerAlone(ctx context.Context, observers watcher) (paused time.Duration) {
+func (t *task) answerAlone(ctx context.Context, observers watcher) {
 	t.limits, t.watcher = workers.NewLimits(ctx, t.query.Timeout, t.query.Depth == Unlimited), observers
-	if t.query.Explain && t.worker != nil {
-		t.account = newAccount(&t.limits)
+	if t.query.Explain && t.worker.IsSeated() {
+		t.account = newAccount(t.worker)
 		t.question.Tally = &t.account.tally
 		t.question.OnRaise = func() { t.note(&t.question) }
 	}
@@ -73,11 +72,9 @@ func (t *task) answerAlone(ctx context.Context, observers watcher) (paused time.
 	}
 	t.solver.stats.add(1, t.nodes-t.watcher.counted, cacheHits)
 	t.watcher.end()
-	paused = t.limits.Paused()
 	// All these are the caller's, or of this board alone.
 	t.limits, t.watcher, t.account = workers.Limits{}, watcher{}, nil
 	t.question.Tally, t.question.OnRaise = nil, nil
-	return paused
 }
 
 // largest returns the largest rank up to ceiling that a board can make in depth moves, or
@@ -127,11 +124,8 @@ func (t *task) searchAlone() {
 	if !t.hasGoal {
 		t.plan = workers.BeamPlan{}
 	}
-	for !t.question.Done() && t.limits.Err() == nil {
+	if t.limits.Err() == nil {
 		t.worker.Search(&t.question, &t.limits, &t.plan, (*observer)(t))
-		if t.limits.IsCrowdedOut() {
-			t.worker = t.solver.pool.Requeue(t.worker, &t.limits)
-		}
 	}
 }
 

@@ -65,7 +65,7 @@ func RunWithStops(ctx context.Context, s *search.Solver, cases []Case, counts *C
 func withStops(ctx context.Context, counts *Counts) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	return workers.WithTrial(ctx, &workers.Trial{
-		Thresholds: workers.SmallThresholds(), ExtraSlice: time.Second, Counts: &counts.Events,
+		Thresholds: workers.SmallThresholds(), GivesWay: true, Counts: &counts.Events,
 		AtPoll: func() (stop workers.Stop) {
 			stop.TimeOut, stop.FullTable = rand.IntN(300) == 0, rand.IntN(300) == 0
 			if rand.IntN(300) == 0 || stop.TimeOut && rand.IntN(4) == 0 {

@@ -14,6 +14,20 @@ import (
 // Unlimited is the depth that allows any number of moves.
 const Unlimited = math.MaxInt
 
+// TableFrom is the fewest moves left at which a node is looked up in the table. Nearer the leaves, the twin rule finds almost every repeat for less.
+const TableFrom = 11
+
+// Place is where nodes of a question can wait to be searched. Places add up to a set.
+type Place uint8
+
+// The places.
+const (
+	InWalk    Place = 1 << iota // a depth-first search, which is also where the board itself waits
+	InLanes                     // the queues of a tree
+	WithTeam                    // helpers, and the branches that are kept ready for them
+	elsewhere                   // the rest of the question, as a Fork sees it
+)
+
 // state says whether a question has ended, and how.
 type state uint8
 
@@ -27,6 +41,9 @@ const (
 // Question asks: can the board make the target in Depth moves? Each yes raises
 // the target, until it passes the ceiling. A node that could not make a smaller
 // target cannot make a larger one, so the search never starts again.
+//
+// No search can declare a question refuted. Each only says where it has put nodes, and when a place
+// is empty again. So a search that stops, for whatever reason, leaves the question unproved.
 //
 // Only the methods of a Question write its target, its line and its end.
 type Question struct {
@@ -45,6 +62,7 @@ type Question struct {
 
 	target, ceiling uint8
 	state           state
+	waiting         Place // the places that may have nodes
 	made            uint8 // the rank of the last yes, or 0
 	path            Path  // to that yes
 }
@@ -54,15 +72,18 @@ type Question struct {
 func (q *Question) Ask(b packed.Board, depth int, best, ceiling uint8) {
 	q.Board, q.Depth, q.MostMoves, q.Nodes = b, depth, 0, 0
 	q.target, q.ceiling = best+1, min(ceiling, Ceiling(b, depth))
-	q.state, q.made, q.path = open, 0, Path{}
+	q.state, q.waiting, q.made, q.path = open, InWalk, 0, Path{}
 	if q.target > q.ceiling {
 		q.state = proved
 	}
 }
 
-// Fork returns the same question with the same target, for another searcher. It has no nodes, line or observers.
+// Fork returns the same question with the same target, for another searcher. It has no nodes, line or observers, and is never refuted.
 func (q *Question) Fork() Question {
-	return Question{Board: q.Board, Depth: q.Depth, MostMoves: q.MostMoves, target: q.target, ceiling: q.ceiling, state: q.state}
+	return Question{
+		Board: q.Board, Depth: q.Depth, MostMoves: q.MostMoves,
+		target: q.target, ceiling: q.ceiling, state: q.state, waiting: elsewhere,
+	}
 }
 
 // Target is the rank that is sought now.
@@ -108,8 +129,23 @@ func (q *Question) Learn(fork *Question) {
 	}
 }
 
-// Refute proves that the target cannot be made. The caller must have searched every node.
-func (q *Question) Refute() { q.end(proved) }
+// Restart forgets the nodes of an earlier search, because the board itself is searched anew.
+func (q *Question) Restart() { q.waiting = InWalk }
+
+// Put takes note that a place gets nodes. It must be called before the place that gives them is Emptied.
+func (q *Question) Put(to Place) { q.waiting |= to }
+
+// Emptied takes note that every node of a place has been searched, or put into another place.
+// If no place has any left, the target cannot be made. This is the only place that refutes a question.
+func (q *Question) Emptied(from Place) {
+	q.waiting &^= from
+	if q.waiting == 0 {
+		q.end(proved)
+	}
+}
+
+// Refute is Emptied(InWalk).
+func (q *Question) Refute() { q.Emptied(InWalk) }
 
 // Overrun ends the question because a line grew to MostMoves.
 func (q *Question) Overrun() { q.end(overran) }

@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/family"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/oracle"
 	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/internal/search/question"
-	"github.com/tilemax/tilemax/internal/search/table"
 	"github.com/tilemax/tilemax/internal/search/word"
 )
 
@@ -113,7 +113,7 @@ func classic(t testing.TB, count int) []board.Board {
 	return boards
 }
 
-var tables = table.NewSet(1, 1<<20)
+var tables = cache.NewTable(1, 1<<20)
 
 func byWords(boards []board.Board, depth int) []uint8 {
 	var s word.Searcher

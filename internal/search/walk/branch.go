@@ -1,6 +1,9 @@
 package walk
 
-import "github.com/tilemax/tilemax/internal/kernel"
+import (
+	"github.com/tilemax/tilemax/internal/kernel"
+	"github.com/tilemax/tilemax/internal/search/question"
+)
 
 // Branch is a node, with all that lies below it, that one walk has given up to another walk on the same question.
 type Branch struct {
@@ -28,6 +31,7 @@ func (w *Walk) Split(age uint64, leastLeft int) *Branch {
 	if from == nil {
 		return nil
 	}
+	w.question.Put(question.WithTeam)
 	branch := &Branch{state: from.state}
 	branch.slid.Set(&from.slid)
 	branch.state.open = setOf(from.next())
@@ -37,6 +41,7 @@ func (w *Walk) Split(age uint64, leastLeft int) *Branch {
 
 // Adopt makes a branch the next to be searched. The question's target must be at least as high as the giver's was.
 func (w *Walk) Adopt(b *Branch) {
+	w.question.Put(question.InWalk)
 	f := w.spare()
 	f.slid.Set(&b.slid)
 	f.isTurned, f.state = false, b.state

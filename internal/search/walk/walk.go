@@ -13,7 +13,6 @@ import (
 	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/search/question"
-	"github.com/tilemax/tilemax/internal/search/table"
 	"github.com/tilemax/tilemax/internal/search/word"
 )
 
@@ -42,7 +41,7 @@ type state struct {
 type Walk struct {
 	slider   *kernel.Slider
 	question *question.Question
-	tables   table.Set
+	tables   cache.Table
 	salt     uint64 // keeps the question's keys apart from all others in a table
 
 	frames []*frame // those below top are under way, and the others are spare
@@ -59,14 +58,15 @@ type Walk struct {
 func New(kind *kernel.Kind) *Walk { return &Walk{slider: kernel.NewSlider(kind)} }
 
 // Join readies the walk for Branches of a question. All walks on one question need the same salt.
-func (w *Walk) Join(q *question.Question, tables table.Set, salt uint64) {
+func (w *Walk) Join(q *question.Question, tables cache.Table, salt uint64) {
 	w.question, w.tables, w.salt = q, tables, salt
 	w.top, w.steps, w.wordLeft = 0, 0, wordLimit(q)
 }
 
-// Start readies the walk for the whole of an open question. Below a depth of table.From it needs no tables.
-func (w *Walk) Start(q *question.Question, tables table.Set, salt uint64) {
+// Start readies the walk for the whole of an open question. Below a depth of question.TableFrom it needs no tables.
+func (w *Walk) Start(q *question.Question, tables cache.Table, salt uint64) {
 	w.Join(q, tables, salt)
+	q.Restart()
 	cells := q.Board.Cells()
 	rows, cols := q.Board.Size()
 	root := w.spare()
@@ -78,7 +78,7 @@ func (w *Walk) Start(q *question.Question, tables table.Set, salt uint64) {
 }
 
 // UseTables changes the tables in the middle of a search.
-func (w *Walk) UseTables(tables table.Set) { w.tables = tables }
+func (w *Walk) UseTables(tables cache.Table) { w.tables = tables }
 
 // Salt returns what Start or Join was given.
 func (w *Walk) Salt() uint64 { return w.salt }
@@ -126,7 +126,7 @@ func (w *Walk) spare() *frame {
 
 // Run searches until it has taken some steps, or has no nodes left. It hands out
 // each node with at most handOut moves left: it stops and returns that node, which
-// is valid until the next call. Otherwise it returns nil.
+// is valid until the next call, and which the caller must Put into its new place. Otherwise it returns nil.
 func (w *Walk) Run(steps uint64, handOut int) *question.Node {
 	q := w.question
 	for end := w.steps + steps; w.top > 0 && w.steps < end; {
@@ -140,6 +140,9 @@ func (w *Walk) Run(steps uint64, handOut int) *question.Node {
 		}
 		if f.open == 0 {
 			w.top--
+			if w.top == 0 {
+				q.Emptied(question.InWalk)
+			}
 			continue
 		}
 		way := f.next()
@@ -166,7 +169,7 @@ func (w *Walk) Run(steps uint64, handOut int) *question.Node {
 func (w *Walk) descend(parent *frame, way question.Way) {
 	child := w.spare()
 	w.slide(child, parent, way)
-	if child.open == 0 || child.left >= table.From-1 && w.repeats(child) {
+	if child.open == 0 || child.left >= question.TableFrom-1 && w.repeats(child) {
 		return
 	}
 	if q := w.question; q.MostMoves > 0 && q.Depth-child.left >= q.MostMoves {

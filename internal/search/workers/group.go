@@ -18,11 +18,12 @@ const leastSharing = 6
 // NewGroupLimits returns the limits for the searches of a group. The timeout, if positive, is the least that any of its boards has.
 func NewGroupLimits(ctx context.Context, timeout time.Duration) Limits {
 	l := NewLimits(ctx, timeout, false)
-	if most := l.thresholds().GroupTime; timeout <= 0 || timeout > most {
-		l.timeout = most
-	}
+	l.mostWork = l.thresholds().GroupWork
 	return l
 }
+
+// BorrowLanes reports whether the worker has the lanes that SearchGroup needs. It keeps them until Release.
+func (w *Worker) BorrowLanes() bool { return w.searcher.borrowTree(true) }
 
 // SearchGroup searches open questions together, so that their nodes share lanes. It reorders them.
 // A question that turns out to be long, or that the limits cut off, is left unproved.
@@ -30,12 +31,9 @@ func (w *Worker) SearchGroup(questions []*question.Question, l *Limits) {
 	sortByShape(questions)
 	for rest := questions; len(rest) > 0 && l.err == nil; {
 		alike := countAlike(rest)
+		l.workOn(rest[0].Board)
 		w.searcher.begin(rest[:alike])
-		if w.searchAlike(l) {
-			for _, q := range rest[:alike] {
-				q.Refute()
-			}
-		}
+		w.searchAlike(l)
 		w.searcher.end()
 		rest = rest[alike:]
 	}
@@ -80,8 +78,8 @@ func countAlike(questions []*question.Question) int {
 	return len(questions)
 }
 
-// searchAlike searches the searcher's questions, and reports whether it has searched every node of those that are still open.
-func (w *Worker) searchAlike(l *Limits) bool {
+// searchAlike searches the searcher's questions, until no node is left or the limits end the work.
+func (w *Worker) searchAlike(l *Limits) {
 	s := &w.searcher
 	walks := walksInTurn{worker: w, limits: l, most: w.walksAtOnce()}
 	defer func() { s.walker = w.walkers[0] }()
@@ -92,21 +90,19 @@ func (w *Worker) searchAlike(l *Limits) bool {
 		case next == len(s.questions) || walks.busy == walks.most:
 			walks.advance()
 		case s.startsInLanes(next):
-			taken, slid := s.tree.PutBoards(next)
-			s.countSlide(slid)
-			next += taken
+			next += s.putBoards(next)
 		default:
 			walks.start(next)
 			next++
 		}
 		if l.isDue(s.effort-before) && !w.poll(l) {
-			return false
+			return
 		}
 	}
 	for {
 		spent, empty := s.finishTree(l.thresholds().PollEffort)
 		if empty || l.isDue(spent) && !w.poll(l) {
-			return empty
+			return
 		}
 	}
 }

@@ -66,9 +66,6 @@ func (ws *walksInTurn) advance() {
 	if s.walk.Busy() {
 		return
 	}
-	if !s.usedLanes {
-		q.Refute()
-	}
 	ws.busy--
 	w.walkers[ws.turn], w.walkers[ws.busy] = w.walkers[ws.busy], w.walkers[ws.turn]
 }

@@ -5,10 +5,15 @@ import (
 	"errors"
 	"runtime"
 	"time"
+
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // ErrMemory says that an Unlimited search has outgrown its table.
 var ErrMemory = errors.New("the search cannot finish within the memory limit")
+
+// errTooLong ends a group that has done its most work.
+var errTooLong = errors.New("the boards take too long together")
 
 const (
 	// yieldEvery is how long a search keeps its core while every core searches.
@@ -17,35 +22,50 @@ const (
 	// mostTurnover is how many times an Unlimited search may overwrite its table.
 	// Past that it mostly proves again what it had to forget.
 	mostTurnover = 20
+	// leastNodeWork is the part of a node's work that does not depend on its cells.
+	leastNodeWork = 64
+	// deepWalk is the frames, times NodeWork, at which a walk is long by its memory: about half a MiB.
+	deepWalk = 1 << 17
 )
 
-// Limits is what can end the work on a board early, and the clock of that work.
-type Limits struct {
-	ctx     context.Context
-	timeout time.Duration
-	endless bool // the search ends if it outgrows its table
-	trial   *Trial
-	err     error
+// NodeWork is what one node of a board with so many cells costs. Work, and never time, decides whether a search is long and how large
+// a block is, so that a busy machine decides as an idle one does. A vector kernel does about five million in a millisecond.
+func NodeWork(cells int) uint64 { return uint64(leastNodeWork + cells) }
 
-	effort  uint64        // since the last poll
-	began   time.Time     // at the first poll, so that an easy board never reads the clock
-	elapsed time.Duration // without the time spent waiting for a turn
-	paused  time.Duration // that time
+// workOn sets the limits to the size of the board that is searched next.
+func (l *Limits) workOn(b packed.Board) {
+	rows, cols := b.Size()
+	l.nodeWork = NodeWork(rows * cols)
+}
+
+// Limits is what can end the work on a board early.
+type Limits struct {
+	ctx      context.Context
+	timeout  time.Duration
+	endless  bool   // the search ends if it outgrows its table
+	mostWork uint64 // or 0 for any amount
+	trial    *Trial
+	err      error
+
+	effort   uint64 // since the last poll
+	nodeWork uint64 // of the boards that are being searched
+	work     uint64 // up to the last poll
+
+	isTimed bool
+	began   time.Duration // Worker.Held at the first poll, so that an easy board never reads the clock
+	elapsed time.Duration
 }
 
 // NewLimits returns limits whose timeout, if positive, counts from the first poll.
 func NewLimits(ctx context.Context, timeout time.Duration, endless bool) Limits {
-	return Limits{ctx: ctx, timeout: timeout, endless: endless}
+	return Limits{ctx: ctx, timeout: timeout, endless: endless, nodeWork: leastNodeWork}
 }
 
 // Err returns the limit that has ended the work, or nil.
 func (l *Limits) Err() error { return l.err }
 
-// Elapsed is the time of the work up to the last poll.
+// Elapsed is the time for which the work has had a turn, up to the last poll.
 func (l *Limits) Elapsed() time.Duration { return l.elapsed }
-
-// Paused is the time for which the work has waited after giving way.
-func (l *Limits) Paused() time.Duration { return l.paused }
 
 // thresholds returns the usual thresholds, unless the context has a Trial.
 func (l *Limits) thresholds() *Thresholds {
@@ -61,16 +81,23 @@ func (l *Limits) isDue(effort uint64) bool {
 	if l.effort < l.thresholds().PollEffort {
 		return false
 	}
+	l.work += l.effort * l.nodeWork
 	l.effort = 0
 	return true
 }
+
+func (l *Limits) isLong() bool { return l.work >= l.trial.LongWork }
 
 // poll lets other searches and goroutines run if it is their turn, and reports whether the work may go on.
 func (w *Worker) poll(l *Limits) bool {
 	if l.err != nil {
 		return false
 	}
-	w.shareCore(l)
+	held := w.Held()
+	if !l.isTimed {
+		l.isTimed, l.began = true, held
+	}
+	l.elapsed = held - l.began
 	var stop Stop
 	if l.trial.AtPoll != nil {
 		stop = l.trial.AtPoll()
@@ -82,6 +109,10 @@ func (w *Worker) poll(l *Limits) bool {
 		l.err = context.DeadlineExceeded
 	case l.endless && (w.searcher.turnover() >= mostTurnover || stop.FullTable):
 		l.err = ErrMemory
+	case l.mostWork > 0 && l.work >= l.mostWork:
+		l.err = errTooLong
+	default:
+		l.err = w.shareCore(l.ctx, l.trial, held, l.isLong())
 	}
 	if stop.Then != nil {
 		stop.Then()
@@ -92,27 +123,28 @@ func (w *Worker) poll(l *Limits) bool {
 // Pace adds the nodes of work that has no polls of its own, and polls if that is due. It reports whether the work may go on.
 func (w *Worker) Pace(l *Limits, nodes uint64) bool {
 	const boardEffort = 4
-	return !l.isDue(nodes+boardEffort) || w.poll(l)
+	if l.isDue(nodes + boardEffort) {
+		w.poll(l)
+	}
+	return l.err == nil
 }
 
-// shareCore advances the clock, and gives way to waiting calls and to other goroutines.
-func (w *Worker) shareCore(l *Limits) {
-	now := time.Now()
-	if l.began.IsZero() {
-		l.began = now
+// shareCore gives way to other goroutines, and for long work also to waiting calls. Short work is never paused.
+func (w *Worker) shareCore(ctx context.Context, trial *Trial, held time.Duration, isLong bool) error {
+	running, waiting := w.pool.Load()
+	isOwed := w.caller.IsOwed() || trial.GivesWay && waiting > 0
+	if isLong && isOwed && w.admit() {
+		trial.count(Pauses)
+		return w.caller.GiveWay(ctx)
 	}
-	if w.turnBegan.IsZero() {
-		w.turnBegan, w.yielded = now, now
-	}
-	l.elapsed = now.Sub(l.began) - l.paused
-	switch {
-	case w.pool.giveWay(l.ctx, w, now.Sub(w.turnBegan)+l.trial.ExtraSlice):
-		l.trial.count(Pauses)
-		l.paused += time.Since(now)
-	case now.Sub(w.yielded) >= yieldEvery:
-		w.yielded = now
-		if running, _ := w.pool.Load(); running >= runtime.GOMAXPROCS(0) {
+	if held-w.yielded >= yieldEvery {
+		w.yielded = held
+		if running >= runtime.GOMAXPROCS(0) {
 			runtime.Gosched()
 		}
 	}
+	return nil
 }
+
+// admit reports whether the worker may keep its seat for as long as its search takes.
+func (w *Worker) admit() bool { return w.caller.Admit(max(w.searcher.walk.Bytes()-walkBytes, 0)) }

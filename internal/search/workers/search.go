@@ -1,6 +1,13 @@
 package workers
 
-import "github.com/tilemax/tilemax/internal/search/question"
+import (
+	"errors"
+
+	"github.com/tilemax/tilemax/internal/search/question"
+)
+
+// errCrowded ends a long search that was not admitted. Search always takes it back.
+var errCrowded = errors.New("the memory is taken by other long searches")
 
 // Observer follows a long search. It is called on the goroutine that has called Search.
 type Observer interface {
@@ -20,9 +27,30 @@ type lead struct {
 	observer Observer
 }
 
-// Search searches an open question until it is done, a limit ends the work, or the search IsCrowdedOut. A
-// long search takes turns with beams, by a plan that may span several questions, and calls on idle workers.
+// Search searches an open question until it is done, or a limit ends the work. A long search takes
+// turns with beams, by a plan that may span several questions, and calls on idle workers.
+//
+// If the memory holds no further long search, the search gives up its seat, waits for room, and starts again.
 func (w *Worker) Search(q *question.Question, l *Limits, plan *BeamPlan, observer Observer) {
+	l.workOn(q.Board)
+	w.leadSearch(q, l, plan, observer)
+	if !errors.Is(l.err, errCrowded) {
+		return
+	}
+	if q.Done() { // a helper has ended it meanwhile
+		l.err = nil
+		return
+	}
+	l.trial.count(Requeues)
+	w.Release()
+	l.err = w.caller.AcquireAdmitted(l.ctx)
+	if l.err == nil {
+		w.sitDown()
+		w.leadSearch(q, l, plan, observer)
+	}
+}
+
+func (w *Worker) leadSearch(q *question.Question, l *Limits, plan *BeamPlan, observer Observer) {
 	s := &w.searcher
 	w.lone[0] = q
 	s.begin(w.lone[:])
@@ -43,13 +71,8 @@ func (ld *lead) run() {
 	q, l := ld.question, ld.limits
 	for !q.Done() {
 		spent, exhausted := ld.advance()
-		if exhausted && (ld.team == nil || ld.team.isExhausted()) {
-			ld.keepUp() // the last helper may have made the target
-			q.Refute()
-			return
-		}
-		if exhausted {
-			ld.team.awaitChange()
+		if exhausted && ld.team != nil && !q.Done() {
+			ld.awaitTeam()
 		}
 		if (exhausted || l.isDue(spent)) && !q.Done() {
 			if !ld.attend(false) {
@@ -63,10 +86,20 @@ func (ld *lead) run() {
 	}
 }
 
+// awaitTeam is for a leader that has no node left. It waits a little for a branch, unless the team has no node left either.
+func (ld *lead) awaitTeam() {
+	if !ld.team.isExhausted() {
+		ld.team.awaitChange()
+		return
+	}
+	ld.keepUp() // the last helper may have made the target
+	ld.question.Emptied(question.WithTeam)
+}
+
 // attend does all that a long search needs and a short search should not pay for. It reports whether the search may go on.
 func (ld *lead) attend(inBeam bool) bool {
-	goesOn := ld.keepWorker() && ld.worker.poll(ld.limits)
-	if goesOn && ld.team == nil && ld.effort() >= ld.trial.HelperEffort && ld.worker.pool.hasFreeCore() {
+	goesOn := ld.keepSeat() && ld.worker.poll(ld.limits)
+	if goesOn && ld.team == nil && ld.effort() >= ld.trial.HelperEffort && ld.worker.pool.HasIdleCore() {
 		ld.team = newTeam(&ld.member)
 	}
 	if ld.team != nil {
@@ -81,19 +114,15 @@ func (ld *lead) attend(inBeam bool) bool {
 	return goesOn
 }
 
-// keepWorker has a search admitted once it has shown that it is long, and reports whether it may go on.
-func (ld *lead) keepWorker() bool {
+// keepSeat has a search admitted once it has shown that it is long, and reports whether it may go on.
+func (ld *lead) keepSeat() bool {
 	w, l := ld.worker, ld.limits
-	isLong := l.elapsed+ld.trial.ExtraSlice >= admitAfter || w.searcher.walk.Frames() > walkFrames
-	if isLong && !w.isAdmitted && l.err == nil && !w.pool.admit(w) {
+	isDeep := uint64(w.searcher.walk.Frames())*l.nodeWork > deepWalk
+	if (l.isLong() || isDeep) && !w.caller.IsAdmitted() && !w.admit() {
 		l.err = errCrowded
 		return false
 	}
-	if !w.hasLanes {
-		if lanes := w.pool.tradeLanes(w); lanes != nil {
-			w.searcher.takeLanes(lanes, ld.trial.FirstLevel)
-		}
-	}
+	w.searcher.findLanes(ld.trial.FirstLevel)
 	return true
 }
 

@@ -1,9 +1,9 @@
 package workers
 
 import (
+	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/search/question"
-	"github.com/tilemax/tilemax/internal/search/table"
 	"github.com/tilemax/tilemax/internal/search/tree"
 	"github.com/tilemax/tilemax/internal/search/walk"
 )
@@ -33,7 +33,8 @@ type walker struct {
 // and hands the nodes that are near the leaves to a tree, which searches them in lanes.
 type searcher struct {
 	*walker // whose turn it is
-	tree    *tree.Tree
+	pool    *Pool
+	tree    *tree.Tree // nil until one is borrowed
 
 	questions []*question.Question
 	mostLeft  int // that the tree has room for; 0 if the tree is not in use
@@ -42,7 +43,7 @@ type searcher struct {
 	effort    uint64
 	adapted   struct{ steps, effort uint64 } // when level was last reconsidered
 
-	tables        table.Set // nil unless they are open
+	tables        cache.Table // nil unless they are open
 	firstTurnover int
 }
 
@@ -52,26 +53,41 @@ func (s *searcher) begin(questions []*question.Question) {
 	s.beginTree()
 }
 
-// takeLanes gives a searcher that has only walked so far a tree, in the middle of a lone question.
-func (s *searcher) takeLanes(lanes *tree.Tree, level int) {
-	s.tree = lanes
+// findLanes lets a searcher that has had no tree so far use one, in the middle of a lone question.
+func (s *searcher) findLanes(level int) {
+	if s.tree != nil {
+		return
+	}
 	s.beginTree()
-	s.follow(0, s.walk.Steps(), level)
+	if s.mostLeft > 0 {
+		s.follow(0, s.walk.Steps(), level)
+	}
 }
 
+// borrowTree reports whether the searcher has a tree.
+func (s *searcher) borrowTree(forGroup bool) bool {
+	if s.tree == nil {
+		s.tree = s.pool.lendTree(forGroup)
+	}
+	return s.tree != nil
+}
+
+// beginTree sets mostLeft, and readies the tree if that is not 0.
 func (s *searcher) beginTree() {
 	questions, side, depth := s.questions, 0, 0
 	for _, q := range questions {
 		side, depth = max(side, q.Board.Side()), max(depth, q.Depth)
 	}
-	s.mostLeft = min(s.tree.MostLeftFor(side), depth)
+	s.mostLeft = 0
 	rows, cols := questions[0].Board.Size()
 	// A board of one line has hardly any choices, and the tree has no rule that sees it.
-	if s.mostLeft < max(min(depth, leastLevel), tree.LeastLeft) || min(rows, cols) == 1 || len(questions) == 1 && depth <= walkedDepth {
-		s.mostLeft = 0
+	if min(rows, cols) == 1 || len(questions) == 1 && depth <= walkedDepth || !s.borrowTree(false) {
 		return
 	}
-	s.tree.Begin(questions, s.mostLeft)
+	if most := min(s.tree.MostLeftFor(side), depth); most >= max(min(depth, leastLevel), tree.LeastLeft) {
+		s.mostLeft = most
+		s.tree.Begin(questions, most)
+	}
 }
 
 // end frees what the questions have held.
@@ -84,7 +100,7 @@ func (s *searcher) end() {
 }
 
 // useTables opens some tables for the walk, and closes those that it had.
-func (s *searcher) useTables(tables table.Set) {
+func (s *searcher) useTables(tables cache.Table) {
 	tables.Open()
 	s.tables.Close()
 	s.tables, s.firstTurnover = tables, 0
@@ -92,12 +108,12 @@ func (s *searcher) useTables(tables table.Set) {
 	s.walk.UseTables(tables)
 }
 
-// turnover is how many times the walk's tables have been overwritten. A team spreads its keys evenly, so the first table tells.
+// turnover is how many times the walk's tables have been overwritten.
 func (s *searcher) turnover() int {
 	if s.tables == nil {
 		return 0
 	}
-	return s.tables[0].Turnover() - s.firstTurnover
+	return s.tables.Turnover() - s.firstTurnover
 }
 
 // follow points the searcher at the question that its walk has just started or joined.
@@ -138,8 +154,20 @@ func (s *searcher) walkToNode(effort uint64) bool {
 		return false
 	}
 	s.usedLanes = true
+	s.questions[s.index].Put(question.InLanes)
 	s.countSlide(s.tree.Put(s.index, node))
 	return true
+}
+
+// putBoards starts questions in the lanes, from the first on, and returns how many it has started.
+func (s *searcher) putBoards(first int) int {
+	taken, slid := s.tree.PutBoards(first)
+	s.countSlide(slid)
+	for _, q := range s.questions[first : first+taken] {
+		q.Put(question.InLanes)
+		q.Emptied(question.InWalk)
+	}
+	return taken
 }
 
 // noteTarget tells the tree that the question of the walk may have a new target, or have ended.
@@ -165,6 +193,11 @@ func (s *searcher) stepTree() bool {
 	case s.flushing || s.tree.Crowded():
 		s.flushing = s.tree.Flush()
 		s.countSlide(s.flushing)
+		if !s.flushing {
+			for _, q := range s.questions {
+				q.Emptied(question.InLanes)
+			}
+		}
 	default:
 		return false
 	}
@@ -215,7 +248,7 @@ func (s *searcher) adaptLevel() {
 }
 
 // join readies the searcher to help with a lone question, whose nodes it will get as branches.
-func (s *searcher) join(lone []*question.Question, tables table.Set, salt uint64, level int) {
+func (s *searcher) join(lone []*question.Question, tables cache.Table, salt uint64, level int) {
 	s.begin(lone)
 	s.walk.Join(lone[0], tables, salt)
 	s.follow(0, 0, level)

@@ -6,8 +6,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/search/question"
-	"github.com/tilemax/tilemax/internal/search/table"
+	"github.com/tilemax/tilemax/internal/search/turns"
 	"github.com/tilemax/tilemax/internal/search/walk"
 )
 
@@ -21,12 +22,12 @@ type parcel struct {
 // question, and its own part of the nodes, so no node is searched twice. Members
 // keep a few spare branches ready, so that a member who runs out need not wait.
 //
-// The leader alone looks at the limits and refutes the question. A helper searches
-// until no branch is spare or the team is stopped, so it never leaves nodes behind in a team that goes on.
+// The leader alone looks at the limits. A helper searches until no branch is spare or
+// the team is stopped, so it never leaves nodes behind in a team that goes on.
 type team struct {
 	ctx     context.Context // ends when the team is stopped
 	stop    context.CancelFunc
-	tables  table.Set
+	tables  cache.Table
 	salt    uint64
 	helpers sync.WaitGroup
 	changed chan struct{} // wakes a leader that has run out of nodes
@@ -57,13 +58,13 @@ type member struct {
 func newTeam(leader *member) *team {
 	s := &leader.worker.searcher
 	t := &team{best: leader.question.Fork(), salt: s.walk.Salt(), changed: make(chan struct{}, 1)}
-	t.ctx, t.stop = context.WithCancel(leader.worker.pool.closing)
+	t.ctx, t.stop = context.WithCancel(context.Background())
 	t.target.Store(uint32(t.best.Target()))
 	if leader.question.Tally != nil {
 		t.tally = new(question.Tally)
 	}
 	if s.tables != nil {
-		t.tables = leader.worker.pool.tables
+		t.tables = leader.worker.pool.table
 		s.useTables(t.tables)
 	}
 	return t
@@ -90,7 +91,7 @@ func (t *team) hasHelpers() bool {
 func (t *team) awaitChange() {
 	select {
 	case <-t.changed:
-	case <-time.After(shortSlice):
+	case <-time.After(turns.Least):
 	}
 }
 
@@ -164,7 +165,7 @@ func (m *member) share() {
 		t.mu.Lock()
 		helpers, spare := t.active, len(t.spare)
 		t.mu.Unlock()
-		recruits := helpers < int(t.mostHelpers.Load()) && pool.hasFreeCore()
+		recruits := helpers < int(t.mostHelpers.Load()) && pool.HasIdleCore()
 		if !recruits && (helpers == 0 || spare > helpers/4) {
 			return
 		}
@@ -194,14 +195,15 @@ func (m *member) postBranch() bool {
 // recruit starts a helper on a spare branch, and reports whether there was a worker for that.
 func (m *member) recruit() bool {
 	t := m.team
-	w := m.worker.pool.borrow()
-	if w == nil {
+	w := new(m.worker.pool.NewWorker())
+	if !w.caller.AcquireIdleCore() {
 		return false
 	}
+	w.sitDown()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.spare) == 0 { // another member was quicker
-		w.pool.Release(w)
+	if len(t.spare) == 0 || !w.searcher.borrowTree(false) { // another member was quicker, or the lanes are taken
+		w.Release()
 		return false
 	}
 	first := t.spare[0]
@@ -222,7 +224,7 @@ func (m *member) help(first parcel, level int) {
 	w.lone[0] = q
 	w.searcher.join(w.lone[:], t.tables, t.salt, level)
 	m.adopt(first)
-	limits, counted := Limits{ctx: t.ctx, trial: m.trial}, uint64(0)
+	counted := uint64(0)
 	for exhausted := false; !exhausted && !q.Done() && t.ctx.Err() == nil; {
 		var spent uint64
 		spent, exhausted = m.advance()
@@ -231,10 +233,12 @@ func (m *member) help(first parcel, level int) {
 		counted = q.Nodes
 		m.keepUp()
 		m.share()
-		w.shareCore(&limits)
+		if w.shareCore(t.ctx, m.trial, w.Held(), true) != nil {
+			t.stop() // the helper may leave nodes behind
+		}
 	}
 	w.searcher.end()
-	w.pool.Release(w)
+	w.Release()
 
 	t.mu.Lock()
 	defer t.mu.Unlock()

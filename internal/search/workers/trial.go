@@ -3,7 +3,6 @@ package workers
 import (
 	"context"
 	"sync/atomic"
-	"time"
 )
 
 // Thresholds says how large a search must be for each of its parts to come into play. Effort is counted in nodes that are slid in lanes.
@@ -22,18 +21,19 @@ type Thresholds struct {
 	BeamShare uint64
 	// BeamDepth is the fewest moves for which beams run. A shallower search ends too soon to gain from them.
 	BeamDepth int
-	// GroupTime is how long boards may share lanes, and GroupEffort how long one of them may be walked there.
-	// A board that is not proved by then starts again alone, with its own limits, beams and helpers.
-	GroupTime   time.Duration
-	GroupEffort uint64
+	// LongWork is the work after which a search is long: it must be admitted, and gives way to others. See NodeWork.
+	LongWork uint64
+	// GroupWork is how much work boards may do in shared lanes, and GroupEffort how long one of them may be walked
+	// there. A board that is not proved by then starts again alone, with its own limits, beams and helpers.
+	GroupWork, GroupEffort uint64
 }
 
 // Trial lets tests and the soak command reach, on boards small enough for the
 // oracle, what otherwise only long searches reach. It travels in a context.
 type Trial struct {
 	Thresholds
-	// ExtraSlice is added to the time for which a search has held its turn.
-	ExtraSlice time.Duration
+	// GivesWay makes a long search give way at every poll at which a call waits.
+	GivesWay bool
 	// AtPoll, if set, is called whenever a search looks at its limits, on that search's goroutine.
 	AtPoll func() Stop
 	// Counts, if set, counts the events.
@@ -57,7 +57,7 @@ const (
 	BeamsPutOff                // a beam was due, but other beams had the memory
 	GroupTimeOuts              // a group stopped with a question unproved
 	Pauses                     // a search gave way
-	Requeues                   // a long search was not admitted, and gave its worker back
+	Requeues                   // a long search was not admitted, and gave its seat back
 	EventCount
 )
 
@@ -67,7 +67,7 @@ func (e Event) String() string {
 
 var noTrial = Trial{Thresholds: Thresholds{
 	PollEffort: 512, WalkSteps: 40, FirstLevel: 7, HelperEffort: 4096, BranchAge: 128, BeamShare: 50, BeamDepth: 11,
-	GroupTime: 60 * time.Millisecond, GroupEffort: 1 << 14,
+	LongWork: 1 << 23, GroupWork: 1 << 28, GroupEffort: 1 << 14,
 }}
 
 // UsualThresholds returns those of a search with no Trial.
@@ -75,7 +75,10 @@ func UsualThresholds() Thresholds { return noTrial.Thresholds }
 
 // SmallThresholds is reached by a search of a few dozen nodes.
 func SmallThresholds() Thresholds {
-	return Thresholds{PollEffort: 8, WalkSteps: 1, FirstLevel: 3, HelperEffort: 8, BranchAge: 2, BeamShare: 100_000, GroupTime: time.Hour, GroupEffort: 1 << 9}
+	return Thresholds{
+		PollEffort: 8, WalkSteps: 1, FirstLevel: 3, HelperEffort: 8, BranchAge: 2, BeamShare: 100_000,
+		LongWork: 1 << 10, GroupWork: 1 << 28, GroupEffort: 1 << 9,
+	}
 }
 
 type trialKey struct{}

@@ -1,13 +1,15 @@
 package workers
 
 import (
+	"context"
 	"time"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/cache"
 	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/internal/search/question"
-	"github.com/tilemax/tilemax/internal/search/table"
 	"github.com/tilemax/tilemax/internal/search/tree"
+	"github.com/tilemax/tilemax/internal/search/turns"
 	"github.com/tilemax/tilemax/internal/search/walk"
 	"github.com/tilemax/tilemax/internal/search/word"
 )
@@ -15,38 +17,84 @@ import (
 // FirstLineMoves is the longest line for Worker.FirstLine. A longer search needs lanes and limits.
 const FirstLineMoves = 5
 
-// Worker is the memory of one search at a time. Only the goroutine that has acquired a Worker may use it.
+// Worker searches for one goroutine, between Acquire and Release. It must not be copied in between.
 type Worker struct {
-	pool      *Pool
-	hasLanes  bool
-	ownsTable bool // it is one of the first workers, whose share of the memory has room for deep walks and for many
-	// The pool writes these under its lock.
-	hasTurn, isAdmitted bool
-	deepWalkBytes       int64
-	// turnBegan and yielded are set at a poll, so that an easy board never reads the clock.
-	turnBegan, yielded time.Time
-
-	table    table.Set // one table, which other workers may share
-	salt     uint64    // the last that was used
-	words    word.Searcher
-	searcher searcher
-	walkers  []*walker // the searcher has the first, but in a group they take turns
-	lone     [1]*question.Question
-	lead     lead
+	pool    *Pool
+	caller  turns.Caller
+	yielded time.Duration // by Held: when other goroutines last had the core
+	*seat                 // nil unless the worker IsSeated
 }
 
-func newWorker(p *Pool, index int) *Worker {
-	w := &Worker{pool: p, hasLanes: index < p.budget.withLanes, table: p.tables[index%len(p.tables):][:1]}
-	w.salt = uint64(index) << 48
-	w.ownsTable = index < p.budget.Cores
-	laneBytes := 0
-	if w.hasLanes {
-		laneBytes = p.budget.laneBytes
+// seat is the memory of one search at a time.
+type seat struct {
+	ownsTable bool        // it is one of the first seats, whose share of the memory has room for deep walks and for many
+	table     cache.Table // one part, which other seats may share
+	salt      uint64      // the last that was used
+	words     word.Searcher
+	searcher  searcher
+	walkers   []*walker // the searcher has the first, but in a group they take turns
+	lone      [1]*question.Question
+	lead      lead
+}
+
+func (p *Pool) newSeat(number int) *seat {
+	part, first := number%len(p.table), &walker{walk: walk.New(p.kind)}
+	return &seat{
+		ownsTable: number < p.budget.Cores, table: p.table[part : part+1], salt: uint64(number) << 48,
+		walkers: []*walker{first}, searcher: searcher{walker: first, pool: p},
 	}
-	w.walkers = []*walker{{walk: walk.New(p.kind)}}
-	w.searcher = searcher{walker: w.walkers[0], tree: tree.New(p.kind, laneBytes)}
-	return w
 }
+
+// NewWorker returns a Worker that has yet to Acquire.
+func (p *Pool) NewWorker() Worker { return Worker{pool: p, caller: p.NewCaller()} }
+
+// Acquire waits until the worker may search.
+func (w *Worker) Acquire(ctx context.Context) error {
+	err := w.caller.Acquire(ctx)
+	if err == nil {
+		w.sitDown()
+	}
+	return err
+}
+
+func (w *Worker) sitDown() {
+	p, number := w.pool, w.caller.Seat()
+	if p.seats[number] == nil {
+		p.seats[number] = p.newSeat(number)
+	}
+	w.seat = p.seats[number]
+}
+
+// IsSeated reports whether the worker has memory to search with. A long search can lose it, if its limits end while it waits for room.
+func (w *Worker) IsSeated() bool { return w.seat != nil }
+
+// Release gives back all that the worker has.
+func (w *Worker) Release() {
+	if w.seat == nil {
+		return
+	}
+	if !w.ownsTable {
+		w.searcher.walk.Shrink(walkBytes)
+	}
+	if w.searcher.tree != nil {
+		w.pool.returnTree(w.searcher.tree)
+	}
+	w.searcher.tree, w.seat = nil, nil
+	w.caller.Release()
+}
+
+// Rest is for a worker between two searches. If its turn is over, it gives everything back and acquires anew.
+func (w *Worker) Rest(ctx context.Context) error {
+	w.Held()
+	if !w.caller.IsOwed() {
+		return nil
+	}
+	w.Release()
+	return w.Acquire(ctx)
+}
+
+// Held is the time for which the worker has had a turn, since the first call. Every time-out and every reported time is read from it.
+func (w *Worker) Held() time.Duration { return w.caller.Held() }
 
 // newSalt returns a number that keeps a question's keys apart from those of all other questions of the pool.
 func (w *Worker) newSalt() uint64 {
@@ -65,7 +113,6 @@ func (w *Worker) Try(q *question.Question, briefDepth int, tracing bool) {
 		for walk.Busy() {
 			walk.Run(1<<20, 0)
 		}
-		q.Refute()
 	}
 	if q.Tally != nil {
 		q.Tally.CriticalPath += q.Nodes
@@ -93,7 +140,7 @@ func (w *Worker) FirstMoves(b packed.Board) [4]packed.Board { return w.searcher.
 func (w *Worker) startWalk(index int, l *Limits, othersWalk bool) {
 	s := &w.searcher
 	q, salt := s.questions[index], uint64(0)
-	if q.Depth >= table.From {
+	if q.Depth >= question.TableFrom {
 		if !othersWalk || s.tables == nil {
 			s.useTables(nil)
 			s.useTables(w.table)

@@ -262,6 +262,7 @@ def test_a_bad_board_is_named(boards, exponents, message):
         ({"target": 0}, ValueError, "target must be 1 or more"),
         ({"target_only": True}, ValueError, "needs a target"),
         ({"moves": "no"}, TypeError, "True or False"),
+        ({"exponents": "false"}, TypeError, "True or False"),
         ({"timeout": -1}, ValueError, "timeout"),
         ({"timeout": "soon"}, ValueError, "timeout"),
     ],

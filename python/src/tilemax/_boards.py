@@ -20,6 +20,8 @@ class Boards:
     """Boards of one size that are known to be valid. The caller's array is not copied."""
 
     def __init__(self, given: ArrayLike, exponents: bool | None, size: Size | None) -> None:
+        if exponents not in (None, True, False):
+            raise TypeError(f"exponents must be True or False, not {exponents!r}")
         if size is None and hasattr(type(given), "columns"):  # a data frame, of any library
             refuse_table(np.shape(given))
         cells = as_array(given, "boards")

@@ -128,7 +128,7 @@ async def two():
     await asyncio.gather(asyncio.to_thread(search), asyncio.to_thread(search))
 pool = ThreadPoolExecutor(1)
 """
-QUEUED = "[pool.submit(search, tilemax.solve, workers=1) for _ in range(2)][0].result()"
+QUEUED = "[pool.submit(search, tilemax.solve, workers=1) for _ in range(150)][0].result()"
 CAUGHT = """
 try: pool.submit(search).result()
 except KeyboardInterrupt: pass

@@ -10,6 +10,9 @@ from __future__ import annotations
 import signal
 import sys
 import threading
+import time
+
+GRACE_SECONDS = 0.2
 
 
 def is_main_thread() -> bool:
@@ -25,14 +28,29 @@ def command_should_hear() -> bool:
     return handler is signal.default_int_handler or module == "asyncio.runners"
 
 
-def follow_main_thread() -> None:
-    """Raise KeyboardInterrupt if the main thread is handling one, or has ended with one."""
+def main_interrupt() -> KeyboardInterrupt | None:
+    """Tell another thread the interrupt that the main thread is handling, or has ended with."""
     if is_main_thread():
-        return
+        return None
     error: object = sys._current_exceptions().get(threading.main_thread().ident or 0)
     if isinstance(error, tuple):  # before Python 3.12
         error = error[1]
     if getattr(threading, "_SHUTTING_DOWN", False):
         error = getattr(sys, "last_value", None)
-    if isinstance(error, KeyboardInterrupt):
-        raise KeyboardInterrupt
+    return error if isinstance(error, KeyboardInterrupt) else None
+
+
+def follow_main_thread(call_start: float, earlier: KeyboardInterrupt | None) -> None:
+    """Raise the main thread's interrupt here too. `earlier` was there when the call began.
+
+    A handler of Ctrl-C may still make short calls. A long call shows that a pool is working
+    through its queue instead, so the calls after it get no grace.
+    """
+    error = main_interrupt()
+    if error is None:
+        return
+    if error is earlier:
+        if time.monotonic() < call_start + vars(error).get("tilemax_grace", GRACE_SECONDS):
+            return
+        vars(error)["tilemax_grace"] = 0
+    raise KeyboardInterrupt

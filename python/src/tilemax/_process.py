@@ -14,15 +14,13 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO, cast
 
-from ._interrupt import command_should_hear, follow_main_thread
+from ._interrupt import command_should_hear, follow_main_thread, main_interrupt
 from ._result import Decoder
 
 PROGRAM = Path(__file__).with_name("bin") / ("tilemax.exe" if os.name == "nt" else "tilemax")
 READ_BYTES = 1 << 16
 EXIT_BAD_USAGE = 2
 EXITS_INTERRUPTED = (130, -signal.SIGINT)
-# A call shorter than this is left to finish, so that a handler of Ctrl-C can still make one.
-GRACE_SECONDS = 0.2
 NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # only Windows has it
 
 
@@ -60,7 +58,7 @@ class Process:
     ) -> None:
         """Send boards and decode their records. Any exception, Ctrl-C too, ends the process."""
         sender = threading.Thread(target=self._send, args=(request,), daemon=True)
-        grace_end = time.monotonic() + GRACE_SECONDS
+        start, earlier_interrupt = time.monotonic(), main_interrupt()
         try:
             # A thread writes while this one reads, or both pipes would fill. One board needs
             # no thread, since the command reads all of a board before it writes.
@@ -69,8 +67,7 @@ class Process:
             else:
                 self._send(request)
             while decoder.done < decoder.total:
-                if time.monotonic() > grace_end:
-                    follow_main_thread()
+                follow_main_thread(start, earlier_interrupt)
                 data = self._stdout.read(READ_BYTES)
                 if not data:
                     raise self._failure()

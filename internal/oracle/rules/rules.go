@@ -11,7 +11,7 @@ type rule struct {
 
 const (
 	questionFile = "internal/search/question/rules.go"
-	tableFile    = "internal/search/table/table.go"
+	tableFile    = "cache/table.go"
 	treeFile     = "internal/search/tree/rules.go"
 	walkFile     = "internal/search/walk/rules.go"
 	wordFile     = "internal/search/word/word.go"
@@ -101,7 +101,7 @@ var rules = []rule{
 	{
 		name: "table",
 		unsound: []edit{
-			{tableFile, "keys.Refuted(key, 0) >= left", "keys.Refuted(key, 0) > 0"},
+			{tableFile, "p.leftAt(key) >= left", "p.leftAt(key) > 0"},
 			{wordFile, "Hi: s.salt}, left,", "Hi: s.salt}, 1,"},
 		},
 	},

@@ -144,9 +144,6 @@ func (q *Question) Emptied(from Place) {
 	}
 }
 
-// Refute is Emptied(InWalk).
-func (q *Question) Refute() { q.Emptied(InWalk) }
-
 // Overrun ends the question because a line grew to MostMoves.
 func (q *Question) Overrun() { q.end(overran) }
 

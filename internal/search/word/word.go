@@ -10,7 +10,6 @@ import (
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/internal/search/question"
-	"github.com/tilemax/tilemax/internal/search/table"
 )
 
 const (
@@ -68,14 +67,14 @@ type Searcher struct {
 
 	nodesBefore uint64 // of the question
 
-	tables table.Set
+	tables cache.Table
 	opened bool
 	salt   uint64
 }
 
 // Search answers an open question about a position. Beyond MostMoves it may leave the question open,
 // with a higher target. No other question may have the same salt. Paths cost time, so they are found only with tracing.
-func (s *Searcher) Search(q *question.Question, p Position, tables table.Set, salt uint64, tracing bool) {
+func (s *Searcher) Search(q *question.Question, p Position, tables cache.Table, salt uint64, tracing bool) {
 	s.lowered, s.tracing = p.lowered, tracing
 	s.begin(q, q.Depth, tables, salt)
 	s.from = question.Start().Then(question.Vertical)
@@ -86,20 +85,20 @@ func (s *Searcher) Search(q *question.Question, p Position, tables table.Set, sa
 	}
 	s.end()
 	if !s.isTrial {
-		q.Refute()
+		q.Emptied(question.InWalk)
 	}
 }
 
 // SearchNode searches one node of an open question. The node slides the rows of a word whose ranks are
 // not lowered. With more than MostMoves left, it tries only some of the node's lines.
-func (s *Searcher) SearchNode(q *question.Question, word kernel.Word, path question.Path, left int, tables table.Set, salt uint64) {
+func (s *Searcher) SearchNode(q *question.Question, word kernel.Word, path question.Path, left int, tables cache.Table, salt uint64) {
 	s.lowered, s.tracing, s.from = 0, true, path
 	s.begin(q, left, tables, salt)
 	s.slide(word, board.Left, s.depth)
 	s.end()
 }
 
-func (s *Searcher) begin(q *question.Question, left int, tables table.Set, salt uint64) {
+func (s *Searcher) begin(q *question.Question, left int, tables cache.Table, salt uint64) {
 	s.question, s.tally, s.tables, s.salt = q, q.Tally, tables, salt
 	s.depth, s.isTrial, s.nodes, s.nodesBefore = min(left, MostMoves), left > MostMoves, 0, q.Nodes
 	if s.isTrial {
@@ -139,7 +138,7 @@ func (s *Searcher) slide(word kernel.Word, move board.Direction, left int) (over
 		s.tally.Cut(question.MeetingRule, 4)
 		return false
 	}
-	if left >= table.From && s.nodes > tableAfter {
+	if left >= question.TableFrom && s.nodes > tableAfter {
 		if s.isTrial && s.nodes > trialNodes {
 			return true
 		}

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -9,6 +10,9 @@ import (
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/oracle"
 	"github.com/tilemax/tilemax/internal/oracle/trial"
+	"github.com/tilemax/tilemax/internal/packed"
+	"github.com/tilemax/tilemax/internal/search/question"
+	"github.com/tilemax/tilemax/internal/search/tree"
 	"github.com/tilemax/tilemax/search"
 )
 
@@ -52,16 +56,11 @@ func solve(t testing.TB, s *search.Solver, b board.Board, q search.Query) search
 func agree(t *testing.T, solvers []*search.Solver, rows [][]int, depth int) {
 	t.Helper()
 	want, b := oracle.Solve(rows, depth), from(t, rows)
-	var nodes uint64
-	for i, s := range solvers {
+	for _, s := range solvers {
 		plain, r := solve(t, s, b, search.Query{Depth: depth}), solve(t, s, b, search.Query{Depth: depth, Line: true})
 		if plain.Tile != want.Tile || r.Tile != want.Tile || r.Line.String() != want.Line {
 			t.Fatalf("%s at depth %d of\n%v= %d, or %d by %v; want %v", s.Kernel(), depth, b, plain.Tile, r.Tile, r.Line, want)
 		}
-		if i > 0 && plain.Nodes != nodes {
-			t.Fatalf("%s takes %d nodes, another kernel %d, on\n%v", s.Kernel(), plain.Nodes, nodes, b)
-		}
-		nodes = plain.Nodes
 	}
 }
 
@@ -232,7 +231,65 @@ func TestOracleWhereEveryTileCounts(t *testing.T) {
 		tiles = append(tiles, make([]int, 16-len(tiles))...)
 		rows := slices.Collect(slices.Chunk(tiles, 8))
 		slices.Reverse(rows[1])
-		agree(t, solvers, rows, moves+rng.IntN(3))
+		depth := moves + rng.IntN(3)
+		agree(t, solvers, rows, depth)
+
+		// A beam that is wide enough for every node loses only what its rules cut.
+		var q question.Question
+		b := packed.Board(from(t, rows))
+		q.Ask(b, depth, b.Top(), b.Ceiling())
+		for range tree.Beam(kernel.Available()[0], &q, 1<<16, 0) {
+			continue
+		}
+		if got, want := packed.Tile(q.Best()), oracle.Solve(rows, depth).Tile; got != want {
+			t.Fatalf("a beam finds %d and not %d at depth %d of %v", got, want, depth, rows)
+		}
+	}
+}
+
+// batchOf checks boards of one size in a batch that fills the lanes. A function, if given, first changes each board.
+func batchOf(t *testing.T, count, rows, cols int, q search.Query, change func(*rand.Rand, [][]int)) {
+	t.Helper()
+	rng, cases := rand.New(rand.NewPCG(10, uint64(rows*cols+q.Depth))), make([]trial.Case, count)
+	var boards []board.Board
+	for i := range cases {
+		cases[i] = trial.Case{Rows: oracle.Random(rng, rows, cols, 1), Query: q}
+		if change != nil {
+			change(rng, cases[i].Rows)
+		}
+		boards = append(boards, from(t, cases[i].Rows))
+	}
+	for _, s := range everyKernel(t) {
+		checked := 0
+		for result, err := range s.Batch(t.Context(), slices.Values(boards), q) {
+			if err := cmp.Or(err, cases[checked].Check(result, nil)); err != nil {
+				t.Fatalf("%s: %v", s.Kernel(), err)
+			}
+			checked++
+		}
+		if checked != count {
+			t.Fatalf("%s gives %d results for %d boards", s.Kernel(), checked, count)
+		}
+	}
+}
+
+// Only a batch has enough nodes at such depths for the look-ahead to run.
+func TestOracleWithTheLookAhead(t *testing.T) {
+	for depth := 3; depth <= 6; depth++ {
+		batchOf(t, 300, 6, 6, search.Query{Depth: depth}, nil)
+		batchOf(t, 100, 4, 9, search.Query{Depth: depth, Line: true}, nil)
+	}
+	// Two tiles make a target that is as far above the tiles of 1 as four bits hold, or one rank farther.
+	for _, tile := range []int{1 << 14, 1 << 15} {
+		batchOf(t, 300, 6, 6, search.Query{Depth: 4}, func(rng *rand.Rand, rows [][]int) {
+			rows[rng.IntN(3)][rng.IntN(6)], rows[3+rng.IntN(3)][rng.IntN(6)] = tile, tile
+		})
+	}
+}
+
+func TestOracleOnSmallBatches(t *testing.T) {
+	for depth := 1; depth <= 6; depth++ {
+		batchOf(t, 400, 4, 4, search.Query{Depth: depth}, nil)
 	}
 }
 

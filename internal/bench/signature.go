@@ -15,13 +15,13 @@ var signatureSet = []struct {
 }{
 	{family.Names(), search.Query{Depth: 8, Line: true}},
 	{[]string{"sparse20", "classic4"}, search.Query{Depth: 17}},
-	{[]string{"dense20"}, search.Query{Depth: 12}},
+	{[]string{"dense20"}, search.Query{Depth: 13}},
 	{[]string{"mixed8", "classic4", "sparse20"}, search.Query{Depth: search.Unlimited}},
 }
 
 // Signature counts the nodes that one worker searches on a fixed set of
-// boards. It is the same for every kernel and machine, and it changes when the
-// search does: an edit that should only be faster must leave it alone.
+// boards. It changes when the search does, and is the same for every kernel and machine,
+// except that AVX-512 with VBMI2 fills its lanes in another order. An edit that should only be faster must leave it alone.
 func Signature(ctx context.Context, kernel string) (nodes uint64, err error) {
 	err = solveSignatureSet(ctx, kernel, false, func(r search.Result) { nodes += r.Nodes })
 	return nodes, err

@@ -16,6 +16,15 @@ func slideOnAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts u
 func weighAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
+func foldAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, widths unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
+
+//go:noescape
+func foreseeAVX2(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+
+//go:noescape
+func foreseeOneAVX2(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+
+//go:noescape
 func meetAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
@@ -43,6 +52,15 @@ func slideOnAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts
 func weighAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
+func foldAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, widths unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
+
+//go:noescape
+func foreseeAVX512(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+
+//go:noescape
+func foreseeOneAVX512(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+
+//go:noescape
 func meetAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
@@ -59,3 +77,6 @@ func turnGridAVX512(to unsafe.Pointer, from unsafe.Pointer, lines int, length in
 
 //go:noescape
 func weighGridAVX512(to unsafe.Pointer, from unsafe.Pointer, lines int, length int, rank int, sums unsafe.Pointer)
+
+//go:noescape
+func packAnyAVX512(laneNumbers unsafe.Pointer, near Mask, nearTo Mask, far Mask, farTo Mask, picks unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer, slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int)

@@ -9,10 +9,14 @@ var (
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Left)-unsafe.Offsetof(Facts{}.Target)-64]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.findings)-unsafe.Offsetof(Facts{}.Target)-128]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.untripled)-unsafe.Offsetof(Facts{}.Target)-256]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.Pairs)-unsafe.Offsetof(Facts{}.Target)-320]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Lack)-unsafe.Offsetof(Facts{}.Target)-320]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.gains)-unsafe.Offsetof(Facts{}.Target)-640]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Idle)-unsafe.Offsetof(Facts{}.Made)-8]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Still)-unsafe.Offsetof(Facts{}.Made)-16]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Tripled)-unsafe.Offsetof(Facts{}.Made)-24]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Enough)-unsafe.Offsetof(Facts{}.Made)-144]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.IdleAgain)-unsafe.Offsetof(Facts{}.Made)-152]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Doomed)-unsafe.Offsetof(Facts{}.Made)-160]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Heavy)-unsafe.Offsetof(Facts{}.Made)-32]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.JustTwo)-unsafe.Offsetof(Facts{}.Made)-64]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.MayMeet)-unsafe.Offsetof(Facts{}.Made)-96]
@@ -30,6 +34,7 @@ func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts
 		n6    int
 		n7    int
 		n8    int
+		n9    int
 		p0    unsafe.Pointer
 		p1    unsafe.Pointer
 		p10   unsafe.Pointer
@@ -67,23 +72,50 @@ func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts
 	*(*uint64)(unsafe.Add(p3, 256)) = v2
 	p3 = scratch
 	p4 = from
-line1:
+	n5 = lineStep
+	n6 = cellStep
+	p7 = p4
+	p8 = p1
+	n11 = n2
+	if n11 == 0 {
+		goto done1
+	}
+again2:
+	n9 = longest
+	if n9 == 0 {
+		goto empty3
+	}
+	p10 = p7
+	p10 = unsafe.Add(p10, n6*n9)
+trim4:
+	p10 = unsafe.Add(p10, -n6)
+	v0 = *(*uint64)(unsafe.Add(p10, 0))
+	if v0 != 0 {
+		goto trimmed5
+	}
+	if n9--; n9 != 0 {
+		goto trim4
+	}
+	goto empty3
+trimmed5:
+empty3:
+	*(*uint8)(p8) = uint8(n9)
+	p8 = unsafe.Add(p8, 1)
+	p7 = unsafe.Add(p7, n5)
+	if n11--; n11 != 0 {
+		goto again2
+	}
+done1:
+line6:
+	n5 = int(*(*uint8)(p1))
+	if n5 == 0 {
+		goto empty7
+	}
 	n6 = lineStep
 	n7 = cellStep
-	n5 = longest
 	p8 = p4
 	p8 = unsafe.Add(p8, n7*n5)
-trim3:
 	p8 = unsafe.Add(p8, -n7)
-	v0 = *(*uint64)(unsafe.Add(p8, 0))
-	if v0 != 0 {
-		goto trimmed4
-	}
-	if n5--; n5 != 0 {
-		goto trim3
-	}
-	goto empty2
-trimmed4:
 	p9 = p4
 	p10 = facts
 	p11 = p3
@@ -99,9 +131,9 @@ trimmed4:
 	v7 = 0
 	n12 = n5
 	if n12 == 0 {
-		goto done5
+		goto done8
 	}
-again6:
+again9:
 	v3 = *(*uint64)(unsafe.Add(p9, 0))
 	v1 |= v3 & v5
 	v5 = equal(v3, 0)
@@ -128,9 +160,9 @@ again6:
 	p8 = unsafe.Add(p8, -n7)
 	p11 = unsafe.Add(p11, -16)
 	if n12--; n12 != 0 {
-		goto again6
+		goto again9
 	}
-done5:
+done8:
 	*(*uint64)(unsafe.Add(p11, 0)) = v4
 	*(*uint64)(unsafe.Add(p11, 8)) = v7
 	*(*uint64)(unsafe.Add(p10, 128)) = v0
@@ -139,17 +171,17 @@ done5:
 	p6 = p3
 	p7 = p0
 	n8 = n5
-round13:
+round16:
 	v2 = *(*uint64)(unsafe.Add(p6, 0))
 	if n8 == 1 {
-		goto store7
+		goto store10
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 16))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 2 {
-		goto store8
+		goto store11
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 32))
 	v1 = equal(v0, 0)
@@ -157,7 +189,7 @@ round13:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 3 {
-		goto store9
+		goto store12
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 48))
 	v1 = equal(v0, 0)
@@ -166,7 +198,7 @@ round13:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 4 {
-		goto store10
+		goto store13
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 64))
 	v1 = equal(v0, 0)
@@ -176,7 +208,7 @@ round13:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 5 {
-		goto store11
+		goto store14
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 80))
 	v1 = equal(v0, 0)
@@ -187,11 +219,11 @@ round13:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 6 {
-		goto store12
+		goto store15
 	}
 	p9 = p6
 	n10 = n8
-overflow14:
+overflow17:
 	v0 = *(*uint64)(unsafe.Add(p9, 96))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -205,43 +237,43 @@ overflow14:
 	p9 = unsafe.Add(p9, 16)
 	n10 += -1
 	if n10 != 6 {
-		goto overflow14
+		goto overflow17
 	}
-store12:
+store15:
 	*(*uint64)(unsafe.Add(p7, 80)) = v7
-store11:
+store14:
 	*(*uint64)(unsafe.Add(p7, 64)) = v6
-store10:
+store13:
 	*(*uint64)(unsafe.Add(p7, 48)) = v5
-store9:
+store12:
 	*(*uint64)(unsafe.Add(p7, 32)) = v4
-store8:
+store11:
 	*(*uint64)(unsafe.Add(p7, 16)) = v3
-store7:
+store10:
 	*(*uint64)(unsafe.Add(p7, 0)) = v2
 	if n8 <= 6 {
-		goto closed15
+		goto closed18
 	}
 	n8 += -6
 	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
-	goto round13
-closed15:
+	goto round16
+closed18:
 	p6 = p3
 	p7 = p0
 	n8 = n5
 	p9 = p4
-round22:
+round25:
 	v2 = *(*uint64)(unsafe.Add(p6, 8))
 	if n8 == 1 {
-		goto store16
+		goto store19
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 24))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 2 {
-		goto store17
+		goto store20
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 40))
 	v1 = equal(v0, 0)
@@ -249,7 +281,7 @@ round22:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 3 {
-		goto store18
+		goto store21
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 56))
 	v1 = equal(v0, 0)
@@ -258,7 +290,7 @@ round22:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 4 {
-		goto store19
+		goto store22
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 72))
 	v1 = equal(v0, 0)
@@ -268,7 +300,7 @@ round22:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 5 {
-		goto store20
+		goto store23
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 88))
 	v1 = equal(v0, 0)
@@ -279,11 +311,11 @@ round22:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 6 {
-		goto store21
+		goto store24
 	}
 	p10 = p6
 	n11 = n8
-overflow23:
+overflow26:
 	v0 = *(*uint64)(unsafe.Add(p10, 104))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -297,58 +329,80 @@ overflow23:
 	p10 = unsafe.Add(p10, 16)
 	n11 += -1
 	if n11 != 6 {
-		goto overflow23
+		goto overflow26
 	}
-store21:
+store24:
 	*(*uint64)(unsafe.Add(p7, 88)) = v7
 	*(*uint64)(unsafe.Add(p9, 40)) = 0
-store20:
+store23:
 	*(*uint64)(unsafe.Add(p7, 72)) = v6
 	*(*uint64)(unsafe.Add(p9, 32)) = 0
-store19:
+store22:
 	*(*uint64)(unsafe.Add(p7, 56)) = v5
 	*(*uint64)(unsafe.Add(p9, 24)) = 0
-store18:
+store21:
 	*(*uint64)(unsafe.Add(p7, 40)) = v4
 	*(*uint64)(unsafe.Add(p9, 16)) = 0
-store17:
+store20:
 	*(*uint64)(unsafe.Add(p7, 24)) = v3
 	*(*uint64)(unsafe.Add(p9, 8)) = 0
-store16:
+store19:
 	*(*uint64)(unsafe.Add(p7, 8)) = v2
 	*(*uint64)(unsafe.Add(p9, 0)) = 0
 	if n8 <= 6 {
-		goto closed24
+		goto closed27
 	}
 	n8 += -6
 	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
 	p9 = unsafe.Add(p9, 48)
-	goto round22
-closed24:
-	p6 = p0
-	p6 = unsafe.Add(p6, 16*n5)
-trim25:
-	p6 = unsafe.Add(p6, -16)
-	v0 = *(*uint64)(unsafe.Add(p6, 0))
-	if v0 != 0 {
-		goto trimmed26
-	}
-	if n5--; n5 != 0 {
-		goto trim25
-	}
-	goto empty2
-trimmed26:
-empty2:
-	*(*uint8)(p1) = uint8(n5)
+	goto round25
+closed27:
+empty7:
 	p1 = unsafe.Add(p1, 1)
 	n6 = lineStep
 	p4 = unsafe.Add(p4, n6)
 	n6 = stride
 	p0 = unsafe.Add(p0, n6)
 	if n2--; n2 != 0 {
-		goto line1
+		goto line6
 	}
+	p0 = slid
+	p1 = lengths
+	n6 = stride
+	n2 = lines
+	p7 = p0
+	p8 = p1
+	n11 = n2
+	if n11 == 0 {
+		goto done28
+	}
+again29:
+	n9 = int(*(*uint8)(p8))
+	if n9 == 0 {
+		goto empty30
+	}
+	p10 = p7
+	p10 = unsafe.Add(p10, 16*n9)
+trim31:
+	p10 = unsafe.Add(p10, -16)
+	v0 = *(*uint64)(unsafe.Add(p10, 0))
+	if v0 != 0 {
+		goto trimmed32
+	}
+	if n9--; n9 != 0 {
+		goto trim31
+	}
+	goto empty30
+trimmed32:
+empty30:
+	*(*uint8)(p8) = uint8(n9)
+	p8 = unsafe.Add(p8, 1)
+	p7 = unsafe.Add(p7, n6)
+	if n11--; n11 != 0 {
+		goto again29
+	}
+done28:
 	p6 = facts
 	p7 = masks
 	v0 = *(*uint64)(unsafe.Add(p6, 128))
@@ -369,12 +423,14 @@ empty2:
 func slideOnPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer) {
 	var (
 		n10   int
+		n11   int
 		n12   int
 		n2    int
 		n5    int
 		n6    int
 		n7    int
 		n8    int
+		n9    int
 		p0    unsafe.Pointer
 		p1    unsafe.Pointer
 		p10   unsafe.Pointer
@@ -412,23 +468,50 @@ func slideOnPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, fac
 	*(*uint64)(unsafe.Add(p3, 256)) = v2
 	p3 = scratch
 	p4 = from
-line1:
+	n5 = lineStep
+	n6 = cellStep
+	p7 = p4
+	p8 = p1
+	n11 = n2
+	if n11 == 0 {
+		goto done1
+	}
+again2:
+	n9 = longest
+	if n9 == 0 {
+		goto empty3
+	}
+	p10 = p7
+	p10 = unsafe.Add(p10, n6*n9)
+trim4:
+	p10 = unsafe.Add(p10, -n6)
+	v0 = *(*uint64)(unsafe.Add(p10, 0))
+	if v0 != 0 {
+		goto trimmed5
+	}
+	if n9--; n9 != 0 {
+		goto trim4
+	}
+	goto empty3
+trimmed5:
+empty3:
+	*(*uint8)(p8) = uint8(n9)
+	p8 = unsafe.Add(p8, 1)
+	p7 = unsafe.Add(p7, n5)
+	if n11--; n11 != 0 {
+		goto again2
+	}
+done1:
+line6:
+	n5 = int(*(*uint8)(p1))
+	if n5 == 0 {
+		goto empty7
+	}
 	n6 = lineStep
 	n7 = cellStep
-	n5 = longest
 	p8 = p4
 	p8 = unsafe.Add(p8, n7*n5)
-trim3:
 	p8 = unsafe.Add(p8, -n7)
-	v0 = *(*uint64)(unsafe.Add(p8, 0))
-	if v0 != 0 {
-		goto trimmed4
-	}
-	if n5--; n5 != 0 {
-		goto trim3
-	}
-	goto empty2
-trimmed4:
 	p9 = p4
 	p10 = facts
 	p11 = p3
@@ -444,9 +527,9 @@ trimmed4:
 	v7 = 0
 	n12 = n5
 	if n12 == 0 {
-		goto done5
+		goto done8
 	}
-again6:
+again9:
 	v3 = *(*uint64)(unsafe.Add(p9, 0))
 	v1 |= v3 & v5
 	v5 = equal(v3, 0)
@@ -473,9 +556,9 @@ again6:
 	p8 = unsafe.Add(p8, -n7)
 	p11 = unsafe.Add(p11, -16)
 	if n12--; n12 != 0 {
-		goto again6
+		goto again9
 	}
-done5:
+done8:
 	*(*uint64)(unsafe.Add(p11, 0)) = v4
 	*(*uint64)(unsafe.Add(p11, 8)) = v7
 	*(*uint64)(unsafe.Add(p10, 128)) = v0
@@ -484,17 +567,17 @@ done5:
 	p6 = p3
 	p7 = p0
 	n8 = n5
-round13:
+round16:
 	v2 = *(*uint64)(unsafe.Add(p6, 0))
 	if n8 == 1 {
-		goto store7
+		goto store10
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 16))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 2 {
-		goto store8
+		goto store11
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 32))
 	v1 = equal(v0, 0)
@@ -502,7 +585,7 @@ round13:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 3 {
-		goto store9
+		goto store12
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 48))
 	v1 = equal(v0, 0)
@@ -511,7 +594,7 @@ round13:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 4 {
-		goto store10
+		goto store13
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 64))
 	v1 = equal(v0, 0)
@@ -521,7 +604,7 @@ round13:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 5 {
-		goto store11
+		goto store14
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 80))
 	v1 = equal(v0, 0)
@@ -532,11 +615,11 @@ round13:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 6 {
-		goto store12
+		goto store15
 	}
 	p9 = p6
 	n10 = n8
-overflow14:
+overflow17:
 	v0 = *(*uint64)(unsafe.Add(p9, 96))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -550,42 +633,42 @@ overflow14:
 	p9 = unsafe.Add(p9, 16)
 	n10 += -1
 	if n10 != 6 {
-		goto overflow14
+		goto overflow17
 	}
-store12:
+store15:
 	*(*uint64)(unsafe.Add(p7, 80)) = v7
-store11:
+store14:
 	*(*uint64)(unsafe.Add(p7, 64)) = v6
-store10:
+store13:
 	*(*uint64)(unsafe.Add(p7, 48)) = v5
-store9:
+store12:
 	*(*uint64)(unsafe.Add(p7, 32)) = v4
-store8:
+store11:
 	*(*uint64)(unsafe.Add(p7, 16)) = v3
-store7:
+store10:
 	*(*uint64)(unsafe.Add(p7, 0)) = v2
 	if n8 <= 6 {
-		goto closed15
+		goto closed18
 	}
 	n8 += -6
 	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
-	goto round13
-closed15:
+	goto round16
+closed18:
 	p6 = p3
 	p7 = p0
 	n8 = n5
-round22:
+round25:
 	v2 = *(*uint64)(unsafe.Add(p6, 8))
 	if n8 == 1 {
-		goto store16
+		goto store19
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 24))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 2 {
-		goto store17
+		goto store20
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 40))
 	v1 = equal(v0, 0)
@@ -593,7 +676,7 @@ round22:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 3 {
-		goto store18
+		goto store21
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 56))
 	v1 = equal(v0, 0)
@@ -602,7 +685,7 @@ round22:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 4 {
-		goto store19
+		goto store22
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 72))
 	v1 = equal(v0, 0)
@@ -612,7 +695,7 @@ round22:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 5 {
-		goto store20
+		goto store23
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 88))
 	v1 = equal(v0, 0)
@@ -623,11 +706,11 @@ round22:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 6 {
-		goto store21
+		goto store24
 	}
 	p9 = p6
 	n10 = n8
-overflow23:
+overflow26:
 	v0 = *(*uint64)(unsafe.Add(p9, 104))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -641,51 +724,73 @@ overflow23:
 	p9 = unsafe.Add(p9, 16)
 	n10 += -1
 	if n10 != 6 {
-		goto overflow23
+		goto overflow26
 	}
-store21:
+store24:
 	*(*uint64)(unsafe.Add(p7, 88)) = v7
-store20:
+store23:
 	*(*uint64)(unsafe.Add(p7, 72)) = v6
-store19:
+store22:
 	*(*uint64)(unsafe.Add(p7, 56)) = v5
-store18:
+store21:
 	*(*uint64)(unsafe.Add(p7, 40)) = v4
-store17:
+store20:
 	*(*uint64)(unsafe.Add(p7, 24)) = v3
-store16:
+store19:
 	*(*uint64)(unsafe.Add(p7, 8)) = v2
 	if n8 <= 6 {
-		goto closed24
+		goto closed27
 	}
 	n8 += -6
 	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
-	goto round22
-closed24:
-	p6 = p0
-	p6 = unsafe.Add(p6, 16*n5)
-trim25:
-	p6 = unsafe.Add(p6, -16)
-	v0 = *(*uint64)(unsafe.Add(p6, 0))
-	if v0 != 0 {
-		goto trimmed26
-	}
-	if n5--; n5 != 0 {
-		goto trim25
-	}
-	goto empty2
-trimmed26:
-empty2:
-	*(*uint8)(p1) = uint8(n5)
+	goto round25
+closed27:
+empty7:
 	p1 = unsafe.Add(p1, 1)
 	n6 = lineStep
 	p4 = unsafe.Add(p4, n6)
 	n6 = stride
 	p0 = unsafe.Add(p0, n6)
 	if n2--; n2 != 0 {
-		goto line1
+		goto line6
 	}
+	p0 = slid
+	p1 = lengths
+	n6 = stride
+	n2 = lines
+	p7 = p0
+	p8 = p1
+	n11 = n2
+	if n11 == 0 {
+		goto done28
+	}
+again29:
+	n9 = int(*(*uint8)(p8))
+	if n9 == 0 {
+		goto empty30
+	}
+	p10 = p7
+	p10 = unsafe.Add(p10, 16*n9)
+trim31:
+	p10 = unsafe.Add(p10, -16)
+	v0 = *(*uint64)(unsafe.Add(p10, 0))
+	if v0 != 0 {
+		goto trimmed32
+	}
+	if n9--; n9 != 0 {
+		goto trim31
+	}
+	goto empty30
+trimmed32:
+empty30:
+	*(*uint8)(p8) = uint8(n9)
+	p8 = unsafe.Add(p8, 1)
+	p7 = unsafe.Add(p7, n6)
+	if n11--; n11 != 0 {
+		goto again29
+	}
+done28:
 	p6 = facts
 	p7 = masks
 	v0 = *(*uint64)(unsafe.Add(p6, 128))
@@ -805,7 +910,7 @@ done1:
 	v7, _ = weightsOf(v7), v0
 	v8 = v8 + v8
 	v8 = v8 ^ v2
-	*(*uint64)(unsafe.Add(p4, 320)) = v3
+	*(*uint64)(unsafe.Add(p4, 384)) = v3
 	v1 = v3 | v8
 	v9 = equal(v1, 0)
 	*(*uint8)(unsafe.Add(p7, 64)) = gather(littleEndian(v9))
@@ -813,7 +918,7 @@ done1:
 	v3 = excess(v7, v3)
 	v9 = equal(v3, 0)
 	*(*uint8)(unsafe.Add(p7, 32)) = gather(littleEndian(v9))
-	*(*uint64)(unsafe.Add(p4, 384)) = v4
+	*(*uint64)(unsafe.Add(p4, 448)) = v4
 	v1 = v4 | v8
 	v9 = equal(v1, 0)
 	*(*uint8)(unsafe.Add(p7, 72)) = gather(littleEndian(v9))
@@ -821,7 +926,7 @@ done1:
 	v4 = excess(v7, v4)
 	v9 = equal(v4, 0)
 	*(*uint8)(unsafe.Add(p7, 40)) = gather(littleEndian(v9))
-	*(*uint64)(unsafe.Add(p4, 448)) = v5
+	*(*uint64)(unsafe.Add(p4, 512)) = v5
 	v1 = v5 | v8
 	v9 = equal(v1, 0)
 	*(*uint8)(unsafe.Add(p7, 80)) = gather(littleEndian(v9))
@@ -829,7 +934,7 @@ done1:
 	v5 = excess(v7, v5)
 	v9 = equal(v5, 0)
 	*(*uint8)(unsafe.Add(p7, 48)) = gather(littleEndian(v9))
-	*(*uint64)(unsafe.Add(p4, 512)) = v6
+	*(*uint64)(unsafe.Add(p4, 576)) = v6
 	v1 = v6 | v8
 	v9 = equal(v1, 0)
 	*(*uint8)(unsafe.Add(p7, 88)) = gather(littleEndian(v9))
@@ -837,6 +942,1071 @@ done1:
 	v6 = excess(v7, v6)
 	v9 = equal(v6, 0)
 	*(*uint8)(unsafe.Add(p7, 56)) = gather(littleEndian(v9))
+}
+
+func foldPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, widths unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer) {
+	var (
+		n10 int
+		n12 int
+		n2  int
+		n3  int
+		n8  int
+		p0  unsafe.Pointer
+		p1  unsafe.Pointer
+		p11 unsafe.Pointer
+		p4  unsafe.Pointer
+		p5  unsafe.Pointer
+		p6  unsafe.Pointer
+		p7  unsafe.Pointer
+		p8  unsafe.Pointer
+		p9  unsafe.Pointer
+		v0  uint64
+		v1  uint64
+		v2  uint64
+		v3  uint64
+		v4  uint64
+		v5  uint64
+		v6  uint64
+		v7  uint64
+		v8  uint64
+	)
+	p0 = slid
+	p1 = lengths
+	n2 = lines
+	n3 = stride
+	p4 = facts
+	p5 = square
+	p6 = widths
+	p7 = weights
+	v0 = *(*uint64)(unsafe.Add(p7, 0))
+	n8 = 16
+	v1 = uint64(n8) * ones
+	v2 = *(*uint64)(unsafe.Add(p4, 0))
+	v1 = v1 - excess(v1, v2)
+	v3 = *(*uint64)(unsafe.Add(p4, 64))
+	v1 = excess(v1, v3)
+	v4 = 0
+	v5 = equal(0, 0)
+	v4 += v5 & ones
+	v1 = v1 + v4
+	v2 = *(*uint64)(unsafe.Add(p4, 0))
+	v3 = 0
+	n8 = 15
+	v4 = uint64(n8) * ones
+	n8 = 16
+	v5 = uint64(n8) * ones
+	v2 = excess(v2, v5)
+	n8 = n2
+	if n8 == 0 {
+		goto done1
+	}
+again2:
+	p9 = p0
+	n10 = int(*(*uint8)(p1))
+	p11 = p5
+	n12 = int(*(*uint8)(p6))
+	n12 -= n10
+	if n10 == 0 {
+		goto done3
+	}
+again4:
+	v6 = *(*uint64)(unsafe.Add(p9, 0))
+	v7 = *(*uint64)(unsafe.Add(p9, 8))
+	v6 = excess(v6, v2)
+	v7 = excess(v7, v2)
+	v7 = v7 << 4
+	v7 ^= (v7 ^ v6) & v4
+	*(*uint64)(unsafe.Add(p11, 0)) = v7
+	v6 = excess(v6, v1)
+	v6, _ = weightsOf(v6), v0
+	v3 = total(v3, v6)
+	p9 = unsafe.Add(p9, 16)
+	p11 = unsafe.Add(p11, 8)
+	if n10--; n10 != 0 {
+		goto again4
+	}
+done3:
+	if n12 == 0 {
+		goto done5
+	}
+again6:
+	*(*uint64)(unsafe.Add(p11, 0)) = 0
+	p11 = unsafe.Add(p11, 8)
+	if n12--; n12 != 0 {
+		goto again6
+	}
+done5:
+	p5 = unsafe.Add(p5, 264)
+	p6 = unsafe.Add(p6, 1)
+	p0 = unsafe.Add(p0, n3)
+	p1 = unsafe.Add(p1, 1)
+	if n8--; n8 != 0 {
+		goto again2
+	}
+done1:
+	v6 = *(*uint64)(unsafe.Add(p4, 64))
+	v7 = 0
+	v8 = equal(0, 0)
+	v7 += v8 & ones
+	v6 = excess(v6, v7)
+	v6, _ = weightsOf(v6), v0
+	v6 = excess(v6, v3)
+	*(*uint64)(unsafe.Add(p4, 320)) = v6
+	p8 = masks
+	v8 = equal(v6, 0)
+	*(*uint8)(unsafe.Add(p8, 144)) = gather(littleEndian(v8))
+}
+
+func foreseePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer) {
+	var (
+		n11   int
+		n2    int
+		n4    int
+		n5    int
+		n6    int
+		n9    int
+		p0    unsafe.Pointer
+		p1    unsafe.Pointer
+		p10   unsafe.Pointer
+		p2    unsafe.Pointer
+		p3    unsafe.Pointer
+		p6    unsafe.Pointer
+		p7    unsafe.Pointer
+		p8    unsafe.Pointer
+		p9    unsafe.Pointer
+		spare uint64
+		v0    uint64
+		v1    uint64
+		v10   uint64
+		v11   uint64
+		v12   uint64
+		v13   uint64
+		v2    uint64
+		v3    uint64
+		v4    uint64
+		v5    uint64
+		v6    uint64
+		v7    uint64
+		v8    uint64
+		v9    uint64
+	)
+	p0 = scratch
+	p1 = facts
+	n2 = 51
+	v0 = uint64(n2) * ones
+	*(*uint64)(unsafe.Add(p0, 0)) = v0
+	n2 = 85
+	v1 = uint64(n2) * ones
+	*(*uint64)(unsafe.Add(p0, 8)) = v1
+	n2 = 255
+	v2 = uint64(n2) * ones
+	*(*uint64)(unsafe.Add(p0, 16)) = v2
+	n2 = 16
+	v3 = uint64(n2) * ones
+	v4 = *(*uint64)(unsafe.Add(p1, 0))
+	v3 = v3 - excess(v3, v4)
+	v5 = *(*uint64)(unsafe.Add(p1, 64))
+	v3 = excess(v3, v5)
+	v6 = 0
+	v7 = equal(0, 0)
+	v6 += v7 & ones
+	v3 = v3 + v6
+	n2 = 15
+	v4 = uint64(n2) * ones
+	v3 = excess(v4, v3)
+	v5 = v3 << 4
+	n2 = 15
+	v6 = uint64(n2) * ones
+	v5 ^= (v5 ^ v3) & v6
+	v6 = v5
+	v7 = v5
+	v8 = v5
+	v9 = *(*uint64)(unsafe.Add(p0, 0))
+	v10 = (v5>>2 ^ v7) & v9
+	v7 ^= v10
+	v5 ^= v10 << 2
+	v10 = (v6>>2 ^ v8) & v9
+	v8 ^= v10
+	v6 ^= v10 << 2
+	v9 = *(*uint64)(unsafe.Add(p0, 8))
+	v10 = (v5>>1 ^ v6) & v9
+	v6 ^= v10
+	v5 ^= v10 << 1
+	v10 = (v7>>1 ^ v8) & v9
+	v8 ^= v10
+	v7 ^= v10 << 1
+	*(*uint64)(unsafe.Add(p0, 24)) = v5
+	*(*uint64)(unsafe.Add(p0, 32)) = v6
+	*(*uint64)(unsafe.Add(p0, 40)) = v7
+	*(*uint64)(unsafe.Add(p0, 48)) = v8
+	v5 = 0
+	v6 = equal(0, 0)
+	v5 += v6 & ones
+	v3 = v3 + v5
+	v6 = v3 << 4
+	n2 = 15
+	v7 = uint64(n2) * ones
+	v6 ^= (v6 ^ v3) & v7
+	v7 = v6
+	v8 = v6
+	v9 = v6
+	v10 = *(*uint64)(unsafe.Add(p0, 0))
+	v11 = (v6>>2 ^ v8) & v10
+	v8 ^= v11
+	v6 ^= v11 << 2
+	v11 = (v7>>2 ^ v9) & v10
+	v9 ^= v11
+	v7 ^= v11 << 2
+	v10 = *(*uint64)(unsafe.Add(p0, 8))
+	v11 = (v6>>1 ^ v7) & v10
+	v7 ^= v11
+	v6 ^= v11 << 1
+	v11 = (v8>>1 ^ v9) & v10
+	v9 ^= v11
+	v8 ^= v11 << 1
+	*(*uint64)(unsafe.Add(p0, 56)) = v6
+	*(*uint64)(unsafe.Add(p0, 64)) = v7
+	*(*uint64)(unsafe.Add(p0, 72)) = v8
+	*(*uint64)(unsafe.Add(p0, 80)) = v9
+	*(*uint64)(unsafe.Add(p0, 152)) = 0
+	*(*uint64)(unsafe.Add(p0, 160)) = 0
+	*(*uint64)(unsafe.Add(p0, 168)) = 0
+	*(*uint64)(unsafe.Add(p0, 176)) = 0
+	*(*uint64)(unsafe.Add(p0, 184)) = 0
+	*(*uint64)(unsafe.Add(p0, 192)) = 0
+	*(*uint64)(unsafe.Add(p0, 200)) = 0
+	*(*uint64)(unsafe.Add(p0, 208)) = 0
+	*(*uint64)(unsafe.Add(p0, 216)) = 0
+	*(*uint64)(unsafe.Add(p0, 224)) = 0
+	*(*uint64)(unsafe.Add(p0, 232)) = 0
+	*(*uint64)(unsafe.Add(p0, 240)) = 0
+	*(*uint64)(unsafe.Add(p0, 248)) = 0
+	*(*uint64)(unsafe.Add(p0, 256)) = 0
+	*(*uint64)(unsafe.Add(p0, 264)) = 0
+	*(*uint64)(unsafe.Add(p0, 272)) = 0
+	*(*uint64)(unsafe.Add(p0, 280)) = 0
+	*(*uint64)(unsafe.Add(p0, 288)) = 0
+	*(*uint64)(unsafe.Add(p0, 296)) = 0
+	*(*uint64)(unsafe.Add(p0, 304)) = 0
+	*(*uint64)(unsafe.Add(p0, 312)) = 0
+	*(*uint64)(unsafe.Add(p0, 320)) = 0
+	*(*uint64)(unsafe.Add(p0, 328)) = 0
+	*(*uint64)(unsafe.Add(p0, 336)) = 0
+	*(*uint64)(unsafe.Add(p0, 344)) = 0
+	*(*uint64)(unsafe.Add(p0, 352)) = 0
+	*(*uint64)(unsafe.Add(p0, 360)) = 0
+	*(*uint64)(unsafe.Add(p0, 368)) = 0
+	*(*uint64)(unsafe.Add(p0, 376)) = 0
+	*(*uint64)(unsafe.Add(p0, 384)) = 0
+	*(*uint64)(unsafe.Add(p0, 392)) = 0
+	*(*uint64)(unsafe.Add(p0, 400)) = 0
+	*(*uint64)(unsafe.Add(p0, 408)) = 0
+	n2 = 8
+	v0 = uint64(n2) * ones
+	v1 = *(*uint64)(unsafe.Add(p1, 320))
+	v0 = excess(v0, v1)
+	v2 = v0 << 4
+	n2 = 15
+	v3 = uint64(n2) * ones
+	v2 ^= (v2 ^ v0) & v3
+	v3 = v2
+	v4 = v2
+	v5 = v2
+	v6 = *(*uint64)(unsafe.Add(p0, 0))
+	v7 = (v2>>2 ^ v4) & v6
+	v4 ^= v7
+	v2 ^= v7 << 2
+	v7 = (v3>>2 ^ v5) & v6
+	v5 ^= v7
+	v3 ^= v7 << 2
+	v6 = *(*uint64)(unsafe.Add(p0, 8))
+	v7 = (v2>>1 ^ v3) & v6
+	v3 ^= v7
+	v2 ^= v7 << 1
+	v7 = (v4>>1 ^ v5) & v6
+	v5 ^= v7
+	v4 ^= v7 << 1
+	*(*uint64)(unsafe.Add(p0, 88)) = v2
+	*(*uint64)(unsafe.Add(p0, 96)) = v3
+	*(*uint64)(unsafe.Add(p0, 104)) = v4
+	*(*uint64)(unsafe.Add(p0, 112)) = v5
+	v2 = v0 << 4
+	n2 = 15
+	v3 = uint64(n2) * ones
+	v2 ^= (v2 ^ v0) & v3
+	v3 = v2
+	v4 = v2
+	v5 = v2
+	v6 = *(*uint64)(unsafe.Add(p0, 0))
+	v7 = (v2>>2 ^ v4) & v6
+	v4 ^= v7
+	v2 ^= v7 << 2
+	v7 = (v3>>2 ^ v5) & v6
+	v5 ^= v7
+	v3 ^= v7 << 2
+	v6 = *(*uint64)(unsafe.Add(p0, 8))
+	v7 = (v2>>1 ^ v3) & v6
+	v3 ^= v7
+	v2 ^= v7 << 1
+	v7 = (v4>>1 ^ v5) & v6
+	v5 ^= v7
+	v4 ^= v7 << 1
+	*(*uint64)(unsafe.Add(p0, 120)) = v2
+	*(*uint64)(unsafe.Add(p0, 128)) = v3
+	*(*uint64)(unsafe.Add(p0, 136)) = v4
+	*(*uint64)(unsafe.Add(p0, 144)) = v5
+	p1 = square
+	p2 = square
+	p3 = reach
+	n4 = side
+	if n4 == 0 {
+		goto done1
+	}
+again2:
+	n5 = int(*(*uint8)(p3))
+	p6 = p0
+	p6 = unsafe.Add(p6, 704)
+	p6 = unsafe.Add(p6, 24*n5)
+	p7 = p1
+	p8 = p2
+	p9 = p1
+	p9 = unsafe.Add(p9, 8*n5)
+	p10 = p2
+	p10 = unsafe.Add(p10, 264*n5)
+	v0 = 0
+	v1 = 0
+	v2 = 0
+	v3 = 0
+	v4 = 0
+	v5 = 0
+	n11 = n5
+	if n11 == 0 {
+		goto done3
+	}
+again4:
+	p9 = unsafe.Add(p9, -8)
+	p10 = unsafe.Add(p10, -264)
+	v6 = *(*uint64)(unsafe.Add(p7, 0))
+	v7 = *(*uint64)(unsafe.Add(p9, 0))
+	v8 = *(*uint64)(unsafe.Add(p8, 0))
+	v9 = *(*uint64)(unsafe.Add(p10, 0))
+	v10 = *(*uint64)(unsafe.Add(p0, 0))
+	v11 = (v6>>2 ^ v8) & v10
+	v8 ^= v11
+	v6 ^= v11 << 2
+	v11 = (v7>>2 ^ v9) & v10
+	v9 ^= v11
+	v7 ^= v11 << 2
+	v10 = *(*uint64)(unsafe.Add(p0, 8))
+	v11 = (v6>>1 ^ v7) & v10
+	v7 ^= v11
+	v6 ^= v11 << 1
+	v11 = (v8>>1 ^ v9) & v10
+	v9 ^= v11
+	v8 ^= v11 << 1
+	v10 = v6 | v7
+	spare = v8 | v9
+	v10 = v10 | spare
+	v11 = v6 ^ v0
+	spare = v7 ^ v1
+	v11 = v11 | spare
+	spare = v8 ^ v2
+	v11 = v11 | spare
+	spare = v9 ^ v3
+	v11 = v11 | spare
+	v0 = v0&^v10 | v6
+	v1 = v1&^v10 | v7
+	v2 = v2&^v10 | v8
+	v3 = v3&^v10 | v9
+	v11 = v4 &^ v11
+	spare = *(*uint64)(unsafe.Add(p0, 152))
+	spare = v11 | spare
+	*(*uint64)(unsafe.Add(p0, 152)) = spare
+	spare = v4 & v10
+	*(*uint64)(unsafe.Add(p6, 8)) = spare
+	v12 = v10 ^ v11
+	v4 = v4&^v10 | v12
+	v13 = v11 & v5
+	*(*uint64)(unsafe.Add(p6, 16)) = v13
+	spare = *(*uint64)(unsafe.Add(p0, 56))
+	spare = v6 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 64))
+	spare = v7 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 72))
+	spare = v8 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 80))
+	spare = v9 ^ spare
+	v11 = v11 & spare
+	spare = v5 ^ v13
+	v11 = v11 | spare
+	*(*uint64)(unsafe.Add(p6, 0)) = v11
+	spare = *(*uint64)(unsafe.Add(p0, 24))
+	spare = v6 ^ spare
+	v12 = v12 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 32))
+	spare = v7 ^ spare
+	v12 = v12 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 40))
+	spare = v8 ^ spare
+	v12 = v12 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 48))
+	spare = v9 ^ spare
+	v12 = v12 & spare
+	v5 = v5&^v10 | v12
+	p7 = unsafe.Add(p7, 8)
+	p8 = unsafe.Add(p8, 264)
+	p6 = unsafe.Add(p6, -24)
+	if n11--; n11 != 0 {
+		goto again4
+	}
+done3:
+	*(*uint64)(unsafe.Add(p6, 0)) = v5
+	*(*uint64)(unsafe.Add(p6, 8)) = v4
+	spare = *(*uint64)(unsafe.Add(p0, 16))
+	*(*uint64)(unsafe.Add(p0, 680)) = spare
+	n6 = n5
+	n6 += 1
+	p7 = p0
+	p8 = p0
+	n9 = n6
+round11:
+	v2 = *(*uint64)(unsafe.Add(p7, 680))
+	if n9 == 1 {
+		goto store5
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 704))
+	v1 = *(*uint64)(unsafe.Add(p7, 712))
+	v3 = v1 & v2
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 2 {
+		goto store6
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 728))
+	v1 = *(*uint64)(unsafe.Add(p7, 736))
+	v4 = v1 & v3
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 3 {
+		goto store7
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 752))
+	v1 = *(*uint64)(unsafe.Add(p7, 760))
+	v5 = v1 & v4
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 4 {
+		goto store8
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 776))
+	v1 = *(*uint64)(unsafe.Add(p7, 784))
+	v6 = v1 & v5
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 5 {
+		goto store9
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 800))
+	v1 = *(*uint64)(unsafe.Add(p7, 808))
+	v7 = v1 & v6
+	v6 ^= (v6 ^ v5) & v1
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 6 {
+		goto store10
+	}
+	p10 = p7
+	n11 = n9
+overflow12:
+	v0 = *(*uint64)(unsafe.Add(p10, 824))
+	v1 = *(*uint64)(unsafe.Add(p10, 832))
+	spare = v1 & v7
+	*(*uint64)(unsafe.Add(p10, 824)) = spare
+	v7 ^= (v7 ^ v6) & v1
+	v6 ^= (v6 ^ v5) & v1
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	p10 = unsafe.Add(p10, 24)
+	n11 += -1
+	if n11 != 6 {
+		goto overflow12
+	}
+store10:
+	*(*uint64)(unsafe.Add(p8, 456)) = v7
+store9:
+	*(*uint64)(unsafe.Add(p8, 448)) = v6
+store8:
+	*(*uint64)(unsafe.Add(p8, 440)) = v5
+store7:
+	*(*uint64)(unsafe.Add(p8, 432)) = v4
+store6:
+	*(*uint64)(unsafe.Add(p8, 424)) = v3
+store5:
+	*(*uint64)(unsafe.Add(p8, 416)) = v2
+	if n9 <= 6 {
+		goto closed13
+	}
+	n9 += -6
+	p7 = unsafe.Add(p7, 144)
+	p8 = unsafe.Add(p8, 48)
+	goto round11
+closed13:
+	v0 = *(*uint64)(unsafe.Add(p0, 88))
+	v1 = *(*uint64)(unsafe.Add(p0, 96))
+	v2 = *(*uint64)(unsafe.Add(p0, 104))
+	v3 = *(*uint64)(unsafe.Add(p0, 112))
+	v4 = *(*uint64)(unsafe.Add(p0, 120))
+	v5 = *(*uint64)(unsafe.Add(p0, 128))
+	v6 = *(*uint64)(unsafe.Add(p0, 136))
+	v7 = *(*uint64)(unsafe.Add(p0, 144))
+	p6 = p0
+	p6 = unsafe.Add(p6, 8*n5)
+	p7 = p0
+	p7 = unsafe.Add(p7, 728)
+	v8 = 0
+	v9 = 0
+two14:
+	v10 = *(*uint64)(unsafe.Add(p6, 416))
+	v8 = v8 | v10
+	p6 = unsafe.Add(p6, -8)
+	v10 = *(*uint64)(unsafe.Add(p6, 416))
+	v10 = v8 & v10
+	v11 = *(*uint64)(unsafe.Add(p7, 16))
+	p7 = unsafe.Add(p7, 24)
+	v12 = v10 & v9
+	v9 = v10 ^ v12
+	v13 = *(*uint64)(unsafe.Add(p6, 160))
+	v13 = v10 & v13
+	v10 = v10 ^ v13
+	spare = *(*uint64)(unsafe.Add(p6, 160))
+	spare = spare&^v8 | v10
+	*(*uint64)(unsafe.Add(p6, 160)) = spare
+	v10 = *(*uint64)(unsafe.Add(p6, 416))
+	v8 = v8 | v10
+	p6 = unsafe.Add(p6, -8)
+	v10 = *(*uint64)(unsafe.Add(p6, 416))
+	v10 = v8 & v10
+	spare = *(*uint64)(unsafe.Add(p7, 16))
+	p7 = unsafe.Add(p7, 24)
+	v11 = v11 | spare
+	spare = v10 & v9
+	v12 = v12 | spare
+	v9 = v10 &^ v9
+	v0 = v0 ^ v12
+	v12 = v12 &^ v0
+	v0 = v0 ^ v11
+	spare = v11 &^ v0
+	v12 = v12 | spare
+	v1 = v1 ^ v12
+	v12 = v12 &^ v1
+	spare = v2 & v12
+	v3 = v3 | spare
+	v2 = v2 | v12
+	v12 = *(*uint64)(unsafe.Add(p6, 160))
+	v12 = v10 & v12
+	v10 = v10 ^ v12
+	spare = *(*uint64)(unsafe.Add(p6, 160))
+	spare = spare&^v8 | v10
+	*(*uint64)(unsafe.Add(p6, 160)) = spare
+	v4 = v4 ^ v12
+	v12 = v12 &^ v4
+	v4 = v4 ^ v13
+	spare = v13 &^ v4
+	v12 = v12 | spare
+	v5 = v5 ^ v12
+	v12 = v12 &^ v5
+	spare = v6 & v12
+	v7 = v7 | spare
+	v6 = v6 | v12
+	v4 = v4 ^ v11
+	v11 = v11 &^ v4
+	v5 = v5 ^ v11
+	v11 = v11 &^ v5
+	spare = v6 & v11
+	v7 = v7 | spare
+	v6 = v6 | v11
+	n5 += -2
+	if n5 != 0 {
+		goto two14
+	}
+	*(*uint64)(unsafe.Add(p0, 88)) = v0
+	*(*uint64)(unsafe.Add(p0, 96)) = v1
+	*(*uint64)(unsafe.Add(p0, 104)) = v2
+	*(*uint64)(unsafe.Add(p0, 112)) = v3
+	*(*uint64)(unsafe.Add(p0, 120)) = v4
+	*(*uint64)(unsafe.Add(p0, 128)) = v5
+	*(*uint64)(unsafe.Add(p0, 136)) = v6
+	*(*uint64)(unsafe.Add(p0, 144)) = v7
+	p1 = unsafe.Add(p1, 264)
+	p2 = unsafe.Add(p2, 8)
+	p3 = unsafe.Add(p3, 1)
+	if n4--; n4 != 0 {
+		goto again2
+	}
+done1:
+	v0 = *(*uint64)(unsafe.Add(p0, 112))
+	v1 = *(*uint64)(unsafe.Add(p0, 144))
+	v0 = v0 | v1
+	p1 = masks
+	n2 = 3
+	v2 = uint64(n2) * ones
+	v3 = v0 & v2
+	v4 = equal(v3, 0)
+	*(*uint8)(unsafe.Add(p1, 160)) = gather(littleEndian(v4))
+	v0 = v0 >> 2
+	v3 = v0 & v2
+	v4 = equal(v3, 0)
+	*(*uint8)(unsafe.Add(p1, 168)) = gather(littleEndian(v4))
+	v0 = v0 >> 2
+	v3 = v0 & v2
+	v4 = equal(v3, 0)
+	*(*uint8)(unsafe.Add(p1, 176)) = gather(littleEndian(v4))
+	v0 = v0 >> 2
+	v3 = v0 & v2
+	v4 = equal(v3, 0)
+	*(*uint8)(unsafe.Add(p1, 184)) = gather(littleEndian(v4))
+	v0 = v0 >> 2
+	v3 = *(*uint64)(unsafe.Add(p0, 152))
+	v3 = v3 & v2
+	v4 = equal(v3, 0)
+	*(*uint8)(unsafe.Add(p1, 152)) = gather(littleEndian(v4))
+}
+
+func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer) {
+	var (
+		n11   int
+		n2    int
+		n3    int
+		n4    int
+		n5    int
+		n6    int
+		n9    int
+		p0    unsafe.Pointer
+		p1    unsafe.Pointer
+		p10   unsafe.Pointer
+		p2    unsafe.Pointer
+		p3    unsafe.Pointer
+		p6    unsafe.Pointer
+		p7    unsafe.Pointer
+		p8    unsafe.Pointer
+		p9    unsafe.Pointer
+		spare uint64
+		v0    uint64
+		v1    uint64
+		v10   uint64
+		v11   uint64
+		v12   uint64
+		v13   uint64
+		v2    uint64
+		v3    uint64
+		v4    uint64
+		v5    uint64
+		v6    uint64
+		v7    uint64
+		v8    uint64
+		v9    uint64
+	)
+	p0 = scratch
+	p1 = facts
+	n2 = 51
+	v0 = uint64(n2) * ones
+	*(*uint64)(unsafe.Add(p0, 0)) = v0
+	n2 = 85
+	v1 = uint64(n2) * ones
+	*(*uint64)(unsafe.Add(p0, 8)) = v1
+	n2 = 255
+	v2 = uint64(n2) * ones
+	*(*uint64)(unsafe.Add(p0, 16)) = v2
+	n2 = 16
+	v3 = uint64(n2) * ones
+	v4 = *(*uint64)(unsafe.Add(p1, 0))
+	v3 = v3 - excess(v3, v4)
+	v5 = *(*uint64)(unsafe.Add(p1, 64))
+	v3 = excess(v3, v5)
+	v6 = 0
+	v7 = equal(0, 0)
+	v6 += v7 & ones
+	v3 = v3 + v6
+	n2 = 15
+	v4 = uint64(n2) * ones
+	v3 = excess(v4, v3)
+	v5 = v3 << 4
+	n2 = 15
+	v6 = uint64(n2) * ones
+	v5 ^= (v5 ^ v3) & v6
+	v6 = v5
+	v7 = v5
+	v8 = v5
+	v9 = *(*uint64)(unsafe.Add(p0, 0))
+	v10 = (v5>>2 ^ v7) & v9
+	v7 ^= v10
+	v5 ^= v10 << 2
+	v10 = (v6>>2 ^ v8) & v9
+	v8 ^= v10
+	v6 ^= v10 << 2
+	v9 = *(*uint64)(unsafe.Add(p0, 8))
+	v10 = (v5>>1 ^ v6) & v9
+	v6 ^= v10
+	v5 ^= v10 << 1
+	v10 = (v7>>1 ^ v8) & v9
+	v8 ^= v10
+	v7 ^= v10 << 1
+	*(*uint64)(unsafe.Add(p0, 24)) = v5
+	*(*uint64)(unsafe.Add(p0, 32)) = v6
+	*(*uint64)(unsafe.Add(p0, 40)) = v7
+	*(*uint64)(unsafe.Add(p0, 48)) = v8
+	v5 = 0
+	v6 = equal(0, 0)
+	v5 += v6 & ones
+	v3 = v3 + v5
+	v6 = v3 << 4
+	n2 = 15
+	v7 = uint64(n2) * ones
+	v6 ^= (v6 ^ v3) & v7
+	v7 = v6
+	v8 = v6
+	v9 = v6
+	v10 = *(*uint64)(unsafe.Add(p0, 0))
+	v11 = (v6>>2 ^ v8) & v10
+	v8 ^= v11
+	v6 ^= v11 << 2
+	v11 = (v7>>2 ^ v9) & v10
+	v9 ^= v11
+	v7 ^= v11 << 2
+	v10 = *(*uint64)(unsafe.Add(p0, 8))
+	v11 = (v6>>1 ^ v7) & v10
+	v7 ^= v11
+	v6 ^= v11 << 1
+	v11 = (v8>>1 ^ v9) & v10
+	v9 ^= v11
+	v8 ^= v11 << 1
+	*(*uint64)(unsafe.Add(p0, 56)) = v6
+	*(*uint64)(unsafe.Add(p0, 64)) = v7
+	*(*uint64)(unsafe.Add(p0, 72)) = v8
+	*(*uint64)(unsafe.Add(p0, 80)) = v9
+	*(*uint64)(unsafe.Add(p0, 152)) = 0
+	*(*uint64)(unsafe.Add(p0, 160)) = 0
+	*(*uint64)(unsafe.Add(p0, 168)) = 0
+	*(*uint64)(unsafe.Add(p0, 176)) = 0
+	*(*uint64)(unsafe.Add(p0, 184)) = 0
+	*(*uint64)(unsafe.Add(p0, 192)) = 0
+	*(*uint64)(unsafe.Add(p0, 200)) = 0
+	*(*uint64)(unsafe.Add(p0, 208)) = 0
+	*(*uint64)(unsafe.Add(p0, 216)) = 0
+	*(*uint64)(unsafe.Add(p0, 224)) = 0
+	*(*uint64)(unsafe.Add(p0, 232)) = 0
+	*(*uint64)(unsafe.Add(p0, 240)) = 0
+	*(*uint64)(unsafe.Add(p0, 248)) = 0
+	*(*uint64)(unsafe.Add(p0, 256)) = 0
+	*(*uint64)(unsafe.Add(p0, 264)) = 0
+	*(*uint64)(unsafe.Add(p0, 272)) = 0
+	*(*uint64)(unsafe.Add(p0, 280)) = 0
+	*(*uint64)(unsafe.Add(p0, 288)) = 0
+	*(*uint64)(unsafe.Add(p0, 296)) = 0
+	*(*uint64)(unsafe.Add(p0, 304)) = 0
+	*(*uint64)(unsafe.Add(p0, 312)) = 0
+	*(*uint64)(unsafe.Add(p0, 320)) = 0
+	*(*uint64)(unsafe.Add(p0, 328)) = 0
+	*(*uint64)(unsafe.Add(p0, 336)) = 0
+	*(*uint64)(unsafe.Add(p0, 344)) = 0
+	*(*uint64)(unsafe.Add(p0, 352)) = 0
+	*(*uint64)(unsafe.Add(p0, 360)) = 0
+	*(*uint64)(unsafe.Add(p0, 368)) = 0
+	*(*uint64)(unsafe.Add(p0, 376)) = 0
+	*(*uint64)(unsafe.Add(p0, 384)) = 0
+	*(*uint64)(unsafe.Add(p0, 392)) = 0
+	*(*uint64)(unsafe.Add(p0, 400)) = 0
+	*(*uint64)(unsafe.Add(p0, 408)) = 0
+	*(*uint64)(unsafe.Add(p1, 640)) = 0
+	*(*uint64)(unsafe.Add(p1, 704)) = 0
+	*(*uint64)(unsafe.Add(p1, 768)) = 0
+	p1 = square
+	p2 = square
+	p3 = reach
+	n4 = side
+	if n4 == 0 {
+		goto done1
+	}
+again2:
+	n5 = int(*(*uint8)(p3))
+	p6 = p0
+	p6 = unsafe.Add(p6, 704)
+	p6 = unsafe.Add(p6, 24*n5)
+	p7 = p1
+	p8 = p2
+	p9 = p1
+	p9 = unsafe.Add(p9, 8*n5)
+	p10 = p2
+	p10 = unsafe.Add(p10, 264*n5)
+	v0 = 0
+	v1 = 0
+	v2 = 0
+	v3 = 0
+	v4 = 0
+	v5 = 0
+	n11 = n5
+	if n11 == 0 {
+		goto done3
+	}
+again4:
+	p9 = unsafe.Add(p9, -8)
+	p10 = unsafe.Add(p10, -264)
+	v6 = *(*uint64)(unsafe.Add(p7, 0))
+	v7 = *(*uint64)(unsafe.Add(p9, 0))
+	v8 = *(*uint64)(unsafe.Add(p8, 0))
+	v9 = *(*uint64)(unsafe.Add(p10, 0))
+	v10 = *(*uint64)(unsafe.Add(p0, 0))
+	v11 = (v6>>2 ^ v8) & v10
+	v8 ^= v11
+	v6 ^= v11 << 2
+	v11 = (v7>>2 ^ v9) & v10
+	v9 ^= v11
+	v7 ^= v11 << 2
+	v10 = *(*uint64)(unsafe.Add(p0, 8))
+	v11 = (v6>>1 ^ v7) & v10
+	v7 ^= v11
+	v6 ^= v11 << 1
+	v11 = (v8>>1 ^ v9) & v10
+	v9 ^= v11
+	v8 ^= v11 << 1
+	v10 = v6 | v7
+	spare = v8 | v9
+	v10 = v10 | spare
+	v11 = v6 ^ v0
+	spare = v7 ^ v1
+	v11 = v11 | spare
+	spare = v8 ^ v2
+	v11 = v11 | spare
+	spare = v9 ^ v3
+	v11 = v11 | spare
+	v0 = v0&^v10 | v6
+	v1 = v1&^v10 | v7
+	v2 = v2&^v10 | v8
+	v3 = v3&^v10 | v9
+	v11 = v4 &^ v11
+	spare = *(*uint64)(unsafe.Add(p0, 152))
+	spare = v11 | spare
+	*(*uint64)(unsafe.Add(p0, 152)) = spare
+	spare = v4 & v10
+	*(*uint64)(unsafe.Add(p6, 8)) = spare
+	v12 = v10 ^ v11
+	v4 = v4&^v10 | v12
+	v13 = v11 & v5
+	*(*uint64)(unsafe.Add(p6, 16)) = v13
+	spare = *(*uint64)(unsafe.Add(p0, 56))
+	spare = v6 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 64))
+	spare = v7 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 72))
+	spare = v8 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 80))
+	spare = v9 ^ spare
+	v11 = v11 & spare
+	spare = v5 ^ v13
+	v11 = v11 | spare
+	*(*uint64)(unsafe.Add(p6, 0)) = v11
+	spare = *(*uint64)(unsafe.Add(p0, 24))
+	spare = v6 ^ spare
+	v12 = v12 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 32))
+	spare = v7 ^ spare
+	v12 = v12 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 40))
+	spare = v8 ^ spare
+	v12 = v12 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 48))
+	spare = v9 ^ spare
+	v12 = v12 & spare
+	v5 = v5&^v10 | v12
+	p7 = unsafe.Add(p7, 8)
+	p8 = unsafe.Add(p8, 264)
+	p6 = unsafe.Add(p6, -24)
+	if n11--; n11 != 0 {
+		goto again4
+	}
+done3:
+	*(*uint64)(unsafe.Add(p6, 0)) = v5
+	*(*uint64)(unsafe.Add(p6, 8)) = v4
+	spare = *(*uint64)(unsafe.Add(p0, 16))
+	*(*uint64)(unsafe.Add(p0, 680)) = spare
+	n6 = n5
+	n6 += 1
+	p7 = p0
+	p8 = p0
+	n9 = n6
+round11:
+	v2 = *(*uint64)(unsafe.Add(p7, 680))
+	if n9 == 1 {
+		goto store5
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 704))
+	v1 = *(*uint64)(unsafe.Add(p7, 712))
+	v3 = v1 & v2
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 2 {
+		goto store6
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 728))
+	v1 = *(*uint64)(unsafe.Add(p7, 736))
+	v4 = v1 & v3
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 3 {
+		goto store7
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 752))
+	v1 = *(*uint64)(unsafe.Add(p7, 760))
+	v5 = v1 & v4
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 4 {
+		goto store8
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 776))
+	v1 = *(*uint64)(unsafe.Add(p7, 784))
+	v6 = v1 & v5
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 5 {
+		goto store9
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 800))
+	v1 = *(*uint64)(unsafe.Add(p7, 808))
+	v7 = v1 & v6
+	v6 ^= (v6 ^ v5) & v1
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 6 {
+		goto store10
+	}
+	p10 = p7
+	n11 = n9
+overflow12:
+	v0 = *(*uint64)(unsafe.Add(p10, 824))
+	v1 = *(*uint64)(unsafe.Add(p10, 832))
+	spare = v1 & v7
+	*(*uint64)(unsafe.Add(p10, 824)) = spare
+	v7 ^= (v7 ^ v6) & v1
+	v6 ^= (v6 ^ v5) & v1
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	p10 = unsafe.Add(p10, 24)
+	n11 += -1
+	if n11 != 6 {
+		goto overflow12
+	}
+store10:
+	*(*uint64)(unsafe.Add(p8, 456)) = v7
+store9:
+	*(*uint64)(unsafe.Add(p8, 448)) = v6
+store8:
+	*(*uint64)(unsafe.Add(p8, 440)) = v5
+store7:
+	*(*uint64)(unsafe.Add(p8, 432)) = v4
+store6:
+	*(*uint64)(unsafe.Add(p8, 424)) = v3
+store5:
+	*(*uint64)(unsafe.Add(p8, 416)) = v2
+	if n9 <= 6 {
+		goto closed13
+	}
+	n9 += -6
+	p7 = unsafe.Add(p7, 144)
+	p8 = unsafe.Add(p8, 48)
+	goto round11
+closed13:
+	p6 = facts
+	p7 = p0
+	p7 = unsafe.Add(p7, 8*n5)
+	p8 = p0
+	p8 = unsafe.Add(p8, 728)
+	v0 = 0
+	v1 = *(*uint64)(unsafe.Add(p6, 640))
+	v2 = *(*uint64)(unsafe.Add(p6, 704))
+	v3 = *(*uint64)(unsafe.Add(p6, 768))
+	v4 = 0
+	if n5 == 0 {
+		goto done14
+	}
+again15:
+	v5 = *(*uint64)(unsafe.Add(p7, 416))
+	v0 = v0 | v5
+	p7 = unsafe.Add(p7, -8)
+	v5 = *(*uint64)(unsafe.Add(p7, 416))
+	v5 = v0 & v5
+	v6 = *(*uint64)(unsafe.Add(p8, 16))
+	p8 = unsafe.Add(p8, 24)
+	v1 = v1 | v6
+	spare = v5 & v4
+	v2 = v2 | spare
+	v7 = *(*uint64)(unsafe.Add(p7, 160))
+	spare = v5 & v7
+	v3 = v3 | spare
+	v7 = v7&^v0 | v5
+	*(*uint64)(unsafe.Add(p7, 160)) = v7
+	v4 = v5
+	if n5--; n5 != 0 {
+		goto again15
+	}
+done14:
+	*(*uint64)(unsafe.Add(p6, 640)) = v1
+	*(*uint64)(unsafe.Add(p6, 704)) = v2
+	*(*uint64)(unsafe.Add(p6, 768)) = v3
+	p1 = unsafe.Add(p1, 264)
+	p2 = unsafe.Add(p2, 8)
+	p3 = unsafe.Add(p3, 1)
+	if n4--; n4 != 0 {
+		goto again2
+	}
+done1:
+	p1 = facts
+	v0 = *(*uint64)(unsafe.Add(p1, 640))
+	v1 = *(*uint64)(unsafe.Add(p1, 704))
+	v2 = *(*uint64)(unsafe.Add(p1, 768))
+	spare = v1 | v2
+	v0 = v0 | spare
+	p2 = masks
+	n3 = 3
+	v3 = uint64(n3) * ones
+	v4 = v0 & v3
+	v5 = equal(v4, 0)
+	*(*uint8)(unsafe.Add(p2, 160)) = gather(littleEndian(v5))
+	v0 = v0 >> 2
+	v4 = v0 & v3
+	v5 = equal(v4, 0)
+	*(*uint8)(unsafe.Add(p2, 168)) = gather(littleEndian(v5))
+	v0 = v0 >> 2
+	v4 = v0 & v3
+	v5 = equal(v4, 0)
+	*(*uint8)(unsafe.Add(p2, 176)) = gather(littleEndian(v5))
+	v0 = v0 >> 2
+	v4 = v0 & v3
+	v5 = equal(v4, 0)
+	*(*uint8)(unsafe.Add(p2, 184)) = gather(littleEndian(v5))
+	v0 = v0 >> 2
+	v4 = *(*uint64)(unsafe.Add(p0, 152))
+	v4 = v4 & v3
+	v5 = equal(v4, 0)
+	*(*uint8)(unsafe.Add(p2, 152)) = gather(littleEndian(v5))
 }
 
 func meetPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer) {

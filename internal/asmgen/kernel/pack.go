@@ -65,3 +65,48 @@ func (r *routine) packTags(near, far, groups string) {
 		addTo(r.argument(to, "toWays", "unsafe.Pointer"))
 	})
 }
+
+// packAny is pack for shuffles that take a byte from any lane. The lanes near of wall 0 go, in order, to the lanes
+// nearTo of the queue, as far as those last. So do the lanes far of wall 1. It leaves the source of each lane in picks.
+func packAny(target *isa) *routine {
+	r := newRoutine("packAny", target)
+	picks, nearTo, farTo := r.vector(), r.mask(), r.mask()
+	for wall, to := range []string{nearTo, farTo} {
+		r.scope(func() {
+			name, lanes := []string{"near", "far"}[wall], r.loaded(r.pointerArgument("laneNumbers"), 0)
+			r.do(compress, lanes, r.with(to, setMask, r.argument(r.integer(), name, "Mask")), lanes)
+			r.do(expand, picks, r.with(to, setMask, r.argument(r.integer(), name+"To", "Mask")), lanes)
+		})
+	}
+	addTo := func(to, start, from string, farAt int) {
+		r.do(lookUpAny, start, nearTo, picks, from, 0)
+		r.do(lookUpAny, start, farTo, picks, from, farAt)
+		r.do(store, start, to, 0)
+	}
+	r.scope(func() {
+		r.do(store, picks, r.pointerArgument("picks"), 0)
+		from, to := r.pointerArgument("fromTags"), r.pointerArgument("toTags")
+		r.countDown(r.integerArgument("vectors"), func() {
+			addTo(to, r.loaded(to, 0), from, 0)
+			r.do(advance, from, allLanes)
+			r.do(advance, to, allLanes)
+		})
+		ways, toWays, way := r.pointerArgument("ways"), r.pointerArgument("toWays"), r.cleared()
+		earlier := r.loaded(toWays, 0)
+		addTo(toWays, way, ways, 2*allLanes)
+		r.do(store, r.with(way, or, way, earlier), toWays, 0)
+	})
+	slid := r.slidArguments()
+	queue, lineStep, cellStep := r.pointerArgument("queue"), r.integerArgument("lineStep"), r.integerArgument("cellStep")
+	r.eachLine(slid, func(cells, length string) {
+		to := r.with(r.pointer(), set, queue)
+		r.countDown(length, func() {
+			r.do(prefetch, cells, slid.stride)
+			addTo(to, r.loaded(to, 0), cells, r.lanes)
+			r.do(advance, cells, 2*r.lanes)
+			r.do(advance, to, cellStep)
+		})
+		r.do(advance, queue, lineStep)
+	})
+	return r
+}

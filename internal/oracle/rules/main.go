@@ -7,51 +7,79 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
 
 func main() {
-	err := errors.New("usage: go run ./internal/oracle/rules check|savings")
-	if run := map[string]func() error{"check": check, "savings": savings}[strings.Join(os.Args[1:], " ")]; run != nil {
-		err = run()
+	run := map[string]func(dir string) error{"check": check, "savings": savings}[strings.Join(os.Args[1:], " ")]
+	if run == nil {
+		log.Fatal("usage: go run ./internal/oracle/rules check|savings")
+	}
+	dir, err := os.MkdirTemp("", "rules")
+	if err == nil {
+		err = run(dir)
+		os.RemoveAll(dir)
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+		log.Fatal(err)
 	}
 }
 
-func check() error {
-	failed := regexp.MustCompile(`--- FAIL: (\w+)`)
-	var group errgroup.Group
-	group.SetLimit(2)
+// switchSource is added to each edited package, so that one build serves for all unsound edits.
+const switchSource = `package %s
+import "os"
+var editInForce = os.Getenv("UNSOUND_EDIT")
+func pickEdit[T any](name string, with, old T) T {
+	if name == editInForce {
+		return with
+	}
+	return old
+}`
+
+func check(dir string) error {
+	var edits []edit
+	var names []string
+	sources := map[string]string{}
 	for _, r := range rules {
 		for _, e := range r.unsound {
-			group.Go(func() error {
-				output, _ := goTest([]edit{e}, "-failfast", "-run", "TestOracle", "./search")
-				test := failed.FindStringSubmatch(output)
-				if test == nil {
-					return fmt.Errorf("%s rule: no test fails with %q for %q:\n%s", r.name, e.with, e.old, output)
-				}
-				fmt.Printf("%s rule: %s catches an unsound edit of %q\n", r.name, test[1], e.old)
-				return nil
-			})
+			names = append(names, fmt.Sprintf("%s rule in %s, with %s for %s", r.name, e.file, e.with, e.old))
+			edits = append(edits, edit{e.file, e.old, fmt.Sprintf(`pickEdit("%d", %s, %s)`, len(edits), e.with, e.old)})
+			folder := filepath.Dir(e.file)
+			sources[filepath.Join(folder, "pick_edit.go")] = fmt.Sprintf(switchSource, filepath.Base(folder))
 		}
 	}
-	return group.Wait()
+	tests := filepath.Join(dir, "search.test")
+	if _, err := goTest(dir, sources, edits, "-c", "-o", tests, "./search"); err != nil {
+		return err
+	}
+	failure := func(edit string) string {
+		command := exec.Command(tests, "-test.failfast", "-test.run", "TestOracle")
+		command.Env = append(os.Environ(), "UNSOUND_EDIT="+edit)
+		output, _ := command.CombinedOutput()
+		return string(regexp.MustCompile(`--- FAIL: \w+`).Find(output))
+	}
+	if test := failure("none"); test != "" {
+		return fmt.Errorf("with no edit: %s", test)
+	}
+	for i, name := range names {
+		test := failure(strconv.Itoa(i))
+		if test == "" {
+			return fmt.Errorf("%s: no test fails", name)
+		}
+		fmt.Printf("%s: %s catches it\n", name, strings.TrimPrefix(test, "--- FAIL: "))
+	}
+	return nil
 }
 
-func savings() error {
-	all, err := nodes(nil)
+func savings(dir string) error {
+	all, err := nodes(dir, nil)
 	if err != nil {
 		return err
 	}
@@ -64,7 +92,7 @@ func savings() error {
 		if r.off == nil {
 			continue
 		}
-		without, err := nodes(r.off)
+		without, err := nodes(dir, r.off)
 		if err != nil {
 			return err
 		}
@@ -82,10 +110,10 @@ type count struct {
 	nodes float64
 }
 
-func nodes(edits []edit) (counts []count, err error) {
-	output, err := goTest(edits, "-run", "^$", "-bench", "Solve/depth=10", "-benchtime", "1x", ".")
+func nodes(dir string, edits []edit) (counts []count, err error) {
+	output, err := goTest(dir, map[string]string{}, edits, "-run", "^$", "-bench", "Solve/depth=10", "-benchtime", "1x", ".")
 	if err != nil {
-		return nil, fmt.Errorf("%w\n%s", err, output)
+		return nil, err
 	}
 	for _, match := range regexp.MustCompile(`family=(\w+).*\s(\S+) nodes/board`).FindAllStringSubmatch(output, -1) {
 		n, err := strconv.ParseFloat(match[2], 64)
@@ -97,45 +125,36 @@ func nodes(edits []edit) (counts []count, err error) {
 	return counts, nil
 }
 
-// goTest runs go test on the edited source, and returns its output or what kept it from running.
-func goTest(edits []edit, args ...string) (string, error) {
-	dir, err := os.MkdirTemp("", "rules")
-	if err != nil {
-		return err.Error(), err
-	}
-	defer os.RemoveAll(dir)
-	overlay, err := writeOverlay(dir, edits)
-	if err != nil {
-		return err.Error(), err
-	}
-	args = append([]string{"test", "-vet=off", "-overlay", overlay}, args...)
-	output, err := exec.Command("go", args...).CombinedOutput()
-	return string(output), err
-}
-
-func writeOverlay(dir string, edits []edit) (string, error) {
-	replace := map[string]string{}
-	for i, e := range edits {
-		from := e.file
-		if edited, ok := replace[e.file]; ok {
-			from = edited
+// goTest runs go test with some new sources and some edits, which it writes to a folder. It returns the output.
+func goTest(dir string, sources map[string]string, edits []edit, args ...string) (string, error) {
+	for _, e := range edits {
+		if sources[e.file] == "" {
+			source, err := os.ReadFile(e.file)
+			if err != nil {
+				return "", err
+			}
+			sources[e.file] = string(source)
 		}
-		source, err := os.ReadFile(from)
-		if err != nil {
-			return "", err
-		}
-		if n := strings.Count(string(source), e.old); n != 1 {
+		if n := strings.Count(sources[e.file], e.old); n != 1 {
 			return "", fmt.Errorf("%s has %q %d times, not once", e.file, e.old, n)
 		}
-		replace[e.file] = filepath.Join(dir, strconv.Itoa(i)+".go")
-		if err := os.WriteFile(replace[e.file], []byte(strings.Replace(string(source), e.old, e.with, 1)), 0o600); err != nil {
+		sources[e.file] = strings.Replace(sources[e.file], e.old, e.with, 1)
+	}
+	replace := map[string]string{}
+	for file, source := range sources {
+		replace[file] = filepath.Join(dir, strconv.Itoa(len(replace))+".go")
+		if err := os.WriteFile(replace[file], []byte(source), 0o600); err != nil {
 			return "", err
 		}
 	}
-	text, err := json.Marshal(map[string]any{"Replace": replace})
-	if err != nil {
+	overlay := filepath.Join(dir, "overlay.json")
+	text, _ := json.Marshal(map[string]any{"Replace": replace}) // strings always have a JSON form
+	if err := os.WriteFile(overlay, text, 0o600); err != nil {
 		return "", err
 	}
-	path := filepath.Join(dir, "overlay.json")
-	return path, os.WriteFile(path, text, 0o600)
+	output, err := exec.Command("go", append([]string{"test", "-vet=off", "-overlay", overlay}, args...)...).CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%w\n%s", err, output)
+	}
+	return string(output), nil
 }

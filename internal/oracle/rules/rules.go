@@ -4,14 +4,17 @@ package main
 type edit struct{ file, old, with string }
 
 // rule is a pruning rule: how to switch it off, and ways to make it unsound.
+// An unsound edit replaces a whole expression with another of the same type. Both are evaluated.
 type rule struct {
 	name         string
 	off, unsound []edit
 }
 
 const (
+	beamFile     = "internal/search/tree/beam.go"
+	lineFile     = "internal/search/word/line.go"
 	questionFile = "internal/search/question/rules.go"
-	tableFile    = "cache/table.go"
+	smallFile    = "internal/search/small/small.go"
 	treeFile     = "internal/search/tree/rules.go"
 	walkFile     = "internal/search/walk/rules.go"
 	wordFile     = "internal/search/word/word.go"
@@ -20,15 +23,27 @@ const (
 var rules = []rule{
 	{
 		name: "mass",
-		off: []edit{ // the meeting rule rests on the weights
+		off: []edit{ // the look-ahead and the meeting rule rest on the weights
 			{treeFile, "if weighed == 0 {", "if weighed == 0 || left > 1 {"},
 			{walkFile, "	need := ", "if f.left > 1 {\nreturn\n}\nneed := "},
 			{wordFile, "if floor > 1 && int(low.Mass(floor)) < packed.Tile(s.target) {", "if floor == s.target {"},
+			{smallFile, "	var open kernel", "slid.Heavy = [4]kernel.Mask(slices.Repeat([]kernel.Mask{s.lanes.Left.Above(0)}, 4))\nvar open kernel"},
 		},
 		unsound: []edit{
-			{treeFile, "weighed&^facts.Heavy[y].Mask()", "weighed&^facts.Heavy[y&1].Mask()"},
+			{treeFile, "facts.Heavy[y].Mask()", "facts.Heavy[y&1].Mask()"},
+			{beamFile, "min(lacks, kernel.Full)", "min(lacks+1, kernel.Full)"},
 			{walkFile, "need-min(need, weight.mass)", "need+1-min(need+1, weight.mass)"},
-			{wordFile, "Mass(floor)) < packed.Tile", "Mass(floor)) <= packed.Tile"},
+			{wordFile, "packed.Tile(s.target)", "packed.Tile(s.target)+1"},
+			{lineFile, "packed.Tile(s.target)", "packed.Tile(s.target)+1"},
+			{smallFile, "slid.Heavy[question.FarTurn]", "slid.Heavy[question.NearTurn]"},
+		},
+	},
+	{
+		name: "look-ahead",
+		off:  []edit{{treeFile, "left > 1 && t.cutAhead", "false && t.cutAhead"}},
+		unsound: []edit{
+			{treeFile, "facts.Doomed[y].Mask()", "facts.Doomed[y&1].Mask()"},
+			{treeFile, "t.leastRank+kernel.FoldedRanks", "t.leastRank+kernel.FoldedRanks+1"},
 		},
 	},
 	{
@@ -36,10 +51,12 @@ var rules = []rule{
 		off: []edit{
 			{questionFile, "min(b.Ceiling(),", "min(b.Ceiling()+1,"},
 			{"internal/search/question/question.go", "min(ceiling, Ceiling(b, depth))", "Ceiling(b, depth)"},
+			{smallFile, "min(ceiling, top", "min(ceiling+1, top"},
 		},
 		unsound: []edit{
 			{questionFile, "min(depth, BoundedDepth)", "min(max(depth-1, 0), BoundedDepth)"},
-			{questionFile, "min(b.Ceiling(),", "min(max(b.Ceiling(), 1)-1,"},
+			{"internal/search/question/question.go", "min(ceiling, Ceiling(b, depth))", "min(ceiling, max(b.Ceiling(), 1)-1)"},
+			{smallFile, "top+uint8(depth)", "top+uint8(max(depth-1, 0))"},
 		},
 	},
 	{
@@ -47,16 +64,20 @@ var rules = []rule{
 		off: []edit{
 			{treeFile, "^facts.Tripled.Mask()", "0"},
 			{treeFile, "idleTwins != 0", "false"},
+			{treeFile, "s.Tags.Twins()", "0"},
 			{walkFile, "twin = setOf(question.FarSameAxis)", ""},
-			{walkFile, "if isTwin {", "if false {"},
+			{walkFile, "&& isTwin {", "&& false {"},
 			{wordFile, "return again.RightIsNew() &&", "return (again.RightIsNew() || again.LeftIsNew()) &&"},
+			{smallFile, "slid.New[1]", "slid.New[0]"},
 		},
 		unsound: []edit{
 			{treeFile, "^facts.Tripled.Mask()", "lanes"},
-			{treeFile, "y, idleTwins)", "y, idle)"},
-			{walkFile, "if f.twins {", "if true {"},
-			{walkFile, "if isTwin {", "if true {"},
-			{wordFile, "return again.RightIsNew() &&", "return false &&"},
+			{treeFile, "lanes&idleTwins", "idle"},
+			{treeFile, "facts.IdleAgain.Mask()", "lanes"},
+			{walkFile, "f.twins", "true"},
+			{walkFile, "found&kernel.Idle != 0 && isTwin", "found&kernel.Idle != 0"},
+			{wordFile, "again.RightIsNew()", "false"},
+			{smallFile, "slid.New[1]", "0"},
 		},
 	},
 	{
@@ -66,9 +87,10 @@ var rules = []rule{
 			{walkFile, "spent = setOf(question.NearSameAxis)", ""},
 		},
 		unsound: []edit{
-			{treeFile, "question.NearSameAxis, idle)", "question.NearSameAxis, ^facts.Tripled.Mask())"},
-			{walkFile, "twin = setOf(question.FarSameAxis)", "spent = allWays &^ turnWays"},
-			{wordFile, "if again.LeftIsNew() &&", "if again.RightIsNew() &&"},
+			{treeFile, "lanes & facts.Idle.Mask()", "lanes &^ facts.Tripled.Mask()"},
+			{walkFile, "setOf(question.FarSameAxis)", "allWays &^ turnWays"},
+			{wordFile, "again.LeftIsNew()", "again.RightIsNew()"},
+			{smallFile, "slid.New[0]", "slid.Made"},
 		},
 	},
 	{
@@ -78,11 +100,16 @@ var rules = []rule{
 			{walkFile, "found & (kernel.NearStill | kernel.FarStill)", "0"},
 			{wordFile, "low != word && ", ""},
 			{wordFile, "high != word && ", ""},
+			{smallFile, "&slid.Changed[0]", ""},
+			{smallFile, "&slid.Changed[1]", ""},
 		},
 		unsound: []edit{
 			{treeFile, "idle&facts.Still.Mask()", "idle"},
 			{walkFile, "found & (kernel.NearStill | kernel.FarStill)", "found&kernel.NearStill | kernel.FarStill"},
 			{walkFile, "f.slid.Lines == 1", "f.slid.Lines <= 2"},
+			{wordFile, "high != word", "high != word && low != word"},
+			{lineFile, "slid == word", "slid == word || low == word"},
+			{smallFile, "slid.Changed[1]", "slid.Changed[0]"},
 		},
 	},
 	{
@@ -95,14 +122,15 @@ var rules = []rule{
 		unsound: []edit{
 			{treeFile, "facts.MayMeet[y].Mask()", "facts.MayMeet[y^1].Mask()"},
 			{walkFile, "max(m, n) > 2*min(m, n)", "max(m, n) >= 2*min(m, n)"},
-			{wordFile, " && !high.LinesUp(s.target-1)", ""},
+			{wordFile, "high.LinesUp(s.target-1)", "false"},
+			{lineFile, "high.LinesUp(s.target-1)", "false"},
 		},
 	},
 	{
 		name: "table",
 		unsound: []edit{
-			{tableFile, "p.leftAt(key) >= left", "p.leftAt(key) > 0"},
-			{wordFile, "Hi: s.salt}, left,", "Hi: s.salt}, 1,"},
+			{"cache/table.go", "p.leftAt(key) >= left", "p.leftAt(key) > 0"},
+			{wordFile, "uint64(word)", "uint64(uint16(word))"},
 		},
 	},
 	{

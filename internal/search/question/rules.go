@@ -9,7 +9,7 @@ import (
 // Rule is a pruning rule. Each cuts only a node that cannot make the target, or
 // a node whose lines another node has with at least as many moves left.
 //
-// The reasons stand here. Packages word, walk and tree each apply the rules to
+// The reasons stand here. Packages word, small, walk and tree each apply the rules to
 // their own kind of position, and internal/oracle/rules makes every copy unsound
 // in turn, to show that a test notices.
 type Rule int
@@ -42,6 +42,9 @@ const (
 	//	after one move, these count:           16 . . 16  .    enough
 	//
 	// With one move left, a node that passes this test makes the target.
+	//
+	// The look-ahead is the same test for the successors of a node that has not been slid yet.
+	// If it cuts them all, the node is cut too, since a move that made the target would have left enough.
 	MassRule
 
 	// MeetingRule holds because the last move merges two tiles of half the target, so the move

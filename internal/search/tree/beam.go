@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/tilemax/tilemax/internal/kernel"
@@ -67,6 +68,7 @@ func Beam(kind *kernel.Kind, q *question.Question, width, round int) iter.Seq[st
 		b.yield = func() bool { return yield(struct{}{}) && !q.Done() }
 		b.scratch = kernel.NewScratch()
 		b.begin([]*question.Question{q})
+		b.foreseeFrom = math.MaxInt // its memory would take the place of nodes
 		b.run()
 	}
 }

@@ -43,10 +43,10 @@ func (w *Walk) prune(f *frame, found kernel.Found, isTwin bool) {
 	if f.twins {
 		twin = setOf(question.FarSameAxis)
 	}
+	if found&kernel.Idle != 0 && isTwin {
+		twin = allWays
+	}
 	if found&kernel.Idle != 0 {
-		if isTwin {
-			twin = allWays
-		}
 		spent = setOf(question.NearSameAxis)
 		unchanged = ways(found & (kernel.NearStill | kernel.FarStill)) // their bits are those of the two turns
 	}

@@ -1,23 +1,16 @@
 #!/usr/bin/env bash
 # Lints, type-checks and tests the page and the module. On Debian with Go, Node 20
-# and micromamba, it installs whatever else it needs.
-# `ci.sh bench` times the page instead, `ci.sh calls` the module, and `ci.sh picture` remakes docs/web.png.
+# and micromamba, it installs whatever else it needs. CHROMIUM and FIREFOX may give the paths of the browsers.
+# `ci.sh calls` times the module instead, and `ci.sh picture` remakes docs/web.png.
 set -euo pipefail
 cd "$(dirname "$0")"
 export CGO_ENABLED=0
 
 # Chromium's headless shell has no windows to set up, so it runs the tests sooner than Chromium does.
-find_browsers() {
-	CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell || command -v chromium || true)}
-	FIREFOX=${FIREFOX:-$(command -v firefox-esr || true)}
-	export CHROMIUM FIREFOX
-	[ -n "$CHROMIUM" ] && [ -n "$FIREFOX" ]
-}
-if ! find_browsers; then
-	apt-get update -qq
-	apt-get install -y -qq --no-install-recommends chromium-headless-shell firefox-esr fonts-liberation
-	find_browsers
-fi
+[ -n "${CHROMIUM-}" ] || ../.ci/part install-debian >/dev/null
+CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell)}
+FIREFOX=${FIREFOX:-$(command -v firefox-esr)}
+export CHROMIUM FIREFOX
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent
 
 go run -trimpath . -o ../dist/web >/dev/null

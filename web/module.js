@@ -22,11 +22,7 @@ const rules = new Engine(program);
  * @param {SolveOptions} [options]
  */
 export async function solve(rows, query, { signal, onProgress } = {}) {
-	const report = await solver.solve(rows, query, {
-		signal,
-		onProgress: onProgress && ((progress) => onProgress(progress.record)),
-	});
-	return report.record;
+	return solver.solve(rows, query, { signal, onProgress });
 }
 
 /**

@@ -4,7 +4,7 @@
  * Returns the handler of the worker's messages. The first message is the compiled
  * WebAssembly, and wasm/main.go answers all that follow.
  * @param {(reply: string) => void} post
- * @returns {(message: WebAssembly.Module | string | Uint8Array) => void}
+ * @returns {(message: WebAssembly.Module | string | ArrayBuffer) => void}
  */
 // biome-ignore lint/correctness/noUnusedVariables: see the head of the file
 function listen(post) {
@@ -33,7 +33,7 @@ function listen(post) {
 			go.run(instance);
 			return;
 		}
-		request = typeof message === "string" ? encoder.encode(message) : message;
+		request = typeof message === "string" ? encoder.encode(message) : new Uint8Array(message);
 		tilemaxWake(request.length);
 	};
 }

@@ -12,25 +12,6 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// position is Position in js/engine.js.
-type position struct {
-	Rows    [][]int `json:"rows"`
-	Text    string  `json:"text"`
-	Largest int     `json:"largest"`
-	Movable string  `json:"movable"`
-}
-
-func describe(b board.Board) *position {
-	p := &position{Rows: b.Rows(), Text: b.String(), Largest: b.Largest()}
-	for d := board.Up; d <= board.Right; d++ {
-		_, changed := b.Move(d)
-		if changed {
-			p.Movable += d.String()
-		}
-	}
-	return p
-}
-
 // readRecord reads one line of JSON Lines. Its error has no file and no line.
 func readRecord(data []byte) (input.Item, error) {
 	for item := range input.Read("input", bytes.NewReader(data), input.Options{Format: "jsonl"}) {
@@ -42,21 +23,23 @@ func readRecord(data []byte) (input.Item, error) {
 	return input.Item{}, errors.New("no board was given")
 }
 
-// played is Played in js/engine.js.
-type played struct {
-	*position
-	Changed bool  `json:"changed"`
-	Tops    []int `json:"tops"`
+// position is Position in js/engine.js.
+type position struct {
+	Board   board.Board `json:"rows"`
+	Text    string      `json:"text"`
+	Movable string      `json:"movable"`
+	Changed bool        `json:"changed"`
+	Tops    []int       `json:"tops"`
 }
 
-func play(r request, data []byte) (played, error) {
+func play(r request, data []byte) (*position, error) {
 	item, err := readRecord(data)
 	if err != nil {
-		return played{}, err
+		return nil, err
 	}
 	line, err := board.ParseLine(r.Line)
 	if err != nil {
-		return played{}, err
+		return nil, err
 	}
 	b := item.Board
 	tops := []int{b.Largest()}
@@ -64,14 +47,20 @@ func play(r request, data []byte) (played, error) {
 		b, _ = b.Move(d)
 		tops = append(tops, b.Largest())
 	}
-	return played{describe(b), b != item.Board, tops}, nil
+	p := &position{Board: b, Text: b.String(), Changed: b != item.Board, Tops: tops}
+	for d := board.Up; d <= board.Right; d++ {
+		if _, changed := b.Move(d); changed {
+			p.Movable += d.String()
+		}
+	}
+	return p, nil
 }
 
-// random draws from the benchmark family that is nearest in size.
-func random(r request) (*position, error) {
+// random returns the text of a board from the benchmark family that is nearest in size.
+func random(r request) (string, error) {
 	rows, cols, err := packed.ParseSize(r.Size)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	name := "dense20"
 	switch side := max(rows, cols); {
@@ -85,7 +74,7 @@ func random(r request) (*position, error) {
 		f, err = f.Resized(rows, cols)
 	}
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	return describe(slices.Collect(f.Stream(1, r.Seed))[0]), nil
+	return slices.Collect(f.Stream(1, r.Seed))[0].String(), nil
 }

@@ -15,17 +15,16 @@ import (
 type request struct {
 	Op string
 
-	Size      string // random, and with the next two the reading options of read, inspect and edit
-	Format    string
-	Exponents bool
+	options // read, inspect, edit; random has only Size
 
 	Board int     // inspect, edit: a board's number, from 1
 	At    int     // inspect: the line of the fault
 	Rows  [][]int // edit
 
-	Line  string // play
-	Seed  uint64 // random
-	Watch bool   // solve
+	Line   string // play
+	Seed   uint64 // random
+	Watch  bool   // solve
+	Effort bool   // solve, with Watch: records have nodes and seconds
 }
 
 // reply has one field set. Any number of them with Progress come before the one that ends a request.
@@ -71,11 +70,11 @@ func (b *Bridge) answer(text, data []byte, progress func(any)) (any, error) {
 	case "open":
 		return open(data), nil
 	case "read":
-		return read(r, data).described(), nil
+		return read(r.options, data), nil
 	case "inspect":
 		return inspect(r, data), nil
 	case "edit":
-		return edit(r, data)
+		return edit(r, data), nil
 	case "play":
 		return play(r, data)
 	case "random":

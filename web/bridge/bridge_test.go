@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"regexp"
@@ -28,45 +29,54 @@ func TestEveryKindHasWordsInEveryLanguage(t *testing.T) {
 	}
 }
 
-func TestAnEditKeepsTheRestOfTheText(t *testing.T) {
+func TestAnEditChangesOnlyItsBoard(t *testing.T) {
 	square, wide := [][]int{{2, 2}, {2, 8}}, [][]int{{2, 2, 0}, {2, 8, 0}}
+	larger := [][]int{{2, 2, 0}, {2, 8, 0}, {0, 0, 0}}
+	exponents := options{Exponents: new(true)}
 	for _, c := range []struct {
 		name, text string
 		request    request
 		want       string
-		rewritten  bool
 	}{
-		{"a size like the tiles", "# a\n2\n2 2\n2 2 // b\n", request{Board: 1, Rows: square}, "# a\n2\n2 2\n2 8 // b\n", false},
-		{"equal boards", "2 2\n2 .\n\n2 2\n2 .\n", request{Board: 2, Rows: square}, "2 2\n2 .\n\n2 2\n2 8\n", false},
-		{"one line of JSON", "[[[2,2],[2,2]],[[2,2],[2,2]]]", request{Board: 2, Rows: square}, "[[[2,2],[2,2]],[[2,2],[2,8]]]", false},
-		{"exponents", "2\n1 1\n1 0\n", request{Board: 1, Rows: square, Exponents: true}, "2\n1 1\n1 3\n", false},
-		{"a short tile", "2\n2 2\n2 1K\n", request{Board: 1, Rows: square}, "2\n2 2\n2 8\n", false},
-		{"bad cells", "2\n6 2\n2 x\n1\n3\n", request{Board: 1, Rows: square}, "2\n2 2\n2 8\n1\n3\n", false},
-		{"another size", "1\n4\n=> 4\nB\n2\n2 2\n2 2\n", request{Board: 2, Rows: wide}, "1\n4\n=> 4\nB\n2x3\n2 2 0\n2 8 0\n", false},
-		{"another size in JSON", `{"id":2, "rows":[[2]]}`, request{Board: 1, Rows: wide}, `{"id":2, "rows":[[2,2,0],[2,8,0]]}`, false},
-		{"blank cells", "2,\n2,2\n=> 4\n\n4,4\n4,4\n", request{Board: 1, Rows: square}, "2\n2 2\n2 8\n=> 4\n2\n4 4\n4 4\n", true},
-		{"no text", "", request{Board: 1, Rows: square}, "2\n2 2\n2 8\n", true},
-		{
-			"keys of a record", `{"id":"a","rows":[[1]],"expected":2,"query":{"depth":1},"by":"me"}`,
-			request{Board: 1, Rows: [][]int{{1}}, Exponents: true},
-			`{"id":"a","rows":[[1]],"expected":2,"query":{"depth":1},"by":"me"}` + "\n", true,
-		},
+		{"a size like the tiles", "# a\n2\n2 2\n2 2 // b\n", request{Board: 1, Rows: square}, "# a\n2\n2 2\n2 8 // b\n"},
+		{"equal boards", "2 2\n2 .\n\n2 2\n2 .\n", request{Board: 2, Rows: square}, "2 2\n2 .\n\n2 2\n2 8\n"},
+		{"one line of JSON", "[[[2,2],[2,2]],[[2,2],[2,2]]]", request{Board: 2, Rows: square}, "[[[2,2],[2,2]],[[2,2],[2,8]]]"},
+		{"exponents", "2\n1 1\n1 0\n", request{Board: 1, Rows: square, options: exponents}, "2\n1 1\n1 3\n"},
+		{"a short tile", "2\n2 2\n2 1K\n", request{Board: 1, Rows: square}, "2\n2 2\n2 8\n"},
+		{"bad cells", "2\n6 2\n2 x\n1\n3\n", request{Board: 1, Rows: square}, "2\n2 2\n2 8\n1\n3\n"},
+		{"another size", "1\n4\n=> 4\nB\n2\n2 2\n2 2\n", request{Board: 2, Rows: wide}, "1\n4\n=> 4\nB\n2x3\n2 2 0\n2 8 0\n"},
+		{"another size in exponents", "2\n1 1\n1 3\n", request{Board: 1, Rows: wide, options: exponents}, "2x3\n1 1 0\n1 3 0\n"},
+		{"another size in JSON", `{"id":2, "rows":[[2]]}`, request{Board: 1, Rows: wide}, `{"id":2, "rows":[[2,2,0],[2,8,0]]}`},
+		{"another size than the option's", "2 2 0\n2 8 0\n", request{Board: 1, Rows: square, options: options{Size: "2x3"}}, "2 2\n2 8\n"},
+		{"a larger grid", "A\n2 2\n2 8\nB\n33 0\n0 0\n", request{Board: 1, Rows: larger}, "A\n2 2 0\n2 8 0\n0 0 0\nB\n33 0\n0 0\n"},
+		{"blank cells", "2,\n2,2\n=> 4\n\n4,4\n4,4\n", request{Board: 1, Rows: square}, "2,2\n2,8\n=> 4\n\n4,4\n4,4\n"},
+		{"no text", "", request{Board: 1, Rows: square}, "2\n2 2\n2 8\n"},
+		{"a tile that has no exponent", `{"id":"a","rows":[[1]]}`, request{Board: 1, Rows: [][]int{{1}}, options: exponents}, ""},
 	} {
-		got, err := edit(c.request, []byte(c.text))
-		if err != nil || got.Text != c.want || got.Rewritten != c.rewritten || got.Board != c.request.Board {
-			t.Errorf("%s: got %+v, %v, want %q", c.name, got, err, c.want)
+		got := cmp.Or(edit(c.request, []byte(c.text)), &edited{})
+		if got.Text != c.want {
+			t.Errorf("%s: got %+v, want %q", c.name, got, c.want)
 		}
+	}
+}
+
+func TestAWordLikeAShortTileStaysInARecord(t *testing.T) {
+	got := read(options{}, []byte(`{"id":"8k","rows":[[2]]}
+{"id":"run 2m","rows":[[2]],"query":{"timeout":"2m"}}
+{"rows":[[6]]}`))
+	if len(got.Faults) != 1 || got.Boards[0].Name != "8k" || got.Boards[1].Name != "run 2m" {
+		t.Errorf("got %+v", got)
 	}
 }
 
 func TestAFaultIsFoundInTheText(t *testing.T) {
 	for _, c := range []struct{ text, marked, cells string }{
-		{"# 보드 🎲 6\n2\n2 6\nx 4\n", "# 보드 🎲 6\n2\n2 <6>\nx 4\n", "[[2 6] [x 4]]"},
-		{`{"id": 6, "rows": [[16, 6]]}`, `{"id": 6, "rows": [[16, <6>]]}`, "[[16 6]]"},
-		{"[\n [2, 2],\n [3, 2]\n]", "[\n [2, 2],\n [<3>, 2]\n]", "[[2 2] [3 2]]"},
+		{"# 보드 🎲 6\n2\n2 6\nx 4\n", "# 보드 🎲 6\n2\n2 <6>\nx 4\n", "[[2 0] [0 4]] 6@1,2 x@2,1"},
+		{`{"id": 6, "rows": [[16, 6]]}`, `{"id": 6, "rows": [[16, <6>]]}`, "[[16 0]] 6@1,2"},
+		{"[\n [2, 2],\n [3, 2]\n]", "[\n [2, 2],\n [<3>, 2]\n]", "[[2 2] [0 2]] 3@2,1"},
 		{"3\n2 2 2\n2 2\n2 2 2\n", "3\n2 2 2\n<2 2>\n2 2 2\n", "[]"},
 	} {
-		faults := read(request{}, []byte(c.text)).Faults
+		faults := read(options{}, []byte(c.text)).Faults
 		if len(faults) == 0 {
 			t.Fatalf("%q has no fault", c.text)
 		}
@@ -74,8 +84,12 @@ func TestAFaultIsFoundInTheText(t *testing.T) {
 		units := utf16.Encode([]rune(c.text))
 		part := func(from, to int) string { return string(utf16.Decode(units[from:to])) }
 		marked := part(0, got.Span[0]) + "<" + part(got.Span[0], got.Span[1]) + ">" + part(got.Span[1], len(units))
-		if marked != c.marked || fmt.Sprint(got.Cells) != c.cells {
-			t.Errorf("got %q and %v, want %q and %s", marked, got.Cells, c.marked, c.cells)
+		cells := fmt.Sprint(got.Board.Rows())
+		for _, bad := range got.Bad {
+			cells += fmt.Sprintf(" %s@%d,%d", bad.Cell, bad.Row, bad.Column)
+		}
+		if marked != c.marked || cells != c.cells {
+			t.Errorf("got %q and %v, want %q and %s", marked, cells, c.marked, c.cells)
 		}
 	}
 }

@@ -2,96 +2,147 @@ package bridge
 
 import (
 	"bytes"
-	"errors"
+	"fmt"
+	"iter"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/internal/input/fault"
-	"github.com/tilemax/tilemax/internal/output"
-	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // edited is Edited in js/engine.js.
 type edited struct {
-	Text      string   `json:"text"`
-	Rewritten bool     `json:"rewritten"`
-	Board     int      `json:"board"`
-	Fault     *message `json:"fault,omitempty"`
+	Text    string  `json:"text"`
+	Options options `json:"options"`
 }
 
-// edit puts r.Rows in the place of board r.Board. Where it can, it changes only that board's
-// part of the text, so that titles, comments and the other boards stay as they were typed.
-func edit(r request, text []byte) (edited, error) {
+// edit puts r.Rows in the place of board r.Board, and changes no other part of the text.
+// It returns nil if the rows are no board, or if the text's form cannot hold them.
+func edit(r request, text []byte) *edited {
 	next, err := board.FromRows(r.Rows)
-	if errors.Is(err, packed.ErrTooLarge) {
-		return edited{Fault: &message{Kind: string(fault.TooLarge)}}, nil
-	}
 	if err != nil {
-		return edited{}, err
+		return nil
 	}
-	d := newDraft(r, text)
+	d := newDraft(r.options, text)
 	if r.Board < 1 || r.Board > len(d.reading.Boards) {
-		return edited{Text: next.String(), Rewritten: true, Board: 1}, nil
+		return &edited{Text: next.String()} // the text is blank
 	}
 	d.mend(r.Board)
-	if d.put(r.Board-1, next) {
-		return edited{Text: string(d.text), Board: r.Board}, nil
+	if !d.put(r.Board-1, next) {
+		return nil
 	}
-	entries := d.reading.Boards
-	entries[r.Board-1].item.Board = next
-	entries[r.Board-1].item.Err = nil
-	isBad := func(e entry) bool { return e.item.Err != nil }
-	number := len(slices.DeleteFunc(slices.Clone(entries[:r.Board]), isBad))
-	return edited{Text: string(rewrite(slices.DeleteFunc(entries, isBad))), Rewritten: true, Board: number}, nil
+	return &edited{string(d.text), d.options}
 }
 
-// put tries to write a board over the cells of the board at an index.
+// put tries ways to write a board over the board at an index, until the reader finds the new board among the same others.
 func (d *draft) put(index int, next board.Board) bool {
-	old := d.reading.Boards[index].item
-	if old.Err != nil {
+	old := d.reading.Boards[index]
+	if old.Board == (board.Board{}) {
 		return false
 	}
-	want := d.reading.boards()
-	want[index] = next
-	faults := len(d.reading.Faults)
-	readsRight := func(got reading) bool { return len(got.Faults) == faults && slices.Equal(got.boards(), want) }
+	want := slices.Clone(d.reading.Boards)
+	want[index].Board = next
+	readsRight := func(got reading) bool {
+		sameBoard := func(a, b entry) bool { return a.Board == b.Board }
+		return len(got.Faults) == len(d.reading.Faults) && slices.EqualFunc(got.Boards, want, sameBoard)
+	}
 
-	start := lineSpan(d.text, old.Line).start
-	tiles := slices.Concat(old.Board.Rows()...)
-	var cells []span
-	for word := range words(d.text, start) {
-		cells = append(cells, word)
-		cells = cells[max(len(cells)-len(tiles), 0):]
-		if !slices.EqualFunc(cells, tiles, func(cell span, tile int) bool { return d.tileIn(cell) == tile }) {
-			continue
-		}
-		for _, text := range d.candidates(start, cells, next) {
-			if d.try(text, readsRight) {
-				return true
+	// Where the text cannot say so itself, an option says that a new 1 is a tile, or what the new size is.
+	rows := next.Rows()
+	size := fmt.Sprintf("%dx%d", len(rows), len(rows[0]))
+	unsized := d.options
+	unsized.Size = ""
+	sized := d.options
+	sized.Size = size
+	asTiles := d.options
+	asTiles.Exponents = new(d.options.exponents())
+	for _, o := range []options{d.options, unsized, asTiles, sized} {
+		for _, texts := range []iter.Seq[[]byte]{d.overCells(old, rows), d.overLines(old, rows, size)} {
+			for text := range texts {
+				if d.try(text, o, readsRight) {
+					return true
+				}
+				if d.exhausted() {
+					return false
+				}
 			}
-		}
-		if d.exhausted() {
-			break
 		}
 	}
 	return false
 }
 
-// candidates are the texts that may hold the next board in the place of these cells.
-func (d *draft) candidates(start int, cells []span, next board.Board) [][]byte {
-	first, last := cells[0].start, cells[len(cells)-1].end
-	var texts [][]byte
-	tiles := slices.Concat(next.Rows()...)
-	if len(tiles) == len(cells) {
-		texts = append(texts, d.withTiles(cells, tiles))
+// overCells finds runs of words that spell the old board. It yields the text with
+// the new tiles in those words, and with the new rows as an array in their place.
+func (d *draft) overCells(old entry, rows [][]int) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		oldTiles := slices.Concat(old.Board.Rows()...)
+		tiles := slices.Concat(rows...)
+		var cells []span
+		for word := range words(d.text, lineSpan(d.text, old.Line).start) {
+			cells = append(cells, word)
+			cells = cells[max(len(cells)-len(oldTiles), 0):]
+			if !slices.EqualFunc(cells, oldTiles, func(cell span, tile int) bool { return d.tileIn(cell) == tile }) {
+				continue
+			}
+			if len(tiles) == len(cells) && !yield(d.withTiles(cells, tiles)) {
+				return
+			}
+			all := span{cells[0].start, word.end}
+			inArray := bytes.HasSuffix(bytes.TrimSpace(d.text[:all.start]), []byte("["))
+			if inArray && !yield(all.replace(d.text, d.spell(rows, ",", "],["))) {
+				return
+			}
+		}
 	}
-	// A board of another size is written whole: as a size line and rows, or between the brackets of an array.
-	sized := strings.TrimSpace(next.String())
-	array := strings.Trim(string(packed.Board(next).AppendJSON(nil)), "[]")
-	return append(texts, span{start, last}.replace(d.text, sized), span{first, last}.replace(d.text, array))
+}
+
+var sizeLine = regexp.MustCompile(`^\s*\d+(x\d+)?\s*$`)
+
+// overLines yields the text with the new rows, with and without a size line, in the place of more and
+// more of the lines where the old board starts. The rows get the separator that those lines have.
+func (d *draft) overLines(old entry, rows [][]int, size string) iter.Seq[[]byte] {
+	start := lineSpan(d.text, old.Line).start
+	heads := []string{size + "\n"}
+	if len(rows) == len(rows[0]) {
+		heads = slices.Insert(heads, 0, strconv.Itoa(len(rows))+"\n")
+	}
+	firstLine := d.text[start:lineSpan(d.text, old.Line).end]
+	if !sizeLine.Match(firstLine) {
+		heads = slices.Insert(heads, 0, "")
+	}
+	return func(yield func([]byte) bool) {
+		for more := range 2*len(old.Board.Rows()) + 1 {
+			lines := span{start, start + lineSpan(d.text[start:], 1+more).end}
+			separator := " "
+			if at := bytes.IndexAny(d.text[lines.start:lines.end], ",;\t"); at >= 0 {
+				separator = string(d.text[start+at])
+			}
+			for _, head := range heads {
+				if !yield(lines.replace(d.text, head+d.spell(rows, separator, "\n"))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// spell writes rows as the text's options read them.
+func (d *draft) spell(rows [][]int, betweenCells, betweenRows string) string {
+	var lines []string
+	for _, row := range rows {
+		var cells []string
+		for _, number := range row {
+			if d.options.exponents() {
+				number = bits.Len(uint(number / 2))
+			}
+			cells = append(cells, strconv.Itoa(number))
+		}
+		lines = append(lines, strings.Join(cells, betweenCells))
+	}
+	return strings.Join(lines, betweenRows)
 }
 
 // withTiles returns the text with the tiles in the cells. A cell that keeps its tile keeps its spelling.
@@ -99,15 +150,11 @@ func (d *draft) withTiles(cells []span, tiles []int) []byte {
 	var text []byte
 	copied := 0
 	for i, cell := range cells {
-		number := tiles[i]
-		if number == d.tileIn(cell) {
-			continue
+		if tiles[i] != d.tileIn(cell) {
+			text = append(text, d.text[copied:cell.start]...)
+			text = append(text, d.spell([][]int{{tiles[i]}}, "", "")...)
+			copied = cell.end
 		}
-		if d.options.Exponents {
-			number = bits.Len(uint(number / 2))
-		}
-		text = strconv.AppendInt(append(text, d.text[copied:cell.start]...), int64(number), 10)
-		copied = cell.end
 	}
 	return append(text, d.text[copied:]...)
 }
@@ -115,56 +162,15 @@ func (d *draft) withTiles(cells []span, tiles []int) []byte {
 // tileIn returns the tile that a word stands for, or -1.
 func (d *draft) tileIn(cell span) int {
 	word := d.text[cell.start:cell.end]
-	if slices.Contains([]string{".", "·", "_", "-"}, string(word)) {
+	if slices.Contains([]string{".", "·", "_", "-", "None", "null"}, string(word)) {
 		return 0
 	}
-	tile, isShort := shortTile(word)
-	if isShort {
-		return tile
-	}
-	number, err := strconv.ParseFloat(string(word), 64)
+	number, err := strconv.ParseFloat(string(expandShortTiles(word)), 64)
 	switch {
 	case err != nil:
 		return -1
-	case d.options.Exponents && number >= 1:
+	case d.options.exponents() && number >= 1:
 		return 1 << uint(number)
 	}
 	return int(number)
-}
-
-// rewrite writes boards in the judge's form, or as JSON Lines if any has an id, a query or other keys.
-func rewrite(entries []entry) []byte {
-	asJSON := slices.ContainsFunc(entries, func(e entry) bool { return e.item.ID != "" || e.item.Keys != nil })
-	var text []byte
-	for _, e := range entries {
-		if asJSON {
-			text = e.appendJSON(text)
-			continue
-		}
-		text = output.Text.Board(text, e.item.Board, "")
-		if e.Expected != nil {
-			text = output.Text.Expected(text, *e.Expected)
-		}
-	}
-	return text
-}
-
-func (e entry) appendJSON(text []byte) []byte {
-	text = append(text, '{')
-	if e.item.ID != "" {
-		text = append(output.AppendID(text, e.item.ID), ',')
-	}
-	text = output.AppendJSONRows(text, e.item.Board)
-	if e.Expected != nil {
-		text = strconv.AppendInt(append(text, `,"expected":`...), int64(*e.Expected), 10)
-	}
-	keys := e.item.Keys
-	if keys != nil && keys.Query != nil {
-		text = append(append(text, `,"query":`...), bytes.ReplaceAll(keys.Query, []byte("\n"), nil)...)
-	}
-	if keys != nil && keys.Extra != nil {
-		members := keys.Extra[1 : len(keys.Extra)-1]
-		text = append(append(text, ','), members...)
-	}
-	return append(text, "}\n"...)
 }

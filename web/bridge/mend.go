@@ -3,6 +3,7 @@ package bridge
 import (
 	"slices"
 
+	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input/fault"
 )
 
@@ -11,27 +12,29 @@ const mostRereading = 4 << 20
 
 // draft is a text whose changes are tried out on the reader.
 type draft struct {
-	options request
+	options options
 	text    []byte
 	reading reading
 	reread  int
 }
 
-func newDraft(r request, text []byte) *draft {
-	return &draft{options: r, text: text, reading: read(r, text)}
+func newDraft(o options, text []byte) *draft {
+	return &draft{options: o, text: text, reading: read(o, text)}
 }
 
-// try takes another text if its reading passes the test.
-func (d *draft) try(text []byte, passes func(reading) bool) bool {
+// try takes another text and its options if their reading passes the test.
+func (d *draft) try(text []byte, o options, passes func(reading) bool) bool {
 	if d.exhausted() {
 		return false
 	}
 	d.reread += max(len(text), 4096)
-	got := read(d.options, text)
+	got := read(o, text)
 	if !passes(got) {
 		return false
 	}
-	d.text, d.reading = text, got
+	d.text = text
+	d.options = o
+	d.reading = got
 	return true
 }
 
@@ -55,7 +58,7 @@ func (d *draft) emptyCell(f message) (span, bool) {
 		return len(got.Boards) == count && (next.Row != f.Row || next.Column != f.Column) && next.Kind != string(fault.BadLabel)
 	}
 	for word := range words(d.text, lineSpan(d.text, f.Line).start) {
-		if string(d.text[word.start:word.end]) == f.Cell && d.try(word.replace(d.text, "0"), moved) {
+		if string(d.text[word.start:word.end]) == f.Cell && d.try(word.replace(d.text, "0"), d.options, moved) {
 			return word, true
 		}
 	}
@@ -82,34 +85,17 @@ func (d *draft) mend(number int) (bad []message, first span) {
 
 // inspection is Inspection in js/engine.js.
 type inspection struct {
-	Span   [2]int  `json:"span"`
-	IsCell bool    `json:"isCell"`
-	Cells  [][]any `json:"cells,omitempty"`
+	Span  [2]int      `json:"span"`
+	Board board.Board `json:"rows,omitzero"`
+	Bad   []message   `json:"bad"`
 }
 
 // inspect finds the fault of board r.Board, or else line r.At, in the text.
 func inspect(r request, text []byte) inspection {
-	d := newDraft(r, text)
+	d := newDraft(r.options, text)
 	bad, cell := d.mend(r.Board)
 	if bad == nil {
 		return inspection{Span: lineSpan(text, r.At).inUTF16(text)}
 	}
-	found := inspection{Span: cell.inUTF16(text), IsCell: true}
-	mended := d.reading.Boards[r.Board-1].item
-	if mended.Err != nil {
-		return found
-	}
-	for i, row := range mended.Board.Rows() {
-		cells := make([]any, len(row))
-		for c, tile := range row {
-			cells[c] = tile
-		}
-		for _, f := range bad {
-			if f.Row == i+1 && f.Column <= len(cells) {
-				cells[f.Column-1] = f.Cell
-			}
-		}
-		found.Cells = append(found.Cells, cells)
-	}
-	return found
+	return inspection{cell.inUTF16(text), d.reading.Boards[r.Board-1].Board, bad}
 }

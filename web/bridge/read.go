@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
-	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/korean"
@@ -21,32 +20,42 @@ const (
 	mostText   = 2 << 20 // bytes of a file that go into the page's text box
 )
 
-// The kinds of fault and notice that the page has beside the reader's.
+// The kinds of fault that the page has beside the reader's.
 const (
 	badOption  = "bad-option"  // the size among the reading options is no size
-	badQuery   = "bad-query"   // Cell is a record's query, which the command refuses
-	outerDepth = "outer-depth" // a record has a "depth" outside its query
+	badQuery   = "bad-query"   // Cell says why the command refuses a record's query
+	outerDepth = "outer-depth" // a record has a "depth" outside its query, and none inside
 )
+
+// options is ReadOptions in js/engine.js: the command's flags of the same names.
+type options struct {
+	Size      string `json:"size,omitempty"`
+	Format    string `json:"format,omitempty"`
+	Exponents *bool  `json:"exponents,omitempty"`
+	Depth     bool   `json:"depth,omitempty"` // the page's depth counts as --depth
+}
+
+func (o options) exponents() bool { return o.Exponents != nil && *o.Exponents }
 
 // reading is Reading in js/engine.js.
 type reading struct {
-	Boards  []entry   `json:"boards"`
-	More    bool      `json:"more"`
-	Faults  []message `json:"faults"`
-	Notices []message `json:"notices"`
+	Boards []entry   `json:"boards"`
+	More   bool      `json:"more"`
+	Faults []message `json:"faults"`
+
+	hasRecords bool // a board has an id or other keys
 }
 
 // entry is Entry in js/engine.js.
 type entry struct {
-	Position *position       `json:"position,omitempty"`
+	Board    board.Board     `json:"rows,omitzero"`
+	Line     int             `json:"line"`
 	Name     string          `json:"name,omitempty"`
 	Expected *int            `json:"expected,omitempty"`
 	Query    json.RawMessage `json:"query,omitempty"`
-
-	item input.Item
 }
 
-// message is Message in js/engine.js: a fault or a notice, which the page puts into words.
+// message is Message in js/engine.js: a fault, which the page puts into words.
 type message struct {
 	Kind   string   `json:"kind"`
 	Board  int      `json:"board,omitempty"`
@@ -59,32 +68,33 @@ type message struct {
 	Flags  []string `json:"flags,omitempty"`
 }
 
-// read reads the page's text or file, and goes on after a bad board. 1K is taken for 1024
-// only in an input that has a fault, so the page agrees with the command on every input that the command reads.
-func read(r request, data []byte) reading {
-	got := scan(r, data)
-	if len(got.Faults) == 0 {
+// read reads the page's text or file, and goes on after a bad board. 1K is taken for 1024 only in an input
+// that has a fault, so the page agrees with the command on every input that the command reads.
+func read(o options, data []byte) reading {
+	got := scan(o, data)
+	if len(got.Faults) == 0 || len(data) > mostText || !utf8.Valid(data) {
 		return got
 	}
-	expanded := expandShortTiles(data)
-	if bytes.Equal(expanded, data) {
-		return got
+	expanded := scan(o, expandShortTiles(data))
+	if expanded.hasRecords {
+		return got // in a record, such a word may be an id or a time
 	}
-	return scan(r, expanded)
+	return expanded
 }
 
-func scan(r request, data []byte) reading {
-	got := reading{Boards: []entry{}, Faults: []message{}, Notices: []message{}}
-	opts := input.Options{Format: r.Format, Exponents: r.Exponents, Extra: true}
-	if r.Size != "" {
+func scan(o options, data []byte) reading {
+	got := reading{Boards: []entry{}, Faults: []message{}}
+	opts := input.Options{Format: o.Format, Exponents: o.exponents()}
+	if o.Size != "" {
 		var err error
-		opts.Rows, opts.Cols, err = packed.ParseSize(r.Size)
+		opts.Rows, opts.Cols, err = packed.ParseSize(o.Size)
 		if err != nil {
-			got.Faults = append(got.Faults, message{Kind: badOption, Cell: fault.Clip(r.Size)})
+			got.Faults = append(got.Faults, message{Kind: badOption, Cell: fault.Clip(o.Size)})
 			return got
 		}
 	}
 	for item := range input.Read("input", bytes.NewReader(data), opts) {
+		got.hasRecords = got.hasRecords || item.ID != "" || item.Keys != nil
 		switch {
 		case item.Expect:
 			got.Boards[len(got.Boards)-1].Expected = &item.Expected
@@ -94,7 +104,7 @@ func scan(r request, data []byte) reading {
 		case item.Err != nil:
 			got.addFault(item)
 		default:
-			got.addBoard(item)
+			got.addBoard(item, o)
 		}
 	}
 	return got
@@ -104,68 +114,42 @@ func (r *reading) addFault(item input.Item) {
 	f := fault.From(item.Err, fault.Unreadable)
 	m := message{Kind: string(f.Kind), Line: f.Line, Row: f.Row, Column: f.Column, Cell: f.Cell, Have: f.Have, Want: f.Want, Flags: f.Flags}
 	if !f.Outside {
-		r.Boards = append(r.Boards, entry{Name: output.Name(item.ID), item: item})
+		r.Boards = append(r.Boards, entry{Line: item.Line, Name: output.Name(item.ID)})
 		m.Board = len(r.Boards)
 	}
 	r.Faults = append(r.Faults, m)
 }
 
-func (r *reading) addBoard(item input.Item) {
-	r.Boards = append(r.Boards, entry{Name: output.Name(item.ID), item: item})
-	if item.Keys == nil {
-		return
+func (r *reading) addBoard(item input.Item, o options) {
+	e := entry{Board: item.Board, Line: item.Line, Name: output.Name(item.ID)}
+	number := len(r.Boards) + 1
+	const unset = -1
+	query, err := queryOf(item, unset)
+	switch {
+	case err != nil:
+		r.Faults = append(r.Faults, message{Kind: badQuery, Board: number, Line: item.Line, Cell: err.Error()})
+	case item.Keys == nil:
+	case item.Keys.Depth && query.Depth == unset && !o.Depth:
+		r.Faults = append(r.Faults, message{Kind: outerDepth, Board: number, Line: item.Line, Flags: []string{"--depth"}})
+	default:
+		e.Query = item.Keys.Query
 	}
-	noticed := slices.ContainsFunc(r.Notices, func(m message) bool { return m.Kind == outerDepth })
-	if item.Keys.Depth && !noticed {
-		r.Notices = append(r.Notices, message{Kind: outerDepth, Line: item.Line})
-	}
-	if item.Keys.Query == nil {
-		return
-	}
-	_, err := queryOf(item)
-	if err != nil {
-		r.Faults = append(r.Faults, message{Kind: badQuery, Board: len(r.Boards), Line: item.Line, Cell: fault.Clip(string(item.Keys.Query))})
-		return
-	}
-	r.Boards[len(r.Boards)-1].Query = item.Keys.Query
+	r.Boards = append(r.Boards, e)
 }
 
-// described fills in the positions, which only a reading that goes to the page needs.
-func (r reading) described() reading {
-	for i := range r.Boards {
-		if r.Boards[i].item.Err == nil {
-			r.Boards[i].Position = describe(r.Boards[i].item.Board)
-		}
-	}
-	return r
-}
-
-// boards has the zero Board in the place of a bad board.
-func (r reading) boards() []board.Board {
-	all := make([]board.Board, len(r.Boards))
-	for i := range r.Boards {
-		all[i] = r.Boards[i].item.Board
-	}
-	return all
-}
-
-// opened is a file's text. Text is nil if the file is no text, or too long for the text box.
-type opened struct {
-	Text *string `json:"text,omitempty"`
-}
-
-func open(data []byte) opened {
+// open returns a file's text, or nil if the file is no text, or too long for the text box.
+func open(data []byte) *string {
 	r, err := input.Text(bytes.NewReader(data))
 	if err != nil {
-		return opened{}
+		return nil
 	}
 	text, err := io.ReadAll(io.LimitReader(r, mostText+1))
 	isBinary := func(r rune) bool { return r < '\t' }
 	if err != nil || len(text) > mostText || bytes.ContainsFunc(text, isBinary) {
-		return opened{}
+		return nil
 	}
 	if !utf8.Valid(text) {
 		text, _ = korean.EUCKR.NewDecoder().Bytes(text) // bad bytes become U+FFFD, with no error
 	}
-	return opened{new(string(text))}
+	return new(string(text))
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
@@ -15,50 +14,44 @@ import (
 
 const defaultDepth = 5 // as in the command
 
-// report is Report in js/engine.js.
-type report struct {
-	Record  json.RawMessage `json:"record"`
-	Nodes   uint64          `json:"nodes"`
-	Seconds float64         `json:"seconds"`
-}
-
-// queryOf returns what the command would ask of a record if it had no flags.
-func queryOf(item input.Item) (search.Query, error) {
-	defaults := search.Query{Depth: defaultDepth}
+// queryOf returns what the command would ask of a record if its only flag were --depth.
+func queryOf(item input.Item, depth int) (search.Query, error) {
+	defaults := search.Query{Depth: depth}
 	if item.Keys == nil || item.Keys.Query == nil {
 		return defaults, nil
 	}
 	return results.ParseQuery(item.Keys.Query, defaults)
 }
 
-func (b *Bridge) solve(r request, data []byte, progress func(any)) (report, error) {
+func (b *Bridge) solve(r request, data []byte, progress func(any)) (json.RawMessage, error) {
 	item, err := readRecord(data)
 	if err != nil {
-		return report{}, err
+		return nil, err
 	}
-	asked, err := queryOf(item)
+	asked, err := queryOf(item, defaultDepth)
 	if err != nil {
-		return report{}, err
+		return nil, err
 	}
-	reportOf := func(out *search.Outcome) report {
-		record := results.JSON{}.Append(nil, &results.Record{Number: 1, Query: &asked, Outcome: out})
-		return report{record, out.Nodes, out.Elapsed.Seconds()}
+	var with results.With
+	if r.Effort {
+		with = results.WithNodes | results.WithSeconds
+	}
+	recordOf := func(out *search.Outcome) json.RawMessage {
+		return results.JSON{With: with}.Append(nil, &results.Record{Number: 1, Query: &asked, Outcome: out})
 	}
 	var out search.Outcome
 	if r.Watch {
 		out = b.watched(item.Board, &asked, func(p search.Progress) {
-			progress(reportOf(&search.Outcome{Result: p.Result, Elapsed: p.Elapsed}))
+			progress(recordOf(&search.Outcome{Result: p.Result, Elapsed: p.Elapsed}))
 		})
 	} else {
-		start := time.Now()
 		out.Result, out.Err = b.solver.Solve(context.Background(), item.Board, asked)
-		out.Elapsed = time.Since(start)
 	}
 	// As in the command, a limit on time or memory gives a record that is not exact.
 	if out.Err != nil && !errors.Is(out.Err, context.DeadlineExceeded) && !errors.Is(out.Err, search.ErrMemory) {
-		return report{}, out.Err
+		return nil, out.Err
 	}
-	return reportOf(&out), nil
+	return recordOf(&out), nil
 }
 
 // watched solves a board as a batch of one, since only a batch reports its progress at a steady rate.

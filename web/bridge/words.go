@@ -1,13 +1,12 @@
 package bridge
 
 import (
+	"bytes"
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 	"unicode/utf16"
-	"unicode/utf8"
 )
 
 // span is the bytes of a text from start up to end.
@@ -26,69 +25,43 @@ func (s span) inUTF16(text []byte) [2]int {
 
 // lineSpan finds a line by its number, from 1. Past the last line, the span is empty.
 func lineSpan(text []byte, number int) span {
-	line := span{}
-	for i, c := range text {
-		if c != '\n' {
-			continue
-		}
+	start := 0
+	for line := range bytes.Lines(text) {
 		number--
 		if number <= 0 {
-			return span{line.start, i}
+			return span{start, start + len(bytes.TrimSuffix(line, []byte("\n")))}
 		}
-		line.start = i + 1
+		start += len(line)
 	}
-	return span{line.start, len(text)}
+	return span{start, start}
 }
+
+var (
+	// A word ends at a space, a separator, a quote, a bracket or a line that draws a box.
+	anyWord   = regexp.MustCompile(`[^\s\pZ,;:|"'()\[\]{}─-╿]+`)
+	shortTile = regexp.MustCompile(`\b(1|2|4|8|16|32|64|128|256|512)[KMGTPkmgtp]\b`)
+)
 
 // words yields whatever may be a cell, from an offset on. This is only a guess at the
 // reader's cells, so every use is checked by reading the changed text.
 func words(text []byte, from int) iter.Seq[span] {
 	return func(yield func(span) bool) {
-		start := from
-		for i := from; i <= len(text); {
-			r, size := utf8.DecodeRune(text[i:])
-			if size > 0 && !separates(r) {
-				i += size
-				continue
-			}
-			if i > start && !yield(span{start, i}) {
+		for {
+			at := anyWord.FindIndex(text[from:])
+			if at == nil || !yield(span{from + at[0], from + at[1]}) {
 				return
 			}
-			i += max(size, 1)
-			start = i
+			from += at[1]
 		}
 	}
 }
 
-func separates(r rune) bool {
-	const firstBoxDrawing, lastBoxDrawing = '─', '╿'
-	return unicode.IsSpace(r) || strings.ContainsRune(`,;:|"'()[]{}`, r) || r >= firstBoxDrawing && r <= lastBoxDrawing
-}
-
-// shortTile reads a tile as the page shows it in a small cell: 1K is 1024, and 2M is 2<<20.
-func shortTile(word []byte) (int, bool) {
-	last := len(word) - 1
-	unit := strings.IndexRune("KMGTP", unicode.ToUpper(rune(word[last])))
-	if unit < 0 {
-		return 0, false
-	}
-	n, err := strconv.ParseUint(string(word[:last]), 10, 10)
-	return int(n) << (10 * (unit + 1)), err == nil && n&(n-1) == 0
-}
-
-// expandShortTiles writes 1024 for 1K, and so on. Every line keeps its number.
+// expandShortTiles writes out the tiles that the page shows in small cells: 1K is 1024, and 2M is 2<<20.
 func expandShortTiles(text []byte) []byte {
-	if !utf8.Valid(text) {
-		return text
-	}
-	var expanded []byte
-	copied := 0
-	for word := range words(text, 0) {
-		tile, ok := shortTile(text[word.start:word.end])
-		if ok {
-			expanded = strconv.AppendInt(append(expanded, text[copied:word.start]...), int64(tile), 10)
-			copied = word.end
-		}
-	}
-	return append(expanded, text[copied:]...)
+	return shortTile.ReplaceAllFunc(text, func(tile []byte) []byte {
+		last := len(tile) - 1
+		number, _ := strconv.Atoi(string(tile[:last])) // the pattern has only digits here
+		unit := bytes.Index([]byte(" KMGTP"), bytes.ToUpper(tile[last:]))
+		return strconv.AppendInt(nil, int64(number)<<(10*unit), 10)
+	})
 }

@@ -34,8 +34,7 @@ function aboutTarget({ steps, exact, min_steps = 0 }, target) {
  * @param {Search} search
  * @param {State} state
  */
-export function showAnswer({ report, running, error }, { doc, reading, query, entry }) {
-	const record = report?.record;
+export function showAnswer({ record, running, error }, { doc, reading, board, query, entry, unsaved }) {
 	const target = query?.target ?? 0;
 	const expected = entry?.expected;
 	const status = record?.exact ? "proved" : running ? "searching" : record ? "unproved" : "none";
@@ -43,7 +42,7 @@ export function showAnswer({ report, running, error }, { doc, reading, query, en
 	byId("verdict").ariaBusy = String(running);
 	write("status", status === "none" ? "" : say(status));
 	write("asked", query ? say(target ? "askedTarget" : "askedLargest", query.depth, target) : say("answer"));
-	write("effort", report ? say("effort", report.nodes, report.seconds) : "");
+	write("effort", record ? say("effort", record.nodes, record.seconds) : "");
 
 	const tile = record ? target || record.tile : 0;
 	const text = record ? label(tile, 7) : "?";
@@ -51,7 +50,8 @@ export function showAnswer({ report, running, error }, { doc, reading, query, en
 	paint(byId("answer-tile"), tile, text);
 	byId("answer-tile").classList.toggle("missed", tile === 0 || record?.steps === null);
 
-	const waiting = running ? [say("searching"), ""] : [say("noAnswer"), say(error ? "solverFailed" : "noAnswerWhy")];
+	const why = error ? "solverFailed" : board && query ? "stoppedEarly" : "noAnswerWhy";
+	const waiting = running ? [say("searching"), ""] : [say("noAnswer"), say(why)];
 	const [headline, detail] = !record ? waiting : target ? aboutTarget(record, target) : aboutLargest(record);
 	write("headline", headline);
 	write("detail", detail);
@@ -62,6 +62,6 @@ export function showAnswer({ report, running, error }, { doc, reading, query, en
 
 	// The text's card may be out of sight.
 	const filesLeftOut = (doc.origin.files?.length ?? 0) > 1;
-	const noted = reading.notices.length > 0 || reading.faults.length > 0 || filesLeftOut || doc.origin.rewritten;
+	const noted = reading.faults.length > 0 || filesLeftOut || unsaved;
 	byId("see-notes").hidden = !(record && noted);
 }

@@ -49,3 +49,12 @@ export function enable(button, enabled) {
 export function setValue(field, value) {
 	if (field.value !== value) field.value = value;
 }
+
+let toastTimer = 0;
+
+/** @param {string} text is shown for a moment */
+export function toast(text) {
+	write("toast", text);
+	clearTimeout(toastTimer);
+	toastTimer = window.setTimeout(() => write("toast", ""), 3000);
+}

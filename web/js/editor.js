@@ -1,14 +1,13 @@
 // Edit mode: the board as a grid of fields.
 
 import { fill, measure } from "#board";
-import { NO_OPTIONS } from "#document";
 import { byId, inputById, make, setValue } from "#dom";
-import { label, paint, parseCell, parseNumber } from "#tile";
+import { label, paint, parseCell } from "#tile";
 import { say } from "#words";
 
 /**
  * @import { Doc } from "#document"
- * @import { Cells, Engine, Message } from "#engine"
+ * @import { Cells, Engine } from "#engine"
  * @import { State } from "#state"
  * @import { Store } from "#store"
  */
@@ -26,18 +25,6 @@ const [height, width] = ["height", "width"].map(inputById);
  * @returns {Cells}
  */
 const grid = (rows, columns, cell) => Array.from({ length: rows }, (_, r) => Array.from({ length: columns }, (_, c) => cell(r, c)));
-
-/**
- * @param {Cells} cells
- * @returns {Message | undefined}
- */
-function firstBadCell(cells) {
-	const at = cells.flat().findIndex((cell) => typeof cell === "string");
-	if (at < 0) return undefined;
-	const [r, c] = [Math.floor(at / cells[0].length), at % cells[0].length];
-	const cell = String(cells[r][c]);
-	return { kind: parseNumber(cell) === undefined ? "not-a-number" : "not-a-tile", row: r + 1, column: c + 1, cell };
-}
 
 /**
  * Leaves the field alone while the user has emptied it to type another number.
@@ -75,18 +62,16 @@ export class Editor {
 	}
 
 	/**
-	 * Writes the cells into the text, or keeps them as a draft while they make no board.
+	 * Writes the cells into the text, or keeps them as a draft if the text cannot hold them.
 	 * @param {State} state
 	 * @param {Cells} cells
 	 * @returns {Promise<Doc>}
 	 */
-	async #withCells({ doc, index }, cells) {
-		const badCell = firstBadCell(cells);
-		if (badCell) return { ...doc, draft: { cells, fault: badCell } };
-		const { text, rewritten, board, fault } = await this.#rules.edit(doc.bytes ?? doc.text, doc.options, index + 1, cells);
-		if (fault) return { ...doc, draft: { cells, fault } };
-		const origin = rewritten && (doc.bytes || doc.text.trim()) ? { rewritten } : {};
-		return { ...doc, text, bytes: undefined, origin, options: rewritten ? NO_OPTIONS : doc.options, chosen: board - 1, draft: undefined };
+	async #withCells({ doc, index, draftKey }, cells) {
+		const mayFit = !doc.bytes && cells.flat().every((cell) => typeof cell === "number");
+		const edited = mayFit && (await this.#rules.edit(doc.text, doc.options, index + 1, cells));
+		if (!edited) return { ...doc, drafts: { ...doc.drafts, [draftKey]: cells } };
+		return { ...doc, ...edited, origin: {}, drafts: { ...doc.drafts, [draftKey]: undefined } };
 	}
 
 	/**
@@ -177,7 +162,8 @@ export class Editor {
 			if (step) {
 				this.#fields[r + step[0]]?.[c + step[1]]?.focus();
 			} else if (event.key === "Escape") {
-				byId("clear").focus(); // Tab would take up to 1024 steps to leave the grid
+				byId("edit-controls").focus(); // Tab would take up to 1024 steps to leave the grid
+				event.stopPropagation(); // the search goes on
 			} else if (event.key === "+" || event.key === "-") {
 				const [doubled, halved] = [tile * 2 || 2, tile > 2 ? tile / 2 : 0];
 				this.#write(field, event.key === "+" ? doubled : halved);

@@ -7,23 +7,23 @@
  * @property {string} script the worker's source
  * @property {string} wasm gzipped, in base64
  *
- * @typedef {{ record: Answer, nodes: number, seconds: number }} Report
+ * @typedef {Answer & { nodes?: number, seconds?: number }} Report a record of the command
  *
  * @typedef {object} Position
  * @property {number[][]} rows
  * @property {string} text the judge's form
- * @property {number} largest
  * @property {string} movable the letters of the moves that change it
- *
- * @typedef {Position & { changed: boolean, tops: number[] }} Played `tops` is the largest tile at the start, and after each move
+ * @property {boolean} changed by the moves that led to it
+ * @property {number[]} tops the largest tile at the start, and after each of those moves
  *
  * @typedef {object} Entry a board of the input
- * @property {Position} [position] missing if the board cannot be read
+ * @property {number[][]} [rows] missing if the board cannot be read
+ * @property {number} line where it starts, from 1
  * @property {string} [name] its id
  * @property {number} [expected] the answer that the input gives for the board
  * @property {Query} [query] the query that the input gives for the board
  *
- * @typedef {object} Message a fault or a notice; internal/input/fault says which fields each kind of fault has
+ * @typedef {object} Message a fault; internal/input/fault says which fields each kind of fault has
  * @property {string} kind
  * @property {number} [board] from 1, like the next three
  * @property {number} [line]
@@ -35,13 +35,13 @@
  * @property {string[]} [flags] the command's flags that would settle the matter
  *
  * @typedef {(number | string)[][]} Cells rows of tiles, with a bad cell as its text
- * @typedef {{ boards: Entry[], more: boolean, faults: Message[], notices: Message[] }} Reading
- * @typedef {{ span: [number, number], isCell: boolean, cells?: Cells }} Inspection where a fault is in the text, and the bad board
- * @typedef {{ text: string, rewritten: boolean, board: number, fault?: Message }} Edited a rewritten text needs no reading options
- * @typedef {{ size: string, format: string, exponents: boolean }} ReadOptions
- * @typedef {string | Uint8Array} Data
+ * @typedef {{ boards: Entry[], more: boolean, faults: Message[] }} Reading
+ * @typedef {{ span: [number, number], rows?: number[][], bad: Message[] }} Inspection a fault's place, and its board with the bad cells empty
+ * @typedef {{ text: string, options: ReadOptions }} Edited
+ * @typedef {{ size?: string, format?: string, exponents?: boolean, depth?: boolean }} ReadOptions the command's flags
+ * @typedef {string | Uint8Array<ArrayBuffer>} Data
  * @typedef {{ op: string } & Record<string, unknown>} Request
- * @typedef {{ signal?: AbortSignal, onProgress?: (report: Report) => void }} Control
+ * @typedef {{ signal?: AbortSignal, onProgress?: (record: Report) => void, effort?: boolean }} Control `effort` asks for nodes and seconds
  *
  * @typedef {object} Thread a worker of either platform
  * @property {(message: unknown) => void} postMessage
@@ -75,18 +75,6 @@ function plain(key) {
 	const value = this[key]; // the second argument would be what toJSON has made of a Node Buffer
 	if (typeof value === "bigint") return BigInt(Number(value)) === value ? Number(value) : String(value);
 	return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
-}
-
-/**
- * @param {string} head
- * @param {Uint8Array} data
- */
-function joined(head, data) {
-	const start = new TextEncoder().encode(head);
-	const whole = new Uint8Array(start.length + data.length);
-	whole.set(start);
-	whole.set(data, start.length);
-	return whole;
 }
 
 /** @type {WeakMap<Program, Promise<WebAssembly.Module>>} Workers that share a module share its optimised code. */
@@ -140,8 +128,8 @@ export class Engine {
 	}
 
 	/**
-	 * @param {Uint8Array} file
-	 * @returns {Promise<{ text?: string }>} no text if the file is binary or very long
+	 * @param {Data} file
+	 * @returns {Promise<string | null>} its text, or null if the file is binary or very long
 	 */
 	open(file) {
 		return this.#ask({ op: "open" }, file);
@@ -150,7 +138,7 @@ export class Engine {
 	/**
 	 * @param {Data} data boards in any form
 	 * @param {ReadOptions} options
-	 * @param {AbortSignal} signal
+	 * @param {AbortSignal} [signal]
 	 * @returns {Promise<Reading>}
 	 */
 	read(data, options, signal) {
@@ -168,20 +156,20 @@ export class Engine {
 	}
 
 	/**
-	 * @param {Data} data
+	 * @param {string} text
 	 * @param {ReadOptions} options
 	 * @param {number} board the number of the board to replace, from 1
 	 * @param {Cells} rows
-	 * @returns {Promise<Edited>}
+	 * @returns {Promise<Edited | null>} null if the text cannot hold the rows
 	 */
-	edit(data, options, board, rows) {
-		return this.#ask({ op: "edit", ...options, board, rows }, data);
+	edit(text, options, board, rows) {
+		return this.#ask({ op: "edit", ...options, board, rows }, text);
 	}
 
 	/**
 	 * @param {Rows} rows
 	 * @param {string} line
-	 * @returns {Promise<Played>} the board after the moves
+	 * @returns {Promise<Position>} the board after the moves
 	 */
 	play(rows, line) {
 		return this.#ask({ op: "play", line }, JSON.stringify({ rows }, plain));
@@ -190,7 +178,7 @@ export class Engine {
 	/**
 	 * @param {string} size such as "4" or "3x5"
 	 * @param {number} seed
-	 * @returns {Promise<Position>}
+	 * @returns {Promise<string>} the judge's form
 	 */
 	random(size, seed) {
 		return this.#ask({ op: "random", size, seed }, "");
@@ -203,7 +191,7 @@ export class Engine {
 	 * @returns {Promise<Report>}
 	 */
 	solve(rows, query, control) {
-		const request = { op: "solve", watch: Boolean(control.onProgress) };
+		const request = { op: "solve", watch: Boolean(control.onProgress), effort: control.effort };
 		return this.#ask(request, JSON.stringify({ rows, query }, plain), control);
 	}
 
@@ -216,13 +204,13 @@ export class Engine {
 	#ask(request, data, control = {}) {
 		const { signal } = control;
 		const head = `${JSON.stringify(request)}\n`;
-		const message = typeof data === "string" ? head + data : joined(head, data);
+		const message = typeof data === "string" ? head + data : new Blob([head, data]).arrayBuffer();
 		return new Promise((resolve, reject) => {
 			signal?.throwIfAborted();
 			const abort = () => reject(signal?.reason); // also while it waits for its turn
 			signal?.addEventListener("abort", abort);
 			this.#last = this.#last
-				.then(() => this.#exchange(message, control))
+				.then(async () => this.#exchange(await message, control))
 				.then(resolve, reject)
 				.finally(() => signal?.removeEventListener("abort", abort));
 		});

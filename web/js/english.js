@@ -45,7 +45,8 @@ export const english = {
 	seeNotes: "See the note under your text.",
 	starting: "Starting…",
 	noAnswer: "No answer yet",
-	noAnswerWhy: "Correct what is marked in red, or press Solve.",
+	noAnswerWhy: "Correct what is marked in red.",
+	stoppedEarly: "The search was stopped before it found anything. Press Solve.",
 	solverFailed: "The solver has failed, perhaps for lack of memory. Press Solve to try again.",
 	proved: "✓ Proved",
 	searching: "Searching…",
@@ -67,6 +68,7 @@ export const english = {
 	badTarget: "The target must be a tile, such as 2048 or 2K. Leave it empty to find the largest tile.",
 	/** @type {OfNumbers} */ roundedTarget: (tile) => `Tiles are powers of two, so the target is ${tile}.`,
 	ownQuery: "This board came with its own query, which holds for no other board.",
+	/** @type {OfText} */ ownTimeout: (time) => `Its timeout is ${time}.`,
 	solve: "Solve",
 	stop: "Stop",
 
@@ -95,6 +97,7 @@ export const english = {
 	valuesHelp: "Each arrow shows the largest tile you can make if you start with it.",
 	/** @type {OfNumbers} */ stepsHelp: (target) => `Each arrow shows how soon you can make ${target} if you start with it.`,
 	lineHelp: "The shortest line. Press an arrow to start a game from here.",
+	lineEndHelp: "The shortest line ends here, with no move left to play.",
 	unprovedLineHelp: "The best line so far, which is not proved.",
 
 	played: "Your moves",
@@ -107,7 +110,9 @@ export const english = {
 	wonHelp: "You have won. Take moves back to try another line.",
 	/** @type {(made: number, depth: Depth) => string} */
 	lost: (made, depth) => `Lost · ${made}${depth === "unlimited" ? "" : ` / ${depth}`}`,
-	/** @type {OfNumbers} */ lostHelp: (goal) => `${goal} can no longer be made. Take moves back, or start again.`,
+	/** @type {OfNumbers} */ lostHelp: (goal) => `${goal} cannot be made from here. Take moves back, or start again.`,
+	/** @type {OfQuery} */ neverInReach: (depth, goal) => `Nothing to win: no line makes ${goal} ${within(depth)}.`,
+	/** @type {OfNumbers} */ nothingToWin: (tile) => `Nothing to win: the board starts with ${tile}.`,
 	/** @type {(goal: number, depth: Depth) => string} */
 	hintsHelp: (goal, depth) => `The moves that each direction still needs for ${goal}; “no” means not ${within(depth)}.`,
 
@@ -131,6 +136,7 @@ export const english = {
 	ofExponents: "exponents",
 	/** @type {OfText} */ readWith: (options) => `Read with ${options}`,
 	ofTiles: "plain tiles",
+	ofDepth: "the page’s moves allowed",
 	showFault: "Show",
 	hasFault: "has a fault",
 	/** @type {OfNumbers} */ moreFaults: (n) => `The text has ${count(n, "more fault")}.`,
@@ -139,8 +145,8 @@ export const english = {
 	/** @type {OfText} */ fromFile: (name) => `Read from ${name}.`,
 	/** @type {OfText} */ fromUnshownFile: (name) => `Read from ${name}, which is too long for the box, or is not text.`,
 	/** @type {OfText} */ filesLeftOut: (names) => `The page reads one file at a time, and left out ${names}.`,
-	rewritten:
-		"The edit did not fit the text's form, so the text was written anew. It now has only the good boards that the page offered, and no titles or comments. Undo brings the text back.",
+	notInText: "The text has no way to hold your edit, so it is unchanged. Copy board copies the edited board.",
+	notWhole: "That is not a whole board, so nothing was changed.",
 	/** @type {OfNumbers} */ firstBoards: (n) => `These are the first ${n} boards; the command solves any number.`,
 	examples: "Examples",
 	exampleClassic: "4×4, five moves",
@@ -160,7 +166,7 @@ export const english = {
 	/** @type {OfNumbers} */ inLine: (n) => `line ${n}`,
 	/** @type {OfNumbers} */ inRow: (row, column) => (column ? `row ${row}, column ${column}` : `row ${row}`),
 
-	/** @type {Record<string, (message: Message) => string>} by the kind of a fault or a notice */
+	/** @type {Record<string, (message: Message) => string>} by the kind of a fault */
 	messages: {
 		"not-a-number": ({ cell }) =>
 			`${cell ? `“${cell}”` : "this"} is not a number. Write a tile in plain digits with no quotes, or 0 for none.`,
@@ -182,6 +188,11 @@ export const english = {
 		"two-answers": () => "the board has two expected answers.",
 		"two-readings": ({ flags }) =>
 			`the text can be read in two ways.${flags ? "" : " Delete rules and labels, and put a blank line after each board."}`,
+		"table-or-board": ({ have }) => `each row of ${have} cells may be a whole board, or a row of one large board. Choose the size.`,
+		"tiles-or-exponents": () => "the board has a 1 and no cell over 32, so its cells may be tiles or exponents. Choose which.",
+		"no-title": () => "the line has tiles, but is no row. Write its cells in plain digits, or start a title with #.",
+		"unknown-label": () => "the line may give an expected answer. Write => before an answer, or # before a comment.",
+		"other-keys": () => 'the JSON has no key "rows". Keep only the boards, or put each under "rows".',
 		"bad-label": () => "the row does not fit the table's labels.",
 		"mixed-forms": () => "the boards are written in two forms. Keep to one.",
 		"move-input": () => "this is a board with a move to play, as in SWEA 6109. Delete the move to solve the board.",
@@ -196,18 +207,8 @@ export const english = {
 		"only-comments": () => "no board was found, because every line is a comment.",
 		unreadable: () => "the input cannot be read.",
 		"bad-option": ({ cell }) => `“${cell}” in the reading options is not a size such as 4 or 3x5.`,
-		"bad-query": ({ cell }) => `the board came with a query that cannot be asked: ${cell}. A good one is {"depth": 8, "target": 64}.`,
+		"bad-query": ({ cell }) => `${cell}.`,
+		"outer-depth": () => 'the record has a "depth" outside its query. To set the moves for one board, write "query": {"depth": 8}.',
 		"page-limit": ({ want }) => `the page reads at most ${want} MiB. The command reads any size.`,
-
-		"tile-one": () => "the board has a 1, which was read as a tile. The cells may be exponents.",
-		"row-labels": () => "the first column was taken for row labels, not tiles.",
-		"column-labels": () => "the first row was taken for column labels, not tiles.",
-		"size-and-tiles": () => "the line was read as a size and all the tiles. It may also be one row.",
-		"other-reading": () => "the sheet can be read in two ways, and the likelier was taken.",
-		"unknown-label": () => "the number after the board was not compared. Label an expected answer with =>, answer, expected or output.",
-		"rule-or-row": () => "the line was read as an empty row, but may be a rule.",
-		"skipped-number": () => "the line was skipped as a title, but may hold tiles.",
-		"one-board": () => "the array was read as one board. It may also hold a board in each row.",
-		"outer-depth": () => 'the record\'s "depth" is ignored. To set the moves for one board, write "query": {"depth": 8}.',
 	},
 };

@@ -1,8 +1,8 @@
-// Play mode: asks for hints, and shows whether the game is open, won or lost.
+// Play mode: asks whether the game is open, won or lost.
 
 import { byId, enable, inputById, write } from "#dom";
 import { showArrows, showLine, valueIn } from "#moves";
-import { movesAllowed } from "#state";
+import { movesAllowed, playable } from "#state";
 import { say } from "#words";
 
 /**
@@ -17,24 +17,32 @@ import { say } from "#words";
  */
 export function showGame({ game, query }, { answer, hints }, jump) {
 	// The tile to make is the target, or else the answer once its search has ended. 0 means none yet.
-	const goal = query?.target ?? (answer.running ? 0 : (answer.report?.record.tile ?? 0));
+	const goal = query?.target ?? (answer.running ? 0 : (answer.record?.tile ?? 0));
 	const moves = game?.moves ?? "";
 	const left = movesAllowed(query) - moves.length;
-	const movable = game && left > 0 ? game.position.movable : "";
+	const movable = playable(game, query);
 	const tops = game?.position.tops ?? [];
 	const wonAfter = goal > 0 ? tops.findIndex((tile) => tile >= goal) : -1;
 	const undecided = goal > 0 && wonAfter < 0;
+	const proved = answer.record?.exact;
+	const neverInReach = proved && answer.record?.steps === null;
 
+	// The search runs without Hints too, to name a loss. It then waits for a move and a proved answer, so that Stop starts no search.
 	const wanted = inputById("hints").checked;
 	const depth = Number.isFinite(left) ? left : "unlimited";
-	hints.ask(game?.position, wanted && undecided && movable ? { depth, target: goal, each_steps: true } : undefined);
-	const record = hints.report?.record;
+	const asked = (wanted || (proved && moves)) && undecided && movable && !neverInReach;
+	hints.ask(game?.position, asked ? { depth, target: goal, each_steps: wanted } : undefined);
+	const record = hints.record;
 	const lost = game && undecided && (!movable || (record?.exact && record.steps === null));
+	const hinted = wanted && (record || hints.running);
 
-	showArrows(movable, (move) => (record ? valueIn(record, move) : { text: hints.running ? "…" : "" }));
+	showArrows(movable, (move) => (hinted ? valueIn(record, move) : { text: "" }));
 	showLine(byId("played"), moves, moves.length, (to) => jump(() => moves.slice(0, to)));
 	for (const id of ["restart", "take-back"]) enable(byId(id), moves !== "");
-	if (wonAfter >= 0) {
+	if (wonAfter === 0 || neverInReach) {
+		write("where", say("playing", 0, moves.length, query?.depth));
+		write("caption", neverInReach ? say("neverInReach", query?.depth, goal) : say("nothingToWin", tops[0]));
+	} else if (wonAfter > 0) {
 		byId("where").className = "won";
 		write("where", say("made", tops[wonAfter], wonAfter));
 		write("caption", say("wonHelp"));
@@ -45,6 +53,6 @@ export function showGame({ game, query }, { answer, hints }, jump) {
 	} else {
 		write("where", game && query ? say("playing", goal, moves.length, query.depth) : "");
 		const waiting = wanted && goal === 0 && answer.running;
-		write("caption", record || hints.running ? say("hintsHelp", goal, depth) : say(waiting ? "hintsWait" : "playHelp"));
+		write("caption", hinted ? say("hintsHelp", goal, depth) : say(waiting ? "hintsWait" : "playHelp"));
 	}
 }

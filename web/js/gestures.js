@@ -7,8 +7,11 @@ const ARROWS = { ArrowUp: ["U", 0, -1], ArrowDown: ["D", 0, 1], ArrowLeft: ["L",
 const LEAST_SWIPE = 24; // pixels
 const SCROLL = 80;
 
-/** @param {Event} event */
-export const inField = (event) => event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
+/**
+ * Whether the event's element takes text.
+ * @param {Event} event
+ */
+export const inField = ({ target }) => target instanceof Element && target.matches("input:not([type=checkbox]), textarea");
 
 /**
  * Takes Ctrl+Z, Ctrl+Shift+Z and Ctrl+Y, also in a field, whose own history knows only that field.
@@ -36,6 +39,8 @@ export function onGestures(play, shortcuts) {
 	addEventListener("keydown", (event) => {
 		if (inField(event) || event.altKey || event.ctrlKey || event.metaKey) return;
 		const arrow = ARROWS[event.key];
+		// During a game, a closed list leaves the arrows to the board.
+		if (arrow && event.target instanceof HTMLSelectElement && byId("stage").dataset.mode !== "play") return;
 		if (arrow && event.shiftKey) viewport.scrollBy(arrow[1] * SCROLL, arrow[2] * SCROLL);
 		else if (arrow) play(arrow[0]);
 		else if (shortcuts[event.code]) shortcuts[event.code]();

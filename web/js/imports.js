@@ -1,15 +1,16 @@
-// What replaces the whole text: an example, chance, a file, a paste or a drop.
+// What brings text in: an example, chance, a file, a paste or a drop.
 
 import { withNewText } from "#document";
-import { byId, inputById, selectById } from "#dom";
+import { byId, inputById, selectById, toast } from "#dom";
 import { EXAMPLES } from "#examples";
 import { inField } from "#gestures";
 import { revealFault } from "#source";
-import { MOST_BYTES } from "#state";
+import { MOST_BYTES, read } from "#state";
+import { say } from "#words";
 
 /**
  * @import { Doc } from "#document"
- * @import { Engine } from "#engine"
+ * @import { Engine, Reading } from "#engine"
  * @import { Change, Store } from "#store"
  */
 
@@ -23,8 +24,8 @@ const [box, chooser] = ["text", "file"].map(inputById);
  */
 export async function withExample(rules, doc, index) {
 	const { text, size = "", seed = 0, depth, target = "" } = EXAMPLES[index];
-	const board = text ?? (await rules.random(size, seed)).text;
-	return { ...withNewText(doc, board, { given: true, example: index }), form: { depth, target } };
+	const board = text ?? (await rules.random(size, seed));
+	return { ...withNewText(doc, board, { example: index }), form: { depth, target } };
 }
 
 /**
@@ -38,22 +39,33 @@ async function withFile(rules, doc, files) {
 	// One byte over the limit is enough for the refusal. A folder cannot be read, and counts as an empty file.
 	const start = files[0].slice(0, MOST_BYTES + 1);
 	const bytes = new Uint8Array(await start.arrayBuffer().catch(() => new ArrayBuffer(0)));
-	const { text } = await rules.open(bytes);
-	return text === undefined ? { ...withNewText(doc, "", origin), bytes } : withNewText(doc, text, origin);
+	const text = await rules.open(bytes);
+	return text === null ? { ...withNewText(doc, "", origin), bytes } : withNewText(doc, text, origin);
 }
 
+/** @param {string} text has several lines, or an array */
+const hasRows = (text) => /[\r\n[]/.test(text.trim());
+
 /**
- * Whether pasted text takes the place of all the text, and is not left to the field that has the focus.
- * @param {ClipboardEvent} event
- * @param {string} pasted
- * @param {Doc} doc
+ * Whether a text has whole boards. They may have bad cells, or need a reading option.
+ * @param {string} text
+ * @param {Reading} reading
+ * @param {boolean} inCell In a cell, rows that make no square are a part of a board.
  */
-function replacesAll(event, pasted, doc) {
-	if (!inField(event) || event.target instanceof HTMLSelectElement) return true;
-	const severalCells = /[\s,;]/.test(pasted.trim());
-	if (event.target !== box) return severalCells && byId("board").contains(/** @type {Node} */ (event.target));
-	const outsideSelection = box.value.slice(0, box.selectionStart ?? 0) + box.value.slice(box.selectionEnd ?? 0);
-	return outsideSelection.trim() === "" || (severalCells && Boolean(doc.origin.given) && box.value === doc.text);
+function isWhole(text, { faults }, inCell) {
+	if (inCell) return hasRows(text) && faults.every(({ kind, column }) => column || kind === "tiles-or-exponents");
+	return faults.every(({ kind }) => (hasRows(text) ? kind !== "no-board" : kind === "table-or-board"));
+}
+
+/** @param {Doc} doc The box holds nothing of the user's: neither a change nor a selection. */
+const holdsExample = (doc) => doc.origin.example !== undefined && box.value === doc.text && box.selectionStart === box.selectionEnd;
+
+/** Makes rows that are pasted at the text's end start after a blank line. */
+function makeRoomAtEnd() {
+	const caret = box.selectionStart ?? 0;
+	const before = box.value.slice(0, caret);
+	if (before.trim() === "" || box.value.slice(caret).trim() !== "" || before.endsWith("\n\n")) return;
+	box.setRangeText(before.endsWith("\n") ? "\n" : "\n\n", caret, caret, "end");
 }
 
 /**
@@ -68,8 +80,13 @@ export function onImports(store, rules) {
 	};
 	/** @param {File[]} files */
 	const bringFiles = (files) => bring(({ doc }) => withFile(rules, doc, files));
-	/** @param {string} text */
-	const bringText = (text) => bring(({ doc }) => withNewText(doc, text, {}));
+	const bringText = (/** @type {string} */ text, inCell = false) =>
+		bring(async ({ doc }) => {
+			const next = withNewText(doc, text);
+			if (isWhole(text, await read(rules, next), inCell)) return next;
+			toast(say("notWhole"));
+			return doc;
+		});
 
 	selectById("examples").onchange = () => {
 		const index = selectById("examples").selectedIndex - 1;
@@ -78,8 +95,8 @@ export function onImports(store, rules) {
 	byId("random").onclick = () =>
 		store.change(async ({ doc, cells }) => {
 			const size = cells ? `${cells.length}x${cells[0].length}` : "4";
-			const { text } = await rules.random(size, Math.floor(Math.random() * 2 ** 32));
-			return withNewText(doc, text, { given: true });
+			const text = await rules.random(size, Math.floor(Math.random() * 2 ** 32));
+			return withNewText(doc, text);
 		});
 	byId("open").onclick = () => chooser.click();
 	chooser.onchange = () => {
@@ -91,9 +108,12 @@ export function onImports(store, rules) {
 		// A spreadsheet's cells come as text, and also as a picture.
 		const pasted = event.clipboardData?.getData("text") ?? "";
 		const files = [...(event.clipboardData?.files ?? [])];
-		if (pasted && replacesAll(event, pasted, store.state.doc)) bringText(pasted);
-		else if (!pasted && files.length > 0) bringFiles(files);
-		else return;
+		const oneWord = !/[\s,;[]/.test(pasted.trim());
+		const inBox = event.target === box && !(hasRows(pasted) && holdsExample(store.state.doc));
+		if (inBox && hasRows(pasted)) makeRoomAtEnd();
+		if (!pasted && files.length > 0) bringFiles(files);
+		else if (!pasted || inBox || (oneWord && inField(event))) return;
+		else bringText(pasted, byId("board").contains(document.activeElement));
 		event.preventDefault();
 	});
 

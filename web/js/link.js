@@ -2,6 +2,7 @@
 // The board is the judge's form, with "_" for a line's end and "-" for a space.
 
 import { DEFAULT_DEPTH, EMPTY, withNewText } from "#document";
+import { digitsOf } from "#tile";
 
 /**
  * @import { Doc } from "#document"
@@ -17,7 +18,7 @@ const MOST_REMEMBERED = 2 << 20; // characters of text
 export function linkTo({ board, query }) {
 	if (!board || !query) return undefined;
 	const fields = new URLSearchParams({ board: board.text.trim().replaceAll("\n", "_").replaceAll(" ", "-"), depth: String(query.depth) });
-	if (query.target) fields.set("target", String(query.target));
+	if (query.target) fields.set("target", digitsOf(query.target));
 	return new URL(`#${fields}`, location.href).href;
 }
 
@@ -45,5 +46,5 @@ export function fromAddress(doc) {
 	const { board, depth = DEFAULT_DEPTH, target = "" } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 	if (board === undefined) return undefined;
 	const text = `${board.replaceAll("_", "\n").replaceAll("-", " ")}\n`;
-	return { ...withNewText(doc, text, { given: true }), form: { depth, target } };
+	return { ...withNewText(doc, text), form: { depth, target } };
 }

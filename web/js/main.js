@@ -1,7 +1,8 @@
 // Wires the page together. A view asks the store for a change, and the store renders every view from the new state.
+// Go reads the text and makes every move, through #engine. An import map links the files: "#name" is js/name.js.
 
 import { showAnswer } from "#answer";
-import { byId, enable, write } from "#dom";
+import { byId, enable, toast, write } from "#dom";
 import { Editor } from "#editor";
 import { Engine } from "#engine";
 import { onHistoryKeys } from "#gestures";
@@ -47,7 +48,7 @@ function show() {
 	const { answer, firstMoves } = searches;
 	answer.ask(board, query && { ...query, moves: true });
 	// The answer comes first, since the values of all four first moves can take much longer.
-	const proved = answer.report?.record.exact;
+	const proved = answer.record?.exact;
 	firstMoves.ask(board, proved ? { ...query, [query?.target ? "each_steps" : "each_move"]: true } : undefined);
 	stage.show();
 	showAnswer(answer, rendered);
@@ -71,15 +72,6 @@ function stop() {
 	show();
 }
 
-let toastTimer = 0;
-
-/** @param {string} text */
-function toast(text) {
-	write("toast", text);
-	clearTimeout(toastTimer);
-	toastTimer = window.setTimeout(() => write("toast", ""), 3000);
-}
-
 /** @param {(state: State) => string | undefined} textOf */
 async function copy(textOf) {
 	const text = textOf(await store.settle());
@@ -98,7 +90,7 @@ function openAddress() {
 }
 
 applyPreferences(() => store.settle());
-onSource(store);
+onSource(store, rules);
 onImports(store, rules);
 onQuestion(store, solveAgain);
 const [undo, redo] = [() => store.undo(), () => store.redo()];

@@ -35,11 +35,12 @@ export function onArrow(play) {
 
 /**
  * The value of a first move: the fewest moves to the goal if the record has those, and else the largest tile.
- * @param {Answer} record
+ * @param {Answer | undefined} record
  * @param {Direction} move
  * @returns {Value}
  */
-export function valueIn({ each_steps, each_move, each_bound, exact }, move) {
+export function valueIn(record, move) {
+	const { each_steps, each_move, each_bound, exact } = record ?? {};
 	const values = each_steps ?? each_move;
 	if (!values) return { text: "…" };
 	const value = values[move];
@@ -84,7 +85,8 @@ export function showLine(list, line, done, jump) {
 	}
 	list.querySelectorAll("button").forEach((button, i) => {
 		const current = i + 1 === done;
-		if (current && button.ariaCurrent !== "true") list.scrollTop = button.offsetTop - list.clientHeight / 2;
+		// style.css snaps the list to whole rows.
+		if (current && button.ariaCurrent !== "true") list.scrollTop = button.offsetTop + button.offsetHeight - list.clientHeight;
 		button.ariaCurrent = String(current);
 		button.ariaLabel = `${i + 1}: ${nameOf(line[i])}`;
 		button.tabIndex = -1; // a long line would be as many tab stops, and the buttons beside it do the same

@@ -3,7 +3,7 @@
 import { DEFAULT_DEPTH } from "#document";
 import { byId, inputById, setValue, write } from "#dom";
 import { ownFormKey } from "#state";
-import { parseNumber } from "#tile";
+import { digitsOf, parseNumber } from "#tile";
 import { say } from "#words";
 
 /**
@@ -14,8 +14,6 @@ import { say } from "#words";
 
 const [depth, target, unlimited] = ["depth", "target", "unlimited"].map(inputById);
 const ANY = "∞";
-
-let lastDepth = Number(DEFAULT_DEPTH); // comes back when "No limit" is switched off
 
 /**
  * A change to a query that a board brought stays with that board.
@@ -38,16 +36,16 @@ export function onQuestion(store, solve) {
 	/** @param {(now: { depth: number, target: number, largest: number }) => Partial<Form>} step */
 	const stepping = (step) => () =>
 		store.change((state) => {
-			lastDepth = parseNumber(state.form.depth) ?? lastDepth;
-			return withForm(state, step({ depth: lastDepth, target: state.query?.target ?? 0, largest: state.board?.largest ?? 0 }));
+			const depth = parseNumber(state.form.depth) ?? parseNumber(state.form.limit ?? "") ?? Number(DEFAULT_DEPTH);
+			return withForm(state, step({ depth, target: state.query?.target ?? 0, largest: state.board?.tops[0] ?? 0 }));
 		});
 	byId("fewer").onclick = stepping((now) => ({ depth: String(Math.max(now.depth - 1, 0)) }));
 	byId("more").onclick = stepping((now) => ({ depth: String(now.depth + 1) }));
-	byId("lower").onclick = stepping((now) => ({ target: now.target > Math.max(2 * now.largest, 1) ? String(now.target / 2) : "" }));
-	byId("higher").onclick = stepping((now) => ({ target: String(2 * (now.target || now.largest || 1)) }));
+	byId("lower").onclick = stepping((now) => ({ target: now.target > Math.max(2 * now.largest, 1) ? digitsOf(now.target / 2) : "" }));
+	byId("higher").onclick = stepping((now) => ({ target: digitsOf(2 * (now.target || now.largest || 1)) }));
 	unlimited.onchange = () => {
 		const { checked } = unlimited;
-		stepping((now) => ({ depth: checked ? "unlimited" : String(now.depth) }))();
+		stepping((now) => ({ depth: checked ? "unlimited" : String(now.depth), limit: String(now.depth) }))();
 	};
 	for (const field of [depth, target]) {
 		field.oninput = () => {
@@ -71,5 +69,10 @@ export function showQuestion({ form, formFault, query, entry }) {
 	target.ariaInvalid = String(formFault === "badTarget");
 	write("query-fault", formFault ? say(formFault) : "");
 	const rounded = query?.target && query.target !== parseNumber(form.target);
-	write("query-note", [entry?.query && say("ownQuery"), rounded && say("roundedTarget", query.target)].filter(Boolean).join(" "));
+	const notes = [
+		entry?.query && say("ownQuery"),
+		query?.timeout && say("ownTimeout", query.timeout),
+		rounded && say("roundedTarget", query.target),
+	];
+	write("query-note", notes.filter(Boolean).join(" "));
 }

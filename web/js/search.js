@@ -7,7 +7,7 @@
 
 export class Search {
 	/** @type {Report | undefined} */
-	report;
+	record;
 	running = false;
 	error = false;
 	#asked = "";
@@ -17,7 +17,7 @@ export class Search {
 
 	/**
 	 * @param {Engine} engine
-	 * @param {() => void} changed is called when a report comes, and when the search ends by itself
+	 * @param {() => void} changed is called when a record comes, and when the search ends by itself
 	 */
 	constructor(engine, changed) {
 		this.#engine = engine;
@@ -43,18 +43,18 @@ export class Search {
 	 */
 	async #run(rows, query) {
 		const { signal } = this.#control;
-		/** @param {Report} report */
-		const onProgress = (report) => {
-			this.report = report;
+		/** @param {Report} record */
+		const onProgress = (record) => {
+			this.record = record;
 			this.#changed();
 		};
 		this.running = true;
 		// With a target, the page does not show the largest tile, which can take far longer to find.
 		const asked = { ...query, target_only: Boolean(query.target) };
-		const report = await this.#engine.solve(rows, asked, { signal, onProgress }).catch(() => undefined);
+		const record = await this.#engine.solve(rows, asked, { signal, onProgress, effort: true }).catch(() => undefined);
 		if (signal.aborted) return;
-		this.report = report ?? this.report;
-		this.error = !report;
+		this.record = record ?? this.record;
+		this.error = !record;
 		this.running = false;
 		this.#changed();
 	}
@@ -68,7 +68,7 @@ export class Search {
 
 	clear() {
 		this.stop();
-		this.report = undefined;
+		this.record = undefined;
 		this.error = false;
 		this.#asked = "";
 	}

@@ -1,13 +1,14 @@
-// The card with the text: its box, its reading options, its faults and notices, and the choice among its boards.
+// The card with the text: its box, its reading options, its faults and notes, and the choice among its boards.
 
-import { NO_OPTIONS, withSource } from "#document";
+import { withSource } from "#document";
 import { byId, inputById, make, selectById, setValue, write } from "#dom";
 import { EXAMPLES } from "#examples";
+import { read } from "#state";
 import { explain, say } from "#words";
 
 /**
  * @import { Doc } from "#document"
- * @import { Message, ReadOptions } from "#engine"
+ * @import { Engine, Message, ReadOptions } from "#engine"
  * @import { State } from "#state"
  * @import { Store } from "#store"
  */
@@ -18,25 +19,54 @@ const CHARACTER_WIDTH = 0.6; // of a monospaced font's size
 
 /**
  * @param {Doc} doc
- * @param {Partial<ReadOptions>} change
+ * @param {ReadOptions} change
  */
 const withOptions = (doc, change) => withSource(doc, { options: { ...doc.options, ...change } });
 
-/** @param {Store} store */
-export function onSource(store) {
-	box.oninput = async (event) => {
-		const text = box.value;
-		const emptied = text.trim() === "" ? { options: NO_OPTIONS, chosen: 0 } : {};
-		store.type(box, ({ doc }) => withSource(doc, { text, bytes: undefined, origin: {}, ...emptied }));
-		// After a keystroke, the caret must stay where it is.
-		const { inputType, data } = /** @type {InputEvent} */ (event);
-		if (inputType === "insertFromPaste" || data?.includes("\n")) revealFault(await store.settle());
+/**
+ * Chooses the first board that starts in a pasted part of the text, or else the board that the part is in.
+ * @param {Engine} rules
+ * @param {Doc} doc
+ * @param {number} start
+ * @param {number} end
+ */
+async function withPastedBoard(rules, doc, start, end) {
+	const first = doc.text.slice(0, start).split("\n").length;
+	const last = doc.text.slice(0, end).trimEnd().split("\n").length;
+	const { boards } = await read(rules, doc);
+	const starting = boards.findIndex(({ line }) => line >= first && line <= last);
+	return { ...doc, chosen: starting >= 0 ? starting : boards.findLastIndex(({ line }) => line < first) };
+}
+
+/**
+ * @param {Store} store
+ * @param {Engine} rules
+ */
+export function onSource(store, rules) {
+	let start = 0;
+	let replaced = false; // the reading options end with the text that they were set for
+	box.onbeforeinput = () => {
+		start = box.selectionStart ?? 0;
+		const unselected = box.value.slice(0, start) + box.value.slice(box.selectionEnd ?? 0);
+		replaced ||= box.value.trim() !== "" && unselected.trim() === "";
+	};
+	box.oninput = (event) => {
+		const [text, from, to] = [box.value, start, box.selectionEnd ?? 0];
+		/** @param {Doc} doc */
+		const typed = (doc) => {
+			const emptied = text.trim() === "";
+			const options = replaced || emptied || doc.bytes ? {} : doc.options;
+			replaced = false;
+			return withSource(doc, { text, options, bytes: undefined, origin: {}, chosen: emptied ? 0 : doc.chosen });
+		};
+		if (event.inputType === "insertFromPaste") store.change(({ doc }) => withPastedBoard(rules, typed(doc), from, to));
+		else store.type(box, ({ doc }) => typed(doc));
 	};
 	size.oninput = () => {
 		const change = { size: size.value.trim() };
 		store.type(size, ({ doc }) => withOptions(doc, change));
 	};
-	const setOptions = (/** @type {Partial<ReadOptions>} */ change) => store.change(({ doc }) => withOptions(doc, change));
+	const setOptions = (/** @type {ReadOptions} */ change) => store.change(({ doc }) => withOptions(doc, change));
 	format.onchange = () => setOptions({ format: format.value });
 	exponents.onchange = () => setOptions({ exponents: exponents.checked });
 	pick.onchange = () => {
@@ -46,16 +76,16 @@ export function onSource(store) {
 }
 
 /**
- * Scrolls to the text's fault, and selects the bad cell.
+ * Scrolls to the text's fault.
  * @param {State} state
- * @param {boolean} orLine also select the line of a fault that is in no cell
+ * @param {boolean} select also gives the box the focus, and selects the bad cell or line
  */
-export function revealFault({ doc, textFault, inspection }, orLine = false) {
+export function revealFault({ doc, textFault, inspection }, select = false) {
 	if (!textFault || box.value !== doc.text) return;
 	byId("fault").scrollIntoView({ block: "nearest" });
 	if (!inspection) return;
 	const [start, end] = inspection.span;
-	if (inspection.isCell || orLine) {
+	if (select) {
 		box.focus();
 		box.setSelectionRange(start, end);
 	}
@@ -70,18 +100,20 @@ export function revealFault({ doc, textFault, inspection }, orLine = false) {
 /**
  * The reading options that the reader's advice stands for.
  * @param {string} flags such as "--size 3x4"
- * @returns {Partial<ReadOptions>}
+ * @returns {ReadOptions}
  */
 function optionsIn(flags) {
 	const [, size] = /--size (\d+(?:x\d+)?)\b/.exec(flags) ?? [];
 	const [, format] = /--input-format (\w+)/.exec(flags) ?? [];
 	const [exponents, off] = /--exponents(=false)?/.exec(flags) ?? [];
-	return { ...(size && { size }), ...(format && { format }), ...(exponents && { exponents: !off }) };
+	const depth = flags.includes("--depth");
+	return { ...(size && { size }), ...(format && { format }), ...(exponents && { exponents: !off }), ...(depth && { depth }) };
 }
 
-/** @param {Partial<ReadOptions>} options */
-function nameOptions({ size, format = NO_OPTIONS.format, exponents }) {
-	const names = [size && say("ofSize", size), format !== NO_OPTIONS.format && say("ofForm", format), exponents && say("ofExponents")];
+/** @param {ReadOptions} options */
+function nameOptions({ size, format = "auto", exponents, depth }) {
+	const cells = exponents !== undefined && say(exponents ? "ofExponents" : "ofTiles");
+	const names = [size && say("ofSize", size), format !== "auto" && say("ofForm", format), cells, depth && say("ofDepth")];
 	return names.filter(Boolean).join(", ");
 }
 
@@ -92,7 +124,7 @@ function nameOptions({ size, format = NO_OPTIONS.format, exponents }) {
 const button = (textContent, onclick) => Object.assign(make("button", { type: "button", textContent }), { onclick });
 
 /**
- * A message in words, with a button for each reading that it advises.
+ * A fault in words, with a button for each reading that it advises.
  * @param {Store} store
  * @param {State} state
  * @param {Message} message
@@ -100,7 +132,7 @@ const button = (textContent, onclick) => Object.assign(make("button", { type: "b
 function paragraph(store, { reading }, message) {
 	const words = explain({ ...message, board: reading.boards.length > 1 ? message.board : undefined });
 	const buttons = (message.flags ?? []).map(optionsIn).flatMap((options) => {
-		const names = options.exponents === false ? say("ofTiles") : nameOptions(options);
+		const names = nameOptions(options);
 		return names ? [button(say("readWith", names), () => store.change((state) => withOptions(state.doc, options)))] : [];
 	});
 	return make("p", {}, words, ...buttons);
@@ -120,7 +152,7 @@ function fillWith(parent, children) {
  * @param {State} state
  */
 function showMessages(store, state) {
-	const { doc, reading, textFault, inspection } = state;
+	const { doc, reading, unsaved, textFault, inspection } = state;
 	const faults = textFault ? [paragraph(store, state, textFault)] : [];
 	if (inspection) faults[0].append(button(say("showFault"), () => revealFault(store.state, true)));
 	if (reading.faults.length > 1) faults.push(make("p", {}, say("moreFaults", reading.faults.length - 1)));
@@ -132,10 +164,9 @@ function showMessages(store, state) {
 		file && reading.boards.length > 0 && say(doc.bytes ? "fromUnshownFile" : "fromFile", file),
 		leftOut.length > 0 && say("filesLeftOut", leftOut.join(", ")),
 		reading.more && say("firstBoards", reading.boards.length),
-		doc.origin.rewritten && say("rewritten"),
+		unsaved && say("notInText"),
 	];
-	const notices = reading.notices.map((notice) => paragraph(store, state, notice));
-	fillWith(byId("notice"), [...remarks.flatMap((remark) => (remark ? [make("p", {}, remark)] : [])), ...notices]);
+	write("notice", remarks.filter(Boolean).join(" "));
 }
 
 /**
@@ -145,9 +176,9 @@ function showMessages(store, state) {
 export function showSource(store, state) {
 	const { doc, reading, index } = state;
 	setValue(box, doc.text);
-	if (size.value.trim() !== doc.options.size) size.value = doc.options.size;
-	setValue(format, doc.options.format);
-	exponents.checked = doc.options.exponents;
+	if (size.value.trim() !== doc.options.size) size.value = doc.options.size ?? "";
+	setValue(format, doc.options.format ?? "auto");
+	exponents.checked = doc.options.exponents ?? false;
 	write("options-set", nameOptions(doc.options));
 	showMessages(store, state);
 
@@ -161,6 +192,9 @@ export function showSource(store, state) {
 	pick.hidden = boards.length < 2 && !boards[0]?.name;
 	pick.selectedIndex = index;
 
-	fillWith(examples, [Object.assign(new Option(say("examples")), { hidden: true }), ...EXAMPLES.map(({ name }) => new Option(say(name)))]);
+	fillWith(examples, [
+		Object.assign(new Option(say("examples")), { hidden: true, disabled: true }),
+		...EXAMPLES.map(({ name }) => new Option(say(name))),
+	]);
 	examples.selectedIndex = (doc.origin.example ?? -1) + 1;
 }

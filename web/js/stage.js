@@ -5,20 +5,22 @@ import { byId, enable, write } from "#dom";
 import { showGame } from "#game";
 import { onGestures } from "#gestures";
 import { onArrow, showArrows, showLine, valueIn } from "#moves";
-import { movesAllowed, STARTING } from "#state";
+import { playable, STARTING } from "#state";
 import { explain, say } from "#words";
 
 /**
  * @import { Editor } from "#editor"
- * @import { Engine, Position } from "#engine"
+ * @import { Engine } from "#engine"
  * @import { Search } from "#search"
- * @import { State } from "#state"
+ * @import { Progress, Question, State } from "#state"
  * @import { Store } from "#store"
  * @typedef {{ answer: Search, firstMoves: Search, hints: Search }} Searches
- * @typedef {{ moves: string, position: Position }} Progress moves from the chosen board, and where they lead
  */
 
 const MOVE_EVERY = 700; // milliseconds
+
+/** @param {State} state */
+const movesOf = ({ board, doc }) => doc.games[board?.text ?? ""] ?? "";
 
 export class Stage {
 	#mode = "watch";
@@ -78,26 +80,28 @@ export class Stage {
 	}
 
 	get #line() {
-		return this.#searches.answer.report?.record.moves ?? "";
+		return this.#searches.answer.record?.moves ?? "";
 	}
 
 	/** @param {State} state */
 	setState(state) {
 		const { board, cells, doc } = state;
-		if (board?.text !== this.#state.board?.text) {
+		const sameBoard = board?.text === this.#state.board?.text;
+		if (!sameBoard) {
 			this.#pause();
 			this.#watched = board && { moves: "", position: board };
 			this.#drawn = undefined;
-		} else if (board && this.#mode === "watch" && doc.games[board.text] !== this.#state.doc.games[board.text]) {
-			this.#mode = "play"; // so that an undone move is seen
 		}
+		// A game that comes back, with its board or by Undo, is shown, since an arrow in Watch would start another.
+		const movesBefore = sameBoard ? movesOf(this.#state) : "";
+		if (this.#mode === "watch" && movesOf(state) !== movesBefore) this.#mode = "play";
 		this.#state = state;
 		byId("stage").classList.toggle("faulty", !board && state !== STARTING);
 		for (const id of ["height", "width", "clear"]) byId(id).toggleAttribute("disabled", !cells);
 		if (!cells) drawNothing();
 		else if (this.#mode === "edit") this.#editor.show(cells);
 		else if (!board) draw(cells);
-		const typingInCells = doc.draft && byId("board").contains(document.activeElement);
+		const typingInCells = doc.drafts[state.draftKey] && byId("board").contains(document.activeElement);
 		if (!typingInCells) revealBadCell();
 	}
 
@@ -115,20 +119,20 @@ export class Stage {
 	 */
 	#play(move) {
 		const from = this.#mode === "watch" ? this.#watched : undefined;
-		if (this.#mode === "edit" || (from && !from.position.movable.includes(move))) return;
+		if (this.#mode === "edit" || (from && !playable(from, this.#state.query).includes(move))) return;
 		this.#pause();
 		this.#mode = "play";
-		this.#changeGame((game, allowed) => {
-			const { moves, position } = from ?? game;
-			return position.movable.includes(move) && moves.length < allowed ? moves + move : game.moves;
+		this.#changeGame((game, query) => {
+			const start = from ?? game;
+			return playable(start, query).includes(move) ? start.moves + move : game.moves;
 		});
 	}
 
-	/** @param {(game: Progress, allowed: number) => string} change gives the game's new moves */
+	/** @param {(game: Progress, query?: Question) => string} change gives the game's new moves */
 	#changeGame(change) {
 		this.#store.change(({ doc, board, game, query }) => {
 			if (!board || !game) return doc;
-			const moves = change(game, movesAllowed(query));
+			const moves = change(game, query);
 			return moves === game.moves ? doc : { ...doc, games: { ...doc.games, [board.text]: moves } };
 		});
 	}
@@ -204,9 +208,10 @@ export class Stage {
 	/** @param {Progress | undefined} watched */
 	#showWatch(watched) {
 		const { answer, firstMoves } = this.#searches;
-		const [line, done, values] = [this.#line, watched?.moves.length ?? 0, firstMoves.report?.record];
-		const proved = answer.report?.record.exact;
-		showArrows(watched?.position.movable ?? "", (move) =>
+		const [line, done, values] = [this.#line, watched?.moves.length ?? 0, firstMoves.record];
+		const proved = answer.record?.exact;
+		const movable = playable(watched, this.#state.query);
+		showArrows(movable, (move) =>
 			done === 0 && values
 				? valueIn(values, move)
 				: { text: firstMoves.running && done === 0 ? "…" : "", [proved ? "best" : "unproved"]: move === line[done] },
@@ -216,7 +221,8 @@ export class Stage {
 		write("where", line ? say("moveOf", done, line.length) : "");
 		const target = this.#state.query?.target;
 		const about = target ? say("stepsHelp", target) : say("valuesHelp");
-		write("caption", done === 0 && values ? about : line ? say(proved ? "lineHelp" : "unprovedLineHelp") : "");
+		const aboutLine = !proved ? "unprovedLineHelp" : movable ? "lineHelp" : "lineEndHelp";
+		write("caption", done === 0 && values ? about : line ? say(aboutLine) : "");
 		for (const id of ["first", "back"]) enable(byId(id), done > 0);
 		enable(byId("next"), done < line.length);
 		enable(byId("run"), line !== "");

@@ -5,15 +5,18 @@ import { parseNumber, tileFrom } from "#tile";
 
 /**
  * @import { Doc, Form } from "#document"
- * @import { Cells, Engine, Entry, Inspection, Message, Played, Position, Reading } from "#engine"
+ * @import { Cells, Engine, Entry, Inspection, Message, Position, Reading } from "#engine"
  *
- * @typedef {{ depth: number | "unlimited", target?: number }} Question a query that can be asked; its target is a tile
+ * @typedef {{ depth: number | "unlimited", target?: number, timeout?: string }} Question a query that can be asked; its target is a tile
+ * @typedef {{ moves: string, position: Position }} Progress moves from the chosen board, and where they lead
  *
  * @typedef {object} State
  * @property {Doc} doc
  * @property {Reading} reading
  * @property {number} index of the chosen board
  * @property {Entry} [entry] the chosen board as it was read
+ * @property {string} draftKey names the chosen board as the text has it, so a draft ends when that board changes in the text
+ * @property {boolean} [unsaved] the board is a draft, which the text cannot hold
  * @property {Position} [board] missing while the chosen board has a fault
  * @property {Cells} [cells] of the chosen board, also if some are bad
  * @property {Message} [boardFault] why the chosen board cannot be solved
@@ -22,7 +25,7 @@ import { parseNumber, tileFrom } from "#tile";
  * @property {Form} form
  * @property {"badDepth" | "badTarget"} [formFault]
  * @property {Question} [query] missing while the form or the board's own query has a fault
- * @property {{ moves: string, position: Played }} [game]
+ * @property {Progress} [game]
  */
 
 const MOST_MIB = 16;
@@ -32,14 +35,14 @@ const BLANK = Array(4).fill([0, 0, 0, 0]); // the cells to start from when there
 export const MOST_BYTES = MOST_MIB << 20;
 
 /** @type {State} */
-export const STARTING = { doc: EMPTY, reading: { boards: [], more: false, faults: [], notices: [] }, index: 0, form: EMPTY.form };
+export const STARTING = { doc: EMPTY, reading: { boards: [], more: false, faults: [] }, index: 0, draftKey: "", form: EMPTY.form };
 
 /**
  * @param {Engine} rules
  * @param {Doc} doc
  * @returns {Promise<Reading>}
  */
-async function read(rules, doc) {
+export async function read(rules, doc) {
 	const data = doc.bytes ?? new TextEncoder().encode(doc.text);
 	if (data.length > MOST_BYTES) return { ...STARTING.reading, faults: [{ kind: "page-limit", want: MOST_MIB }] };
 	try {
@@ -63,24 +66,51 @@ export const ownFormKey = ({ index, entry }) => (entry?.query ? `${index} ${JSON
  * @returns {Form}
  */
 function formOf(doc, index, entry) {
-	const { depth, target } = { ...doc.form, ...entry?.query };
-	return doc.ownForms[ownFormKey({ index, entry })] ?? { depth: String(depth), target: String(target) };
+	const { depth, target, limit } = { ...doc.form, ...entry?.query };
+	return doc.ownForms[ownFormKey({ index, entry })] ?? { depth: String(depth), target: String(target), limit };
 }
 
 /**
  * @param {Form} form
+ * @param {string} [timeout]
  * @returns {Pick<State, "query" | "formFault">}
  */
-function parseForm(form) {
+function parseForm(form, timeout) {
 	const depth = form.depth === "unlimited" ? "unlimited" : parseNumber(form.depth);
 	if (depth === undefined) return { formFault: "badDepth" };
-	if (form.target.trim() === "") return { query: { depth } };
+	if (form.target.trim() === "") return { query: { depth, timeout } };
 	const target = parseNumber(form.target);
-	return target ? { query: { depth, target: tileFrom(target) } } : { formFault: "badTarget" };
+	return target ? { query: { depth, target: tileFrom(target), timeout } } : { formFault: "badTarget" };
 }
 
 /** @param {Question | undefined} query */
 export const movesAllowed = (query) => (typeof query?.depth === "number" ? query.depth : Number.POSITIVE_INFINITY);
+
+/**
+ * The moves that can be played next.
+ * @param {Progress | undefined} progress
+ * @param {Question | undefined} query
+ */
+export const playable = (progress, query) => (progress && progress.moves.length < movesAllowed(query) ? progress.position.movable : "");
+
+/** @param {Inspection} [inspection] */
+function cellsIn(inspection) {
+	/** @type {(r: number, c: number) => string | undefined} */
+	const badCell = (r, c) => inspection?.bad.find(({ row, column }) => row === r + 1 && column === c + 1)?.cell;
+	return inspection?.rows?.map((row, r) => row.map((tile, c) => badCell(r, c) ?? tile));
+}
+
+/**
+ * @param {Cells} cells
+ * @returns {Message | undefined}
+ */
+function firstBadCell(cells) {
+	const at = cells.flat().findIndex((cell) => typeof cell === "string");
+	if (at < 0) return undefined;
+	const [r, c] = [Math.floor(at / cells[0].length), at % cells[0].length];
+	const cell = String(cells[r][c]);
+	return { kind: parseNumber(cell) === undefined ? "not-a-number" : "not-a-tile", row: r + 1, column: c + 1, cell };
+}
 
 /**
  * @param {Engine} rules
@@ -98,15 +128,23 @@ export async function derive(rules, doc, before) {
 	let inspection = textFault === before.textFault ? before.inspection : undefined;
 	if (textFault?.line && !doc.bytes) inspection ??= await rules.inspect(doc.text, doc.options, textFault);
 
-	const board = doc.draft ? undefined : entry?.position;
 	const blank = doc.text.trim() === "" && !doc.bytes;
-	const cells = doc.draft?.cells ?? board?.rows ?? (blank ? BLANK : inspection?.cells);
+	const cellsRead = entry?.rows ?? (blank ? BLANK : cellsIn(inspection));
+	const draftKey = `${index} ${JSON.stringify(cellsRead)}`;
+	const draft = doc.drafts[draftKey];
+	const cells = draft ?? cellsRead;
+	const badCell = draft && firstBadCell(draft);
+	const rows = badCell ? undefined : /** @type {number[][] | undefined} */ (draft ?? entry?.rows);
+	const board = rows && (await rules.play(rows, "").catch(() => undefined)); // a draft's tiles may add up to too much
+	const unsaved = Boolean(draft && board);
+	const queryFault = entry?.rows && ownFault;
+	const draftFault = board ? queryFault : (badCell ?? { kind: "too-large" });
+	const boardFault = draft ? draftFault : ownFault;
 
 	const form = formOf(doc, index, entry);
-	const { query, formFault } = ownFault?.kind === "bad-query" ? {} : parseForm(form);
+	const { query, formFault } = queryFault ? {} : parseForm(form, entry?.query?.timeout);
 
 	const moves = board ? (doc.games[board.text] ?? "").slice(0, movesAllowed(query)) : "";
 	const game = board && { moves, position: await rules.play(board.rows, moves) };
-	const boardFault = doc.draft?.fault ?? ownFault;
-	return { doc, reading, index, entry, board, cells, boardFault, textFault, inspection, form, formFault, query, game };
+	return { doc, reading, index, entry, draftKey, unsaved, board, cells, boardFault, textFault, inspection, form, formFault, query, game };
 }

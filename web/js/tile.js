@@ -17,6 +17,12 @@ export function parseNumber(text) {
 }
 
 /**
+ * A whole number in full. String(2 ** 57) ends in zeros, which no tile does.
+ * @param {number} number
+ */
+export const digitsOf = (number) => String(BigInt(number));
+
+/**
  * The least tile that is not below a number.
  * @param {number} number
  */

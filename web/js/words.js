@@ -2,6 +2,7 @@
 
 import { english } from "#english";
 import { korean } from "#korean";
+import { digitsOf } from "#tile";
 
 /**
  * @import { Message } from "#engine"
@@ -17,11 +18,12 @@ let language = english;
  */
 export function say(key, ...values) {
 	const words = language[key];
-	return typeof words === "string" ? words : Reflect.apply(words, undefined, values);
+	const exact = values.map((value) => (typeof value === "number" && value > 2 ** 53 ? digitsOf(value) : value));
+	return typeof words === "string" ? words : Reflect.apply(words, undefined, exact);
 }
 
 /**
- * Puts a fault or a notice into words: its place, and then its cause.
+ * Puts a fault into words: its place, and then its cause.
  * @param {Message} message
  */
 export function explain(message) {

@@ -36,6 +36,10 @@ visit("it opens on a solved example, whose line can be stepped through and playe
 	await shows(page, "#where", "Move 3 of 5");
 	await page.click("#run");
 	await shows(page, "#board .tile", "128");
+	await shows(page, "#caption", "no move left");
+	await page.keyboard.press("ArrowDown");
+	assert.equal(await page.getAttribute("[value=watch]", "aria-pressed"), "true");
+	assert.equal(await page.locator('#arrows [aria-disabled="true"], #examples option:disabled').count(), 5);
 });
 
 visit("a game by keyboard has hints and undo, and is calm under reduced motion", { hash: RACE, reducedMotion: "reduce" }, async (page) => {

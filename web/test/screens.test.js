@@ -34,6 +34,32 @@ visit(
 	},
 );
 
+visit("a long list of moves shows whole rows, and the sentence under the arrows is whole", { ...PHONE, hash: RACE }, async (page) => {
+	await solved(page);
+	await page.check("#unlimited");
+	await page.tap("[value=play]");
+	for (const [width, height] of [
+		[360, 740],
+		[844, 390],
+		[740, 304],
+	]) {
+		await page.setViewportSize({ width, height });
+		for (let i = 0; i < 4; i++) for (const key of ["ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
+		await page.waitForFunction(() => {
+			const [list, remark] = ["#played", "#remark"].map((name) => document.querySelector(name));
+			const frame = list.getBoundingClientRect();
+			const heights = [...list.children].map((move) => {
+				const { top, bottom } = move.getBoundingClientRect();
+				return Math.max(Math.round(Math.min(bottom, frame.bottom) - Math.max(top, frame.top)), 0);
+			});
+			return (
+				list.scrollTop > 0 && heights.at(-1) === 32 && heights.every((h) => h % 32 === 0) && remark.scrollHeight <= remark.clientHeight
+			);
+		});
+	}
+	await page.setViewportSize(PHONE.viewport);
+});
+
 visit("at 1366x650 a 20x20 leaves the controls in sight, and they stay put", { viewport: { width: 1366, height: 650 } }, async (page) => {
 	await solved(page);
 	const places = () => Promise.all(["#run", "#arrows"].map((selector) => page.locator(selector).boundingBox()));

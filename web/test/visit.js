@@ -54,6 +54,8 @@ export const valueIs = (page, selector, want) =>
 
 export const arrows = (page) => page.$$eval("#arrows button", (all) => Object.fromEntries(all.map((b) => [b.value, b.textContent])));
 
+export const focused = (page) => page.evaluate("document.activeElement.id");
+
 /** Pastes wherever the focus is. */
 export async function paste(page, text) {
 	await page.evaluate((text) => navigator.clipboard.writeText(text), text);

@@ -38,8 +38,8 @@ func profiled(cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if url := session.URL(); url != "" {
-			cmd.PrintErrln("live profiles at", url)
+		if session.URL != "" {
+			cmd.PrintErrln("live profiles at", session.URL)
 		}
 		err = work(cmd, args)
 		if failed := session.Stop(); failed != nil {

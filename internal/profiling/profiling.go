@@ -4,15 +4,25 @@
 package profiling
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	_ "net/http/pprof" // registers its pages under livePath
 	"os"
 	"runtime"
 	"runtime/pprof"
 	"runtime/trace"
+	"slices"
+	"time"
 
 	"github.com/tilemax/tilemax/internal/output"
 )
+
+const livePath = "/debug/pprof/"
 
 // Options says what to record. An empty field is off.
 type Options struct {
@@ -29,121 +39,129 @@ type Options struct {
 
 // Session is a recording in progress.
 type Session struct {
-	cpu, heap, trace *sink
-	server           *server
-	stops            []func()
+	// URL is the page of live profiles, or "" if none is served.
+	URL      string
+	listener net.Listener
+	profiles []*profile
+}
+
+// profile is one file, and how to record it.
+type profile struct {
+	kind, path string
+	start      func(io.Writer) error
+	stop       func(io.Writer)
+
+	file    *os.File
+	created bool
+	err     error // of the first failed write, which the runtime would drop
 }
 
 // Start begins recording. If a file or the address is refused, no file is changed or left behind.
-func Start(opts Options) (_ *Session, err error) {
-	s := new(Session)
-	defer func() {
-		if err != nil {
-			s.halt()
-			for _, out := range s.sinks() {
-				out.abandon()
+func Start(opts Options) (*Session, error) {
+	s := &Session{profiles: slices.DeleteFunc([]*profile{
+		{kind: "CPU profile", path: opts.CPU, start: pprof.StartCPUProfile, stop: func(io.Writer) { pprof.StopCPUProfile() }},
+		{kind: "trace", path: opts.Trace, start: trace.Start, stop: func(io.Writer) { trace.Stop() }},
+		{kind: "heap profile", path: opts.Heap, start: func(io.Writer) error { return nil }, stop: writeHeap},
+	}, func(p *profile) bool { return p.path == "" })}
+
+	if err := s.open(opts); err != nil {
+		for _, p := range s.profiles {
+			_ = p.file.Close() // it may be nil
+			if p.created {
+				_ = os.Remove(p.path)
 			}
 		}
-	}()
-	if opts.Addr != "" {
-		s.server, err = serve(opts.Addr)
-		if err != nil {
-			return nil, fmt.Errorf("cannot serve profiles: %w", err)
-		}
-		s.stops = append(s.stops, s.server.close)
-	}
-	if err := s.open(opts); err != nil {
 		return nil, err
 	}
-	if s.cpu != nil {
-		if err := pprof.StartCPUProfile(s.cpu); err != nil {
-			return nil, s.cpu.blame(err)
+	for _, p := range s.profiles {
+		if info, err := p.file.Stat(); err == nil && info.Mode().IsRegular() {
+			p.err = p.file.Truncate(0)
 		}
-		s.stops = append(s.stops, pprof.StopCPUProfile)
-	}
-	if s.trace != nil {
-		if err := trace.Start(s.trace); err != nil {
-			return nil, s.trace.blame(err)
+		if err := p.start(p); err != nil {
+			return nil, errors.Join(p.blame(err), s.Stop())
 		}
-		s.stops = append(s.stops, trace.Stop)
 	}
 	return s, nil
 }
 
 // open creates the files before it compares them, so that two names for a file
-// that does not exist yet are caught too. It empties them only after that.
-func (s *Session) open(opts Options) (err error) {
-	s.cpu, err = openSink("CPU profile", opts.CPU)
-	if err != nil {
-		return err
+// that does not exist yet are caught too. It leaves their contents alone.
+func (s *Session) open(opts Options) error {
+	for _, p := range s.profiles {
+		_, err := os.Lstat(p.path)
+		p.created = errors.Is(err, fs.ErrNotExist)
+		p.file, err = os.OpenFile(p.path, os.O_WRONLY|os.O_CREATE, 0o666)
+		if err != nil {
+			return p.blame(err)
+		}
 	}
-	s.heap, err = openSink("heap profile", opts.Heap)
-	if err != nil {
-		return err
-	}
-	s.trace, err = openSink("trace", opts.Trace)
-	if err != nil {
-		return err
-	}
-	var taken []os.FileInfo
-	for _, name := range opts.InUse {
-		if info, err := os.Stat(name); err == nil {
+	var taken []fs.FileInfo
+	take := func(info fs.FileInfo, err error) {
+		if err == nil {
 			taken = append(taken, info)
 		}
+	}
+	for _, name := range opts.InUse {
+		take(os.Stat(name))
 	}
 	for _, stream := range opts.Streams {
-		if info, err := stream.Stat(); err == nil {
-			taken = append(taken, info)
-		}
+		take(stream.Stat())
 	}
-	for _, out := range s.sinks() {
-		if output.Overwrites(out.file.Name(), taken...) {
-			return out.blame(fmt.Errorf("this command also uses %s; give it a file of its own", out.file.Name()))
+	for _, p := range s.profiles {
+		if output.Overwrites(p.path, taken...) {
+			return p.blame(fmt.Errorf("this command also uses %s; give it a file of its own", p.path))
 		}
-		taken = append(taken, out.info)
+		take(p.file.Stat())
 	}
-	for _, out := range s.sinks() {
-		if err := out.empty(); err != nil {
-			return out.blame(err)
-		}
+	if opts.Addr == "" {
+		return nil
 	}
-	return nil
+	return s.serve(opts.Addr)
 }
 
-// URL is the page of live profiles, or "" if none is served.
-func (s *Session) URL() string {
-	if s.server == nil {
-		return ""
+// serve has a mux of its own, so that no other page of the default mux is ever exposed.
+func (s *Session) serve(addr string) error {
+	host, port, err := net.SplitHostPort(addr)
+	if err != nil || port == "" {
+		return fmt.Errorf("cannot serve profiles: %q is not an address such as :6060 or localhost:6060", addr)
 	}
-	return s.server.url
+	s.listener, err = net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+	if err != nil {
+		return fmt.Errorf("cannot serve profiles: %w", err)
+	}
+	s.URL = "http://" + s.listener.Addr().String() + livePath
+	mux := http.NewServeMux()
+	mux.Handle("/{$}", http.RedirectHandler(livePath, http.StatusFound))
+	mux.Handle(livePath, http.DefaultServeMux)
+	server := http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
+	go func() { _ = server.Serve(s.listener) }() // it ends when the listener is closed
+	return nil
 }
 
 // Stop ends the recording and completes the files. Call it once.
 func (s *Session) Stop() error {
-	s.halt()
-	var errs []error
-	if s.heap != nil {
-		runtime.GC() // the profile shows the heap as of the last collection
-		s.heap.remember(pprof.Lookup("allocs").WriteTo(s.heap, 0))
+	if s.listener != nil {
+		_ = s.listener.Close()
 	}
-	for _, out := range s.sinks() {
-		errs = append(errs, out.close())
+	var errs []error
+	for _, p := range s.profiles {
+		p.stop(p)
+		if err := cmp.Or(p.err, p.file.Close()); err != nil {
+			errs = append(errs, p.blame(err))
+		}
 	}
 	return errors.Join(errs...)
 }
 
-func (s *Session) halt() {
-	for _, stop := range s.stops {
-		stop()
-	}
+func writeHeap(w io.Writer) {
+	runtime.GC()                             // the profile shows the heap as of the last collection
+	_ = pprof.Lookup("allocs").WriteTo(w, 0) // the profile keeps a failed write
 }
 
-func (s *Session) sinks() []*sink {
-	var open []*sink
-	for _, out := range []*sink{s.cpu, s.heap, s.trace} {
-		if out != nil {
-			open = append(open, out)
-		}
-	}
-	return open
+func (p *profile) Write(data []byte) (int, error) {
+	n, err := p.file.Write(data)
+	p.err = cmp.Or(p.err, err)
+	return n, err
 }
+
+func (p *profile) blame(err error) error { return fmt.Errorf("cannot write the %s: %w", p.kind, err) }

@@ -86,10 +86,10 @@ func TestFullDiskIsReported(t *testing.T) {
 func TestBarePortServesOnLoopback(t *testing.T) {
 	session := must(Start(Options{Addr: ":0"}))
 	defer func() { _ = session.Stop() }()
-	if !strings.HasPrefix(session.URL(), "http://127.0.0.1:") {
-		t.Fatalf("serving at %s", session.URL())
+	if !strings.HasPrefix(session.URL, "http://127.0.0.1:") {
+		t.Fatalf("serving at %s", session.URL)
 	}
-	response := must(http.Get(session.URL() + "heap"))
+	response := must(http.Get(session.URL + "heap"))
 	defer response.Body.Close()
 	if !bytes.Contains(unzip(must(io.ReadAll(response.Body))), []byte("inuse_space")) {
 		t.Error("that is not a heap profile")

@@ -5,6 +5,7 @@ package process
 import (
 	"os"
 	"os/exec"
+	"time"
 )
 
 // group is the program alone, on a system that cannot group processes.
@@ -18,6 +19,6 @@ func (group) release() {}
 
 func (group) sampleMemory() int64 { return 0 }
 
-func (group) usage(state *os.ProcessState) usage {
-	return usage{cpu: state.UserTime() + state.SystemTime()}
+func (group) usage(state *os.ProcessState) (cpu time.Duration, memory int64) {
+	return state.UserTime() + state.SystemTime(), 0
 }

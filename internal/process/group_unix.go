@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"runtime"
 	"syscall"
+	"time"
 )
 
 // group is a program and its descendants: a process group.
@@ -28,10 +29,10 @@ func (group) release() {}
 func (group) sampleMemory() int64 { return 0 }
 
 // usage returns what the program, and the children that it waited for, have used.
-func (group) usage(state *os.ProcessState) usage {
+func (group) usage(state *os.ProcessState) (cpu time.Duration, memory int64) {
 	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS != "darwin" {
 		peak <<= 10 // the others count kilobytes
 	}
-	return usage{cpu: state.UserTime() + state.SystemTime(), memory: peak}
+	return state.UserTime() + state.SystemTime(), peak
 }

@@ -56,12 +56,6 @@ type Outcome struct {
 	Memory int64
 }
 
-// usage is the system's account of a program that has ended. A memory of 0 is not known.
-type usage struct {
-	cpu    time.Duration
-	memory int64
-}
-
 // Run runs the command. An error means that it could not start or that ctx
 // ended; all else is in the Outcome.
 func (c Command) Run(ctx context.Context) (Outcome, error) {
@@ -69,22 +63,22 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 		return Outcome{}, err
 	}
 	// With pipes of our own, Wait returns when the program ends, whoever else holds them.
-	var stdout, stderr pipe
-	err := errors.Join(stdout.open(), stderr.open())
-	defer closeAll(stdout.r, stdout.w, stderr.r, stderr.w)
-	if err != nil {
+	stdout, stdoutEnd, errOut := os.Pipe()
+	stderr, stderrEnd, errErr := os.Pipe()
+	defer closeAll(stdout, stdoutEnd, stderr, stderrEnd)
+	if err := errors.Join(errOut, errErr); err != nil {
 		return Outcome{}, err
 	}
 	cmd := exec.Command(c.Args[0], c.Args[1:]...)
 	cmd.Dir, cmd.WaitDelay = c.Dir, drainTime
 	cmd.Env = append(cmd.Environ(), c.Env...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, stdout.w, stderr.w
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, stdoutEnd, stderrEnd
 	group, err := start(cmd)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot start the program: %w", err)
 	}
 	began := time.Now()
-	closeAll(stdout.w, stderr.w)
+	closeAll(stdoutEnd, stderrEnd)
 
 	var outcome Outcome
 	var streams sync.WaitGroup
@@ -92,15 +86,15 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 	defer stop()
 	streams.Go(func() {
 		most := cmp.Or(c.MaxOutput, MaxOutput)
-		outcome.Stdout = readUpTo(stdout.r, int64(most)+1)
+		outcome.Stdout = readUpTo(stdout, int64(most)+1)
 		if len(outcome.Stdout) > most {
 			outcome.Flooded = true
 			stop()
 		}
 	})
 	streams.Go(func() {
-		outcome.Stderr = readUpTo(stderr.r, keptErrors)
-		_, _ = io.Copy(io.Discard, stderr.r) // so that the program is never blocked
+		outcome.Stderr = readUpTo(stderr, keptErrors)
+		_, _ = io.Copy(io.Discard, stderr) // so that the program is never blocked
 	})
 	exited := make(chan error, 1)
 	go func() {
@@ -123,12 +117,12 @@ func (c Command) Run(ctx context.Context) (Outcome, error) {
 	}
 	sampler.Wait()
 	if cmd.ProcessState != nil {
-		used := group.usage(cmd.ProcessState)
-		outcome.CPU, outcome.Memory = used.cpu, max(outcome.Memory, used.memory)
+		cpu, memory := group.usage(cmd.ProcessState)
+		outcome.CPU, outcome.Memory = cpu, max(outcome.Memory, memory)
 	}
 	group.release()
 
-	giveUp := time.AfterFunc(drainTime, func() { closeAll(stdout.r, stderr.r) })
+	giveUp := time.AfterFunc(drainTime, func() { closeAll(stdout, stderr) })
 	defer giveUp.Stop()
 	streams.Wait()
 	return outcome, ctx.Err()
@@ -161,13 +155,6 @@ func outlasts(running context.Context, limit time.Duration) bool {
 		}
 	}
 	return true
-}
-
-type pipe struct{ r, w *os.File }
-
-func (p *pipe) open() (err error) {
-	p.r, p.w, err = os.Pipe()
-	return err
 }
 
 // closeAll accepts files that are nil or closed already.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // sampleMemory returns the largest peak so far among the living processes.
@@ -15,14 +16,13 @@ func (g group) sampleMemory() int64 { return treePeak(strconv.Itoa(int(g))) }
 //
 // Linux starts a new program's peak memory at the peak of its parent. A figure
 // that is not clearly above our own peak is therefore ours, and is left out.
-func (group) usage(state *os.ProcessState) usage {
+func (group) usage(state *os.ProcessState) (cpu time.Duration, memory int64) {
 	const counterError = 8 << 20
-	used := usage{cpu: state.UserTime() + state.SystemTime()}
 	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) << 10 //nolint:unconvert // 32 bits wide on some processors
 	if peak > processPeak("self")+counterError {
-		used.memory = peak
+		memory = peak
 	}
-	return used
+	return state.UserTime() + state.SystemTime(), memory
 }
 
 func treePeak(pid string) int64 {

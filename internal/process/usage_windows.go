@@ -50,11 +50,11 @@ func (g group) sampleMemory() int64 {
 }
 
 // usage returns the CPU time of the whole job, and the peak memory of the program itself.
-func (g group) usage(state *os.ProcessState) usage {
+func (g group) usage(state *os.ProcessState) (cpu time.Duration, memory int64) {
 	account := queryJob[jobAccounting](g.job, windows.JobObjectBasicAccountingInformation)
 	jobTime := time.Duration(account.userTime+account.kernelTime) * 100
 	// Wine keeps no times for a job.
-	return usage{cpu: max(jobTime, state.UserTime()+state.SystemTime()), memory: peakWorkingSet(g.program)}
+	return max(jobTime, state.UserTime()+state.SystemTime()), peakWorkingSet(g.program)
 }
 
 // queryJob returns one class of facts about a job, or zeros if the system refuses.

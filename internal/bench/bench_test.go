@@ -51,7 +51,7 @@ func TestVerdictNeverFlatters(t *testing.T) {
 }
 
 func TestScaleOutgrowsStartUp(t *testing.T) {
-	dense := family.All()[0]
+	dense, _ := family.Named("dense20")
 	count, _ := scale(dense, 0, 6*time.Second, func(count int) (time.Duration, error) {
 		return time.Second + time.Duration(count)*time.Millisecond, nil
 	})
@@ -65,7 +65,7 @@ func TestScaleOutgrowsStartUp(t *testing.T) {
 }
 
 func TestChunksLoseNoBoard(t *testing.T) {
-	dense := family.All()[0]
+	dense, _ := family.Named("dense20")
 	count := chunkCells/dense.Cells() + 3
 	var got []board.Board
 	for chunk := range chunks(dense, count, 1) {

@@ -34,10 +34,7 @@ var families = [...]Family{
 	{name: "classic4", rows: 4, cols: 4, empty: 0.25, low: 2, high: 32},
 }
 
-// All returns the families, in the order of the benchmark tables.
-func All() []Family { return slices.Clone(families[:]) }
-
-// Names lists the names of All.
+// Names lists the families, in the order of the benchmark tables.
 func Names() []string {
 	names := make([]string, len(families))
 	for i, f := range families {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // Line returns text as one line that a terminal shows as it is: control
@@ -39,8 +40,8 @@ func Cell(text string) string {
 // allows raw but a terminal would act on.
 func AppendJSON(text []byte, value string) []byte {
 	for _, r := range value {
-		if unicode.IsGraphic(r) {
-			text = append(text, string(r)...)
+		if ' ' <= r && r <= '~' || unicode.IsGraphic(r) {
+			text = utf8.AppendRune(text, r)
 			continue
 		}
 		for _, unit := range utf16.AppendRune(nil, r) {

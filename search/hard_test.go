@@ -105,11 +105,16 @@ func TestAnInterruptedJobHasItsLine(t *testing.T) {
 			cancel()
 		}
 	}}
+	yielded := 0
 	for _, out := range newSolver(t, search.Config{}).Run(ctx, slices.Values([]search.Job{job})) {
+		yielded++
 		checkCutOff(t, b, out.Result, 2*b.Largest())
 		if !errors.Is(out.Err, context.Canceled) {
 			t.Errorf("got %v", out.Err)
 		}
+	}
+	if yielded != 1 {
+		t.Errorf("%d outcomes were yielded, want 1", yielded)
 	}
 }
 

@@ -60,6 +60,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+func skipUnlessLong(t *testing.T) {
+	if os.Getenv("TILEMAX_LONG_TESTS") == "" {
+		t.Skip("set TILEMAX_LONG_TESTS=1 to run it, as CI does")
+	}
+}
+
 // prepare returns a check of the test solution with the default cases.
 func prepare(t *testing.T, name string, o Options, args ...string) *session {
 	t.Helper()
@@ -157,6 +163,9 @@ var wrongPrograms = []wrongProgram{
 func TestWrongProgramsAreCaught(t *testing.T) {
 	for _, program := range wrongPrograms {
 		t.Run(program.problem+" "+program.mistake, func(t *testing.T) {
+			if program.side > grid.Small || program.problem == "12094" {
+				skipUnlessLong(t)
+			}
 			t.Parallel()
 			report := check(t, program.problem, program.mistake, 2)
 			t.Log(report.Text())
@@ -229,23 +238,29 @@ func TestCrashIsShrunk(t *testing.T) {
 }
 
 func TestTimeoutMustComeBack(t *testing.T) {
-	t.Parallel()
-	var terminal strings.Builder
-	s := prepare(t, "12100", Options{Cases: 1, TimeLimit: 2 * time.Second, Terminal: &terminal}, "stall", filepath.Join(t.TempDir(), "stalled"))
-	if report, err := s.judge(t.Context()); err != nil || report.Verdict != Accepted || !strings.Contains(terminal.String(), "again, alone") {
-		t.Errorf("%s%q, %v", report.Text(), &terminal, err)
+	// The first run hangs, so any limit ends it. The second gets all the time that it needs.
+	var s *session
+	again := 0
+	terminal := reaction{"again, alone", func() {
+		again++
+		s.TimeLimit = time.Minute
+		s.program.Args = s.program.Args[:2]
+	}}
+	s = prepare(t, "12100", Options{Cases: 1, TimeLimit: time.Millisecond, Terminal: terminal}, "hang")
+	if report, err := s.judge(t.Context()); err != nil || report.Verdict != Accepted || again != 1 {
+		t.Errorf("%s%d more runs, %v", report.Text(), again, err)
 	}
 }
 
-// interrupter is a terminal at which Ctrl-C is pressed when a text appears.
-type interrupter struct {
-	text   string
-	cancel func()
+// reaction is a terminal at which something is done when a text appears.
+type reaction struct {
+	text string
+	act  func()
 }
 
-func (i interrupter) Write(p []byte) (int, error) {
-	if strings.Contains(string(p), i.text) {
-		i.cancel()
+func (r reaction) Write(p []byte) (int, error) {
+	if strings.Contains(string(p), r.text) {
+		r.act()
 	}
 	return len(p), nil
 }
@@ -253,7 +268,7 @@ func (i interrupter) Write(p []byte) (int, error) {
 func TestInterruptedShrinkingStillReports(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	report, err := prepare(t, "12100", Options{Terminal: interrupter{"failed (WA)", cancel}}, "twice").judge(ctx)
+	report, err := prepare(t, "12100", Options{Terminal: reaction{"failed (WA)", cancel}}, "twice").judge(ctx)
 	if err != nil || report.Verdict != WrongAnswer || !report.Interrupted || report.Unsteady || report.Hint != "" {
 		t.Fatalf("%s%v", report.Text(), err)
 	}
@@ -324,6 +339,7 @@ before | correct | yours
 }
 
 func TestExportedTestsKillWrongPrograms(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
 	const count = 40
 	p, _ := problem.Named("12100")

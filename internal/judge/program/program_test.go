@@ -22,6 +22,9 @@ var doublers = map[string]string{
 }
 
 func TestEachLanguageBuildsAndRuns(t *testing.T) {
+	if os.Getenv("TILEMAX_LONG_TESTS") == "" {
+		t.Skip("set TILEMAX_LONG_TESTS=1 to run it, as CI does")
+	}
 	for name, source := range doublers {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -95,10 +95,8 @@ func solve(t table) int {
 		depth, _ = strconv.Atoi(faulted)
 	case "constant":
 		return 2
-	case "stall": // on the first run only: DIRECTIONS names a folder that marks it
-		if os.Mkdir(faulted, 0o777) == nil {
-			time.Sleep(time.Hour)
-		}
+	case "hang":
+		time.Sleep(time.Hour)
 	case "shallow":
 		depth--
 	case "deep":

@@ -70,15 +70,8 @@ func (s *session) modelHint(ctx context.Context, failure *trial) (string, []faul
 
 // answersAll runs cases, and reports whether each got an answer, be it right or wrong.
 func (s *session) answersAll(ctx context.Context, list []problem.Case) bool {
-	answered := 0
-	err := s.runList(ctx, list, func(t *trial) bool {
-		if t.answered() {
-			answered++
-		}
-		s.status.show("looking for the mistake: board %d of %d", answered, len(list))
-		return t.answered()
-	})
-	return err == nil && answered == len(list)
+	s.status.show("looking for the mistake on %d more boards", len(list))
+	return s.all(ctx, list, (*trial).answered)
 }
 
 // freshFailures returns cases that a model gets wrong, and that the program has not seen.

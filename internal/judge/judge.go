@@ -122,8 +122,8 @@ func (s *session) judge(ctx context.Context) (Report, error) {
 	if s.Cases >= cases.Default {
 		return report, nil
 	}
-	coverage, err := s.suite.Coverage(ctx, s.Cases)
-	report.Note = coverage.Untested()
+	var err error
+	report.Note, err = s.suite.Untested(ctx, s.Cases)
 	return report, err
 }
 

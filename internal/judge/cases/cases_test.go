@@ -104,7 +104,7 @@ func TestTwentyTestsIncludeTheOverrunBoard(t *testing.T) {
 	suite, _ := plan(t, "6109", 5, Default, 2)
 	tests, _, err := suite.pick(t.Context(), overrunFrom)
 	want := suite.problem.Case(overrunBoard())
-	if err != nil || !slices.ContainsFunc(tests, func(c *candidate) bool { return reflect.DeepEqual(c.Case, want) }) {
+	if err != nil || !slices.ContainsFunc(tests, func(c problem.Case) bool { return reflect.DeepEqual(c, want) }) {
 		t.Errorf("the board is not among %d tests: %v", len(tests), err)
 	}
 }

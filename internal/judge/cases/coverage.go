@@ -8,6 +8,7 @@ import (
 
 	"github.com/tilemax/tilemax/internal/judge/fault"
 	"github.com/tilemax/tilemax/internal/judge/grid"
+	"github.com/tilemax/tilemax/internal/judge/problem"
 )
 
 // Coverage says which tests kill each mistake: a program that has it fails them.
@@ -37,27 +38,26 @@ func (s *Suite) mistakes() Coverage {
 	return all
 }
 
-// Coverage plays the models on the suite's first cases.
-func (s *Suite) Coverage(ctx context.Context, count int) (Coverage, error) {
-	tests, err := s.first(ctx, count)
+// Untested says how much a run of the suite's first cases leaves out.
+func (s *Suite) Untested(ctx context.Context, count int) (note string, err error) {
+	list := make([]problem.Case, count)
+	for i := range list {
+		if list[i], err = s.Case(ctx, i); err != nil {
+			return "", err
+		}
+	}
+	c, err := s.coverage(ctx, list)
+	mistakes, survivors, variants := c.count()
+	return fmt.Sprintf("this short run left %d of %d modelled mistakes untested, and %d of their %d variants; the default is %d cases",
+		mistakes, len(c), survivors, variants, Default), err
+}
+
+// coverage plays the models on some cases.
+func (s *Suite) coverage(ctx context.Context, list []problem.Case) (Coverage, error) {
+	tests, err := s.solve(ctx, list)
 	if err != nil {
 		return nil, err
 	}
-	return s.coverage(ctx, tests)
-}
-
-func (s *Suite) first(ctx context.Context, count int) ([]*candidate, error) {
-	tests := make([]*candidate, count)
-	return tests, s.each(ctx, count, func(i int) error {
-		c, err := s.Case(ctx, i)
-		if err == nil {
-			tests[i], err = s.candidate(ctx, c)
-		}
-		return err
-	})
-}
-
-func (s *Suite) coverage(ctx context.Context, tests []*candidate) (Coverage, error) {
 	all := s.mistakes()
 	return all, s.each(ctx, len(all), func(i int) error {
 		var engine fault.Engine
@@ -102,13 +102,6 @@ func (c Coverage) count() (mistakes, survivors, variants int) {
 		}
 	}
 	return mistakes, survivors, variants
-}
-
-// Untested says how much a run shorter than the default leaves out.
-func (c Coverage) Untested() string {
-	mistakes, survivors, variants := c.count()
-	return fmt.Sprintf("this short run left %d of %d modelled mistakes untested, and %d of their %d variants; the default is %d cases",
-		mistakes, len(c), survivors, variants, Default)
 }
 
 const scope = "note: this report speaks only of the modelled mistakes; a program with another mistake may pass every test"

@@ -41,8 +41,8 @@ func Export(ctx context.Context, p problem.Problem, solver *search.Solver, seed 
 	coverage, err := s.coverage(ctx, tests)
 	var texts []string
 	for _, test := range tests {
-		expected, failed := p.Expected(ctx, solver, test.Case)
-		texts, err = append(texts, p.Input(test.Case), expected), cmp.Or(err, failed)
+		expected, failed := p.Expected(ctx, solver, test)
+		texts, err = append(texts, p.Input(test), expected), cmp.Or(err, failed)
 	}
 	if err != nil {
 		return "", err

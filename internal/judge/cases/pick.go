@@ -27,7 +27,7 @@ type target struct {
 
 // pick returns count different tests: those that kill the most models, small
 // before large, and then some slow ones, whose number it returns too.
-func (s *Suite) pick(ctx context.Context, count int) (tests []*candidate, slow int, err error) {
+func (s *Suite) pick(ctx context.Context, count int) (tests []problem.Case, slow int, err error) {
 	seen := map[string]bool{}
 	unseen := func(list ...problem.Case) []problem.Case {
 		return slices.DeleteFunc(slices.Clone(list), func(c problem.Case) bool {
@@ -70,8 +70,7 @@ func (s *Suite) pick(ctx context.Context, count int) (tests []*candidate, slow i
 		picked = append(picked, unseen(c)...)
 	}
 	slices.SortStableFunc(picked, func(a, b problem.Case) int { return a.Side() - b.Side() })
-	tests, err = s.solve(ctx, append(picked, last...))
-	return tests, slow, err
+	return append(picked, last...), slow, nil
 }
 
 // findKillers plays large boards only for a model that no small one exposes: they take far longer.

@@ -24,7 +24,7 @@ func slideModels() []Model {
 		boxed     = "large tiles do not merge, as when boxed integers are compared by identity"
 	)
 	kinds := []Model{
-		{Mistake: twice, Variant: "with the next tile", slide: mergeOnward, chains: true, Common: true},
+		{Mistake: twice, Variant: "with the next tile", slide: mergeAgain(func(merged, int) bool { return true }), chains: true, Common: true},
 		{Mistake: twice, Variant: "with either neighbour", slide: mergeBothWays, chains: true, Common: true},
 		{Mistake: twice, Variant: "until nothing changes", slide: mergeUntilStill, chains: true, Common: true},
 		{Mistake: afterGap, Variant: "within the pair", slide: mergeAgain(func(m merged, _ int) bool { return m.last > m.first+1 }), chains: true},
@@ -157,21 +157,15 @@ func mergeBelow(exponent byte) slide {
 	})
 }
 
-// mergeOnward turns 2 2 4 into 8, but 4 2 2 into 4 4.
-func mergeOnward(row []byte) { stack(row, 1) }
-
-// mergeBothWays turns 4 2 2 into 8 as well.
-func mergeBothWays(row []byte) { stack(row, len(row)) }
-
-// stack lets each arriving tile merge with those before it, up to a number of times.
-func stack(row []byte, times int) {
+// mergeBothWays lets each arriving tile merge with all those before it, so 4 2 2 becomes 8.
+func mergeBothWays(row []byte) {
 	tiles := 0
 	for i, exponent := range row {
 		if exponent == 0 {
 			continue
 		}
 		row[i] = 0
-		for merges := 0; merges < times && tiles > 0 && row[tiles-1] == exponent; merges++ {
+		for tiles > 0 && row[tiles-1] == exponent {
 			tiles--
 			row[tiles] = 0
 			exponent++
@@ -184,7 +178,7 @@ func stack(row []byte, times int) {
 // merged is the cells that a tile's first and last parts came from, and the cell that it goes to.
 type merged struct{ first, last, to int }
 
-// mergeAgain is mergeOnward, where a rule allows it for the tile from cell next.
+// mergeAgain lets a merged tile take the tile from cell next too, where a rule allows it. So 2 2 4 can become 8, but not 4 2 2.
 func mergeAgain(allowed func(m merged, next int) bool) slide {
 	return func(row []byte) {
 		m := merged{to: -1}

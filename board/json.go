@@ -21,21 +21,12 @@ func (b Board) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads rows, with the checks of FromRows. {} and null leave the board as it is.
 func (b *Board) UnmarshalJSON(data []byte) error {
-	if scanned, ok := scanRows(data); ok {
-		*b = scanned
-		return nil
-	}
-	return b.decodeRows(data)
-}
-
-// decodeRows reads what scanRows has declined. It is slow, and says what is wrong.
-func (b *Board) decodeRows(data []byte) error {
-	var members map[string]json.RawMessage
-	if json.Unmarshal(data, &members) == nil && len(members) == 0 {
-		return nil
-	}
 	var cells [][]*int // an int would take null for 0
-	if err := json.Unmarshal(data, &cells); err != nil {
+	if err := json.Unmarshal(data, &cells); cells == nil || err != nil {
+		var members map[string]json.RawMessage
+		if json.Unmarshal(data, &members) == nil && len(members) == 0 {
+			return nil
+		}
 		return fmt.Errorf("a board is an array of rows of whole numbers: %w", err)
 	}
 	rows := make([][]int, len(cells))

@@ -38,6 +38,7 @@ func TestJSONThatIsNoBoard(t *testing.T) {
 		`[[2,6]]`:        "row 1, column 2: 6 is not a power of two",
 		`[[2,2],[4]]`:    "row 2 has 1 tiles",
 		`[[2,null]]`:     "row 1, column 2: null",
+		`[[2],null]`:     "row 2 has 0 tiles",
 		`[[2.5]]`:        "whole numbers",
 		`[2,2]`:          "array of rows",
 		`{"rows":[[2]]}`: "array of rows",

@@ -104,32 +104,6 @@ func BenchmarkOneCall(b *testing.B) {
 	}
 }
 
-// BenchmarkQueryCost reports the median time of a batch at depth 5 with each flag, as a multiple of the plain batch's just before it.
-func BenchmarkQueryCost(b *testing.B) {
-	queries := map[string]search.Query{
-		"moves": {Depth: 5, Line: true}, "each-move": {Depth: 5, EachMove: true}, "each-steps": {Depth: 5, EachSteps: true},
-	}
-	for _, name := range family.Names() {
-		b.Run("family="+name, func(b *testing.B) {
-			boards, ratios := boardsOf(b, name, 5), map[string][]float64{}
-			seconds := func(q search.Query) float64 {
-				start := time.Now()
-				solveAll(b, search.Config{Workers: 1}, boards, q)
-				return time.Since(start).Seconds()
-			}
-			for b.Loop() {
-				for flag, q := range queries {
-					plain := seconds(search.Query{Depth: 5})
-					ratios[flag] = append(ratios[flag], seconds(q)/plain)
-				}
-			}
-			for flag := range queries {
-				b.ReportMetric(median(ratios[flag]), flag)
-			}
-		})
-	}
-}
-
 func median(values []float64) float64 {
 	slices.Sort(values)
 	return values[len(values)/2]

@@ -1,3 +1,4 @@
+// Package profiles holds captured profiles. It has tests, and no code.
 package profiles
 
 import (

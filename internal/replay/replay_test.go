@@ -33,13 +33,13 @@ func text(t *testing.T, s Strip, colour bool) string {
 
 func TestMergedTilesAreMarked(t *testing.T) {
 	tests := []struct{ board, move, want string }{
-		{"2 2 4 0", "L", "4* 4 . ."},
-		{"2 2 4 0", "R", ". . 4* 4"},
-		{"2 0 2 2", "L", "4* 2 . ."},
-		{"2 2 2 2", "R", ". . 4* 4*"},
+		{"1x4\n2 2 4 0", "L", "4* 4 . ."},
+		{"1x4\n2 2 4 0", "R", ". . 4* 4"},
+		{"1x4\n2 0 2 2", "L", "4* 2 . ."},
+		{"1x4\n2 2 2 2", "R", ". . 4* 4*"},
 		{"3x1\n4\n2\n2", "U", "4 4* ."},
 		{"3x1\n2\n2\n2", "D", ". 2 4*"},
-		{"1 1", "L", "2* ."},
+		{"1x2\n1 1", "L", "2* ."},
 	}
 	for _, test := range tests {
 		_, after, _ := strings.Cut(text(t, strip(t, test.board, test.move), false), ")\n")

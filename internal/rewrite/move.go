@@ -24,16 +24,16 @@ func (j Job) Move(judge string) error {
 	return j.run(func(out *printer, opts input.Options) error {
 		var text, gap []byte
 		for c := range input.Cases(j.Files, opts) {
-			if err := out.check(&c.Item); err != nil {
+			if err := out.check(&c); err != nil {
 				return err
 			}
 			text = text[:0]
-			if c.Number > 0 {
-				text = append(strconv.AppendInt(append(text, before...), int64(c.Number), 10), after...)
+			if c.Case > 0 {
+				text = append(strconv.AppendInt(append(text, before...), int64(c.Case), 10), after...)
 			} else {
 				text = append(text, gap...)
 			}
-			text = appendMoved(text, &c.Item, board.Line{c.Move})
+			text = appendMoved(text, &c, board.Line{c.Move})
 			gap = newline
 			if err := out.put(text); err != nil {
 				return err

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/tilemax/tilemax/internal/input"
+	"github.com/tilemax/tilemax/internal/input/source"
 )
 
 // ErrBadBoards says that a Job went on past bad boards, each of which was reported.
@@ -37,10 +38,12 @@ func (j Job) run(write func(*printer, input.Options) error) error {
 	if open == nil {
 		open = input.Open
 	}
-	opts.Workers = 1 // so that reads, which flush, stay on this goroutine
 	opts.Open = func(name string) (io.ReadCloser, error) {
 		file, err := open(name)
-		return flushingReader{file, out}, err
+		if err != nil || source.IsFile(file) { // a file keeps nobody waiting
+			return file, err
+		}
+		return flushingReader{file, out}, nil
 	}
 	err := write(out, opts)
 	if failed := out.Flush(); failed != nil {

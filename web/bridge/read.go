@@ -3,7 +3,6 @@ package bridge
 import (
 	"bytes"
 	"encoding/json"
-	"io"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/korean"
@@ -139,13 +138,9 @@ func (r *reading) addBoard(item input.Item, o options) {
 
 // open returns a file's text, or nil if the file is no text, or too long for the text box.
 func open(data []byte) *string {
-	r, err := input.Text(bytes.NewReader(data))
-	if err != nil {
-		return nil
-	}
-	text, err := io.ReadAll(io.LimitReader(r, mostText+1))
+	text, err := input.Text(bytes.NewReader(data), mostText)
 	isBinary := func(r rune) bool { return r < '\t' }
-	if err != nil || len(text) > mostText || bytes.ContainsFunc(text, isBinary) {
+	if err != nil || bytes.ContainsFunc(text, isBinary) {
 		return nil
 	}
 	if !utf8.Valid(text) {

@@ -1,5 +1,5 @@
 // Command tokens writes the AVX2 tokenizer with avo. Run it through `go
-// generate ./internal/input/lex`, whose tokens.go defines the codes.
+// generate ./internal/input/plain`, whose tokens.go defines the codes.
 //
 // Every byte of a vector is treated as the delimiter after a token, whose
 // digits come from loads one to five bytes further back. The codes of the bytes

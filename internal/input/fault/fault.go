@@ -14,36 +14,42 @@ type Kind string
 
 // The kinds of fault. Any kind may come with Flags.
 const (
-	NotANumber    Kind = "not-a-number"    // Row, Column, Cell
-	NotATile      Kind = "not-a-tile"      // Row, Column, Cell: a number that is neither 0 nor a power of two
-	NotAnExponent Kind = "not-an-exponent" // Row, Column, Cell: under --exponents, a number outside 0 to 53
-	TooLarge      Kind = "too-large"       // the tiles add up to over 2^53; Row, Column and Cell if one tile does
-	BadSize       Kind = "bad-size"        // Have is a side that is 0, or over the limit of Want
-	OtherSize     Kind = "other-size"      // the board is not of the size that --size gives
-	RowWidth      Kind = "row-width"       // the row has Have cells, and needs Want
-	MissingRows   Kind = "missing-rows"    // the board ends after Have of its Want rows
-	NotSquare     Kind = "not-square"      // a grid with no size line has Have rows of Want cells
-	NotABoard     Kind = "not-a-board"     // a line of Have cells is no row and no whole board
-	NoSize        Kind = "no-size"         // a row stands where a size line is due
-	WrongCount    Kind = "wrong-count"     // Want boards were announced, and Have were found
-	LoneNumber    Kind = "lone-number"     // a number after a board may be a size or an expected answer
-	BadAnswer     Kind = "bad-answer"      // what stands for an expected answer is not one number
-	StrayAnswer   Kind = "stray-answer"    // an expected answer has no board before it
-	TwoAnswers    Kind = "two-answers"     // a board has a second expected answer
-	TwoReadings   Kind = "two-readings"    // the input can be read in two ways
-	BadLabel      Kind = "bad-label"       // a row does not fit the labels of its table
-	MixedForms    Kind = "mixed-forms"     // one input has boards of two forms
-	MoveInput     Kind = "move-input"      // the input is for the move command
-	BadCase       Kind = "bad-case"        // input for the move command lacks a direction
-	PackedBoard   Kind = "packed-board"    // Cell is a whole board as one hexadecimal number
-	BadArray      Kind = "bad-array"       // an array in a program's notation cannot be read
-	BadJSON       Kind = "bad-json"        // the text is not JSON, or the JSON is no board
-	BadNPY        Kind = "bad-npy"         // a .npy file is cut off, or holds no boards
-	TooLong       Kind = "too-long"        // a line, a JSON board or an id is over its limit
-	NotText       Kind = "not-text"        // the input is binary data
-	NoBoard       Kind = "no-board"        // the input has no board
-	OnlyComments  Kind = "only-comments"   // the input has no board, because every line is a comment
-	Unreadable    Kind = "unreadable"      // the input cannot be opened or decompressed
+	NotANumber       Kind = "not-a-number"       // Row, Column, Cell
+	NotATile         Kind = "not-a-tile"         // Row, Column, Cell: a number that is neither 0 nor a power of two
+	NotAnExponent    Kind = "not-an-exponent"    // Row, Column, Cell: under --exponents, a number outside 0 to 53
+	TooLarge         Kind = "too-large"          // the tiles add up to over 2^53; Row, Column and Cell if one tile does
+	BadSize          Kind = "bad-size"           // Have is a side that is 0, or over the limit of Want
+	OtherSize        Kind = "other-size"         // the board is not of the size that --size gives
+	RowWidth         Kind = "row-width"          // the row has Have cells, and needs Want
+	MissingRows      Kind = "missing-rows"       // the board ends after Have of its Want rows
+	NotSquare        Kind = "not-square"         // a grid with no size line has Have rows of Want cells
+	NotABoard        Kind = "not-a-board"        // a line of Have cells is no row and no whole board
+	NoSize           Kind = "no-size"            // a row stands where a size line is due
+	WrongCount       Kind = "wrong-count"        // Want boards were announced, and Have were found
+	LoneNumber       Kind = "lone-number"        // a number after a board may be a size or an expected answer
+	BadAnswer        Kind = "bad-answer"         // what stands for an expected answer is not one number
+	StrayAnswer      Kind = "stray-answer"       // an expected answer has no board before it
+	TwoAnswers       Kind = "two-answers"        // a board has a second expected answer
+	TwoReadings      Kind = "two-readings"       // the input can be read in two ways
+	TableOrBoard     Kind = "table-or-board"     // the first table is Have cells wide, so each row may be a board
+	TilesOrExponents Kind = "tiles-or-exponents" // a board has a 1 and no cell over 32
+	NoTitle          Kind = "no-title"           // a line has tiles, but is no row
+	UnknownLabel     Kind = "unknown-label"      // a line has an answer word and a number, but is no expected answer
+	OtherKeys        Kind = "other-keys"         // a JSON object has no "rows"; Cell is where jq finds its boards, if that is known
+	OuterDepth       Kind = "outer-depth"        // a JSON record has a "depth" outside its query
+	BadLabel         Kind = "bad-label"          // a row does not fit the labels of its table
+	MixedForms       Kind = "mixed-forms"        // one input has boards of two forms
+	MoveInput        Kind = "move-input"         // the input is for the move command
+	BadCase          Kind = "bad-case"           // input for the move command lacks a direction
+	PackedBoard      Kind = "packed-board"       // Cell is a whole board as one hexadecimal number
+	BadArray         Kind = "bad-array"          // an array in a program's notation cannot be read
+	BadJSON          Kind = "bad-json"           // the text is not JSON, or the JSON is no board
+	BadNPY           Kind = "bad-npy"            // a .npy file is cut off, or holds no boards
+	TooLong          Kind = "too-long"           // a line, a JSON board or an id is over its limit
+	NotText          Kind = "not-text"           // the input is binary data
+	NoBoard          Kind = "no-board"           // the input has no board
+	OnlyComments     Kind = "only-comments"      // the input has no board, because every line is a comment
+	Unreadable       Kind = "unreadable"         // the input cannot be opened or decompressed
 )
 
 // Kinds lists every kind of fault.
@@ -51,6 +57,7 @@ var Kinds = []Kind{
 	NotANumber, NotATile, NotAnExponent, TooLarge, BadSize, OtherSize, RowWidth, MissingRows, NotSquare, NotABoard,
 	NoSize, WrongCount, LoneNumber, BadAnswer, StrayAnswer, TwoAnswers, TwoReadings, BadLabel, MixedForms, MoveInput,
 	BadCase, PackedBoard, BadArray, BadJSON, BadNPY, TooLong, NotText, NoBoard, OnlyComments, Unreadable,
+	TableOrBoard, TilesOrExponents, NoTitle, UnknownLabel, OtherKeys, OuterDepth,
 }
 
 // Fault is what is wrong with a board, or with a whole input. Places count from 1, and are 0 if unknown.
@@ -62,7 +69,6 @@ type Fault struct {
 	Have, Want  int      // see Kind
 	Flags       []string // what the message advises, such as "--size 3x4"
 	Outside     bool     // the fault stands in the place of no board, as with a wrong count
-	UnderLabels bool     // a line that counts up was taken for column labels, and may be a row of exponents
 	Err         error    // the cause in English, without the place
 }
 

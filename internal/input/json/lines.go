@@ -2,98 +2,121 @@ package json
 
 import (
 	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"slices"
+	"strings"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/collect"
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
-	"github.com/tilemax/tilemax/internal/input/sink"
 	"github.com/tilemax/tilemax/internal/input/source"
 )
 
-// mostRecords bounds the memory of a block of very short lines.
-const mostRecords = 4096
-
-// record is what one JSON board, or one line between boards, says.
-type record struct {
-	board    board.Board
-	id       string
-	keys     *sink.Keys
-	expected int
-	fault    *fault.Fault // its Line counts from 0 at the start of the value
-	label    *lex.Label   // of a title whose number is likely an expected answer
-	expect   bool
-	skip     bool // there is only a blank line, a comment or a title
-}
-
-// send delivers what the record on a line says.
-func (r *record) send(out *sink.Sink, line int) {
-	if r.skip {
-		if r.label != nil && out.Sent() {
-			out.Notify(sink.UnknownLabel, line, "", r.label.NotCompared())
-		}
-		return
-	}
-	f := r.fault
-	if f == nil && out.Rows > 0 {
-		f = out.CheckSize(r.board.Size())
-	}
-	if f != nil {
-		item := out.Failure(f.OnLine(line + f.Line))
-		item.ID, item.Keys = r.id, r.keys
-		out.Send(item)
-		return
-	}
-	if r.id == "" && r.keys == nil {
-		out.SendBoard(&r.board, line)
-	} else {
-		out.Send(&sink.Item{Board: r.board, ID: r.id, Keys: r.keys, Line: line})
-	}
-	if r.expect {
-		out.Send(&sink.Item{Expect: true, Expected: r.expected, Line: line})
-	}
-}
-
-// ReadLine delivers the board of one line, or an error.
-func ReadLine(text []byte, line int, out *sink.Sink) {
-	p := parser{opts: &out.Options}
-	p.parse(text)
-	p.send(out, line)
+// layout is what the opening lines of a file decide.
+type layout struct {
+	opts   *collect.Options
+	column int  // of the rows, if the lines are CSV results
+	titled bool // the file starts with a title, so there may be more
 }
 
 // readLines reads the rest of the file as one board a line.
 func (j *reader) readLines() {
-	work := source.Work[[]record]{Do: j.parseLines, Workers: j.out.Workers, MostLines: mostRecords}
-	for b := range work.Blocks(j.src) {
-		for i := range b.Made {
-			j.src.Line++
-			b.Made[i].send(j.out, j.src.Line)
-			if j.out.Stopped() {
-				return
-			}
+	j.offer(j.layout.readAhead)
+	for {
+		j.Pause()
+		lines, tooLong := j.Lines()
+		switch {
+		case tooLong:
+			j.Line++
+			j.out.Fail(source.ErrLongLine, j.Line)
+		case lines == nil:
+			return
 		}
-		clear(b.Made) // a block that waits to be used again must not keep its records' text
+		j.Line = j.parseLines(lines, j.Line)
 	}
 }
 
-// parseLines makes a record of each line. If JSON Lines are asked for by name, only a blank line is skipped.
-func (j *reader) parseLines(b *source.Block[[]record]) {
-	b.Made = b.Made[:0]
-	if b.TooLong {
-		b.Made = append(b.Made, record{fault: source.ErrLongLine})
+// readAhead starts only at a good board, for an expected answer belongs to the board before it.
+func (l layout) readAhead(lines []byte, ahead *collect.Ahead) {
+	p := parser{layout: l, out: &ahead.List}
+	first := bytes.IndexByte(lines, '\n') + 1
+	p.parseLines(lines[:first], 0)
+	if len(ahead.Boards) == 1 && ahead.Boards[0] != (board.Board{}) {
+		ahead.To, ahead.Height = len(lines), p.parseLines(lines[first:], 1)
+		ahead.Join = func() bool { return true }
 	}
-	p := &parser{opts: &j.out.Options}
-	for text := range bytes.Lines(b.Text) {
-		if j.column > 0 {
-			p.parseResult(text, j.column)
-		} else {
+}
+
+// parseLines reads the whole lines that follow a line, and returns the number of the last.
+// If JSON Lines are asked for by name, only a blank line is skipped.
+func (p *parser) parseLines(lines []byte, line int) int {
+	for text := range bytes.Lines(lines) {
+		line++
+		switch {
+		case p.column == 0:
 			p.parse(text)
+		case rowsColumn(text) == p.column:
+			continue
+		default:
+			p.parseResult(text)
 		}
-		if p.fault != nil && skipSpaces(text, 0) == len(text) {
-			p.skip = true
-		} else if p.fault != nil && j.out.Format != "jsonl" {
-			skipped := j.skipped(text)
-			p.skip, p.label = skipped.skip, skipped.label
+		if p.fault == nil || skipSpaces(text, 0) < len(text) && (p.opts.Format == "jsonl" || !p.between(text, line)) {
+			p.add(line)
 		}
-		b.Made = append(b.Made, p.record)
+	}
+	return line
+}
+
+// between takes a line that may stand between boards, and reports whether the line is such.
+func (p *parser) between(text []byte, line int) bool {
+	l := lex.Classify(lex.Plain(bytes.TrimSpace(text)), p.opts.Notation())
+	if l.Kind == lex.Answer && l.Fault == nil {
+		p.out.Expect(l.Value, line)
+		return true
+	}
+	return p.isSkipped(&l, text)
+}
+
+func (l layout) isSkipped(line *lex.Line, text []byte) bool {
+	mayHoldBoard := bytes.ContainsAny(text, "{}") || bytes.Count(text, []byte{'['}) != bytes.Count(text, []byte{']'}) ||
+		bytes.Contains(text, []byte("[[")) || bytes.Contains(text, []byte("[]"))
+	return line.Kind == lex.Blank || line.Kind == lex.Comment || !mayHoldBoard && (line.Kind == lex.Rule || l.titled && line.Kind == lex.Title)
+}
+
+// The results of `solve --format csv --with rows` have a board in each line, as JSON.
+const (
+	resultsHeader = "board,id,"
+	idColumn      = 1
+)
+
+// findResults reports whether the file starts with the header of such results.
+func (j *reader) findResults() bool {
+	if j.Has(0) && j.Rest[0] == resultsHeader[0] {
+		j.column = max(rowsColumn(j.LineAt(0)), 0)
+	}
+	return j.column > 0
+}
+
+// rowsColumn returns where the results under a header have their boards, or -1 for any other line.
+func rowsColumn(header []byte) int {
+	if !bytes.HasPrefix(header, []byte(resultsHeader)) {
+		return -1
+	}
+	return slices.Index(strings.Split(strings.TrimSpace(string(header)), ","), "rows")
+}
+
+// parseResult reads a line of CSV results into p.record.
+func (p *parser) parseResult(text []byte) {
+	fields, err := csv.NewReader(bytes.NewReader(text)).Read()
+	if err != nil || len(fields) <= p.column || fields[p.column] == "" {
+		p.record = record{fault: fault.New(fault.BadJSON, "the result has no board in column %d", p.column+1)}
+		return
+	}
+	p.parse([]byte(fields[p.column]))
+	if p.fault == nil && fields[idColumn] != "" {
+		id, _ := json.Marshal(fields[idColumn]) // any string can be
+		p.fault = p.setID(string(id))
 	}
 }

@@ -5,15 +5,15 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/korean"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/collect"
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
-	"github.com/tilemax/tilemax/internal/input/sink"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
@@ -21,8 +21,10 @@ import (
 const maxID = 1 << 10
 
 var (
-	errDeep      = fault.New(fault.BadJSON, "the JSON is nested too deep: the limit is %d", lex.MaxDepth)
-	errNotABoard = fault.New(fault.BadJSON, `a JSON board is an array of rows, such as [[2,0],[4,4]], or an object with the rows under "rows"`)
+	errNotABoard  = fault.New(fault.BadJSON, `a JSON board is an array of rows, such as [[2,0],[4,4]], or an object with the rows under "rows"`)
+	errNoRows     = fault.New(fault.OtherKeys, `the object has no "rows": put each board under that key, or alone on a line`)
+	errNotUTF8    = notJSON("the text is not UTF-8: save the file as UTF-8")
+	errOuterDepth = fault.New(fault.OuterDepth, `"depth" counts only inside "query": move it there, or give `)
 
 	// lenient leaves it to the parser which keys may be repeated, and which bytes a string may hold.
 	lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
@@ -33,48 +35,47 @@ func notJSON(cause string) *fault.Fault {
 	return fault.New(fault.BadJSON, "this is not valid JSON: %.160s", cause)
 }
 
+// record is what one JSON board says.
+type record struct {
+	board    board.Board
+	id       string
+	keys     *collect.Keys
+	expected int
+	expect   bool
+	fault    *fault.Fault // its Line counts from 0 at the start of the value
+}
+
 // parser reads JSON boards, one at a time.
 type parser struct {
-	opts    *sink.Options
+	layout
+	record
+	out     *collect.List
 	decoder jsontext.Decoder
 	text    bytes.Buffer
-	cells   [lex.MaxCells]byte
-	record
+	cells   [packed.MaxSide * packed.MaxSide]byte
+}
+
+// add adds p.record, which starts on a line.
+func (p *parser) add(line int) {
+	if p.fault != nil {
+		p.fault = p.fault.OnLine(line + p.fault.Line)
+	}
+	p.out.Add(p.board, p.fault, line)
+	if p.id != "" || p.keys != nil {
+		note := p.out.Note()
+		note.ID, note.Keys = p.id, p.keys
+	}
+	if p.expect {
+		p.out.Expect(p.expected, line)
+	}
 }
 
 // parse reads text, which should be one board, into p.record.
 func (p *parser) parse(text []byte) {
 	if end := p.parseQuickly(text); end == 0 || skipSpaces(text, end) < len(text) {
 		p.record = record{}
-		p.fault = p.parseFully(tidyJSON(text))
+		p.fault = p.parseFully(text)
 	}
-}
-
-// tidyJSON holds what is outside strings to the lexer's rules, such as for odd
-// spaces. Strings go into the results, so a string that Korean Windows saved becomes UTF-8.
-func tidyJSON(text []byte) []byte {
-	if !bytes.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return text
-	}
-	var tidy []byte
-	for len(text) > 0 {
-		r, size := lex.Rune(text)
-		if text[0] == '"' {
-			quoted, err := jsontext.NewDecoder(bytes.NewBuffer(text), lenient...).ReadValue()
-			if err != nil {
-				break
-			}
-			size = len(quoted)
-			if !utf8.Valid(quoted) {
-				quoted, _ = korean.EUCKR.NewDecoder().Bytes(quoted) // bad bytes are replaced, and are no error
-			}
-			tidy = append(tidy, quoted...)
-		} else if r != lex.Invisible {
-			tidy = utf8.AppendRune(tidy, r)
-		}
-		text = text[size:]
-	}
-	return append(tidy, text...)
 }
 
 func (p *parser) start(text []byte) *jsontext.Decoder {
@@ -83,54 +84,39 @@ func (p *parser) start(text []byte) *jsontext.Decoder {
 	return &p.decoder
 }
 
-// skipValue is d.SkipValue, with our limit on nesting.
-func skipValue(d *jsontext.Decoder) error {
-	for {
-		_, err := d.ReadToken()
-		switch {
-		case err != nil, d.StackDepth() == 0:
-			return err
-		case d.StackDepth() > lex.MaxDepth:
-			return errDeep
-		}
-	}
-}
-
 // parseFully is the general reader, which says what is wrong.
 func (p *parser) parseFully(text []byte) *fault.Fault {
-	d := p.start(text)
-	err := skipValue(d)
-	end := int(d.InputOffset())
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		err = syntax.Err // without a place in the library's terms
-	} else if err == nil && skipSpaces(text, end) < len(text) {
-		err = errors.New("text follows the board")
+	if !utf8.Valid(text) {
+		return errNotUTF8
 	}
-	switch {
-	case errors.Is(err, errDeep):
+	text = bytes.TrimSpace(tidy(text))
+	var s scanner
+	end := s.scan(text)
+	if s.fault() == errDeep {
 		return errDeep
+	}
+	_, err := p.start(text).ReadValue()
+	syntax, _ := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return notJSON("a bracket or a quote is not closed")
-	case err != nil:
-		return notJSON(err.Error()).OnLine(lineAt(text, end))
+		return errUnclosed
+	case syntax != nil: // without a place in the library's terms
+		return notJSON(syntax.Err.Error()).OnLine(lineAt(text, int(syntax.ByteOffset)))
+	case end < len(text):
+		return notJSON("text follows the board")
+	case text[0] == '{':
+		return p.parseObject(text)
 	}
-	if jsontext.Value(text).Kind() != '{' {
-		return p.parseRows(text, 0, len(text))
-	}
-	rows, rowsEnd, f := p.parseObject(text)
-	if f != nil {
-		return f
-	}
-	return p.parseRows(text, rowsEnd-len(rows), rowsEnd)
+	return p.parseRows(text, 0, p.column > 0)
 }
 
 // lineAt counts the lines of text that end before an offset.
 func lineAt(text []byte, offset int) int { return bytes.Count(text[:offset], []byte{'\n'}) }
 
-// parseObject takes every key of a valid object but the rows. It returns the rows, and where they end.
-func (p *parser) parseObject(text []byte) (rows []byte, rowsEnd int, f *fault.Fault) {
-	var id, expected, query, extra []byte
-	var depth bool
+// parseObject reads a valid object.
+func (p *parser) parseObject(text []byte) *fault.Fault {
+	var rows, id, expected, query, depth, extra []byte
+	var rowsAt int
 	d := p.start(text)
 	for _, _ = d.ReadToken(); d.PeekKind() == '"'; {
 		key, value := nextValue(d, text), nextValue(d, text)
@@ -139,7 +125,7 @@ func (p *parser) parseObject(text []byte) (rows []byte, rowsEnd int, f *fault.Fa
 		switch string(name) {
 		case "rows":
 			known = &rows
-			rowsEnd = int(d.InputOffset())
+			rowsAt = int(d.InputOffset()) - len(value)
 		case "id":
 			known = &id
 		case "expected":
@@ -147,7 +133,9 @@ func (p *parser) parseObject(text []byte) (rows []byte, rowsEnd int, f *fault.Fa
 		case "query":
 			known = &query
 		default:
-			depth = depth || string(name) == "depth"
+			if string(name) == "depth" {
+				depth = value
+			}
 			if p.opts.Extra {
 				extra = slices.Grow(extra, len(key)+len(value)+len(",:}"))
 				extra = append(append(extra, ','), key...)
@@ -156,25 +144,50 @@ func (p *parser) parseObject(text []byte) (rows []byte, rowsEnd int, f *fault.Fa
 			continue
 		}
 		if *known != nil {
-			return nil, 0, fault.New(fault.BadJSON, "the key %s is given twice", key)
+			return fault.New(fault.BadJSON, "the key %s is given twice", key)
 		}
 		*known = value
 	}
-	if given(query) || depth || extra != nil {
-		p.keys = newKeys(query, depth, extra)
+	if given(query) || given(depth) || extra != nil {
+		p.keys = newKeys(query, given(depth), extra)
 	}
 	if given(id) {
 		if f := p.setID(string(id)); f != nil {
-			return nil, 0, f
+			return f
 		}
 	}
 	if given(expected) {
 		p.expected, p.expect = lex.ParseNumber(string(expected))
 		if !p.expect || p.expected < 0 || p.expected > packed.MaxSum {
-			return nil, 0, lex.ErrBadAnswer
+			return lex.ErrBadAnswer
 		}
 	}
-	return rows, rowsEnd, nil
+	switch {
+	case rows == nil:
+		return otherKeys(text, errNoRows)
+	case p.opts.DefaultDepth && given(depth) && !p.setsDepth(query):
+		if _, err := strconv.ParseUint(string(depth), 10, 31); err != nil {
+			return errOuterDepth.Advise("`--depth`")
+		}
+		return errOuterDepth.Advise("`--depth "+string(depth)+"`", "--depth "+string(depth))
+	}
+	f := p.parseRows(text[:rowsAt+len(rows)], rowsAt, true)
+	if f == errNotABoard {
+		return otherKeys(text, f)
+	}
+	return f
+}
+
+// setsDepth reports whether a valid query has a depth.
+func (p *parser) setsDepth(query []byte) bool {
+	d := p.start(query)
+	for _, _ = d.ReadToken(); d.PeekKind() == '"'; {
+		key, value := nextValue(d, query), nextValue(d, query)
+		if string(key) == `"depth"` && given(value) {
+			return true
+		}
+	}
+	return false
 }
 
 // nextValue returns the next value of the valid text that d reads, as a part of that text.
@@ -183,11 +196,11 @@ func nextValue(d *jsontext.Decoder, text []byte) []byte {
 	return text[int(d.InputOffset())-len(value) : d.InputOffset()]
 }
 
-func given(value []byte) bool { return value != nil && string(value) != "null" }
+func given(value []byte) bool { return len(value) > 0 && string(value) != "null" }
 
 // newKeys takes the extra members with a comma before each.
-func newKeys(query []byte, depth bool, members []byte) *sink.Keys {
-	keys := &sink.Keys{Depth: depth}
+func newKeys(query []byte, depth bool, members []byte) *collect.Keys {
+	keys := &collect.Keys{Depth: depth}
 	if given(query) {
 		keys.Query = bytes.Clone(query)
 	}
@@ -213,66 +226,44 @@ func (p *parser) setID(id string) *fault.Fault {
 	return nil
 }
 
-// parseRows reads the rows that lie between two offsets of a valid value.
-func (p *parser) parseRows(value []byte, start, end int) *fault.Fault {
-	text := value[start:end]
-	if p.quickRows(text, 0) > 0 {
+// parseRows reads the valid rows, or the cells of a flat board, that end text and start at an offset.
+func (p *parser) parseRows(text []byte, start int, declared bool) *fault.Fault {
+	if p.quickRows(text, start, declared) > 0 {
 		return nil
 	}
-	return p.decodeRows(text, func(offset int) int { return lineAt(value, start+offset) })
-}
-
-// decodeRows is parseRows without the short cut. lineOf gives the line of an offset in text.
-func (p *parser) decodeRows(text []byte, lineOf func(offset int) int) *fault.Fault {
-	d, cells := p.start(text), p.cells[:0]
-	if token, _ := d.ReadToken(); token.Kind() != '[' {
+	d, line := p.start(text[start:]), lineAt(text, start)
+	if token, _ := d.ReadToken(); token.Kind() != '[' || d.PeekKind() == ']' {
 		return errNotABoard
 	}
-	var rows, cols int
-	for ; d.PeekKind() != ']'; rows++ {
-		if token, _ := d.ReadToken(); token.Kind() != '[' {
-			return errNotABoard
+	var rows []lex.Line
+	flat := d.PeekKind() != '['
+	for counted := start; len(rows) <= packed.MaxSide && d.StackDepth() > 0 && d.PeekKind() != ']'; {
+		if !flat {
+			if token, _ := d.ReadToken(); token.Kind() != '[' {
+				return errNotABoard
+			}
 		}
-		n := 0
-		for ; d.PeekKind() != ']'; n++ {
-			if max(rows, n) == packed.MaxSide {
-				return fault.New(fault.BadSize, "a side is too long: the limit is %d", packed.MaxSide).Counts(packed.MaxSide+1, packed.MaxSide)
+		row := lex.Line{Kind: lex.Row, Depth: 2, At: line}
+		for ; d.PeekKind() != ']'; row.Width++ {
+			cell := nextValue(d, text[start:])
+			if cell[0] == '[' || cell[0] == '{' {
+				return errNotABoard
 			}
-			rank, f := p.tile(nextValue(d, text))
-			if f != nil {
-				return f.At(rows+1, n+1).OnLine(lineOf(int(d.InputOffset())))
+			end := start + int(d.InputOffset())
+			line, counted = line+lineAt(text[counted:], end-counted), end
+			if row.Width < len(p.cells) {
+				row.Words, row.WordsAt, row.At = append(row.Words, string(cell)), append(row.WordsAt, line), line
 			}
-			cells = append(cells, rank)
 		}
 		_, _ = d.ReadToken()
-		if rows > 0 && n != cols {
-			f := fault.New(fault.RowWidth, "row %d has %s, and the board is %d wide", rows+1, fault.Plural(n, "tile"), cols)
-			return f.Counts(n, cols).At(rows+1, 0)
-		}
-		cols = n
+		row.Used = row.Width
+		rows = append(rows, row)
 	}
-	return p.pack(rows, cols)
-}
-
-func (p *parser) pack(rows, cols int) *fault.Fault {
-	b, err := packed.New(rows, cols, p.cells[:rows*cols])
-	if err != nil {
-		return fault.OfBoard(rows, cols)
+	cols := rows[0].Width
+	if flat && !p.opts.IsFlat(cols) {
+		return collect.OrFlat(errNotABoard, ";", cols)
 	}
-	p.board = board.Board(b)
-	return nil
-}
-
-func (p *parser) tile(cell jsontext.Value) (uint8, *fault.Fault) {
-	switch cell.Kind() {
-	case '0':
-		return lex.NotationOf(p.opts.Exponents).ParseCell(string(cell))
-	case '"':
-		return 0, fault.InCell(fault.NotANumber, "%q is not a number, but a string", output.Name(string(cell)))
-	case 'n':
-		return 0, fault.InCell(fault.NotANumber, "%s is not a tile: an empty cell is 0", "null")
-	case '[', '{':
-		return 0, errNotABoard
-	}
-	return 0, fault.InCell(fault.NotANumber, "%s is not a number", string(cell))
+	var f *fault.Fault
+	p.board, f = p.opts.Build(rows, cols, declared)
+	return f
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"unicode/utf8"
 
+	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
 )
@@ -17,14 +18,14 @@ func (p *parser) parseQuickly(text []byte) (at int) {
 	p.record = record{}
 	at = take(text, 0, '{')
 	if at == 0 {
-		return p.quickRows(text, 0)
+		return p.quickRows(text, 0, p.column > 0)
 	}
 	for hasRows := false; at > 0; at = take(text, at, ',') {
 		const rows, id, expected = `"rows":`, `"id":`, `"expected":`
 		at = skipSpaces(text, at)
 		switch {
 		case !hasRows && bytes.HasPrefix(text[at:], []byte(rows)):
-			at, hasRows = p.quickRows(text, at+len(rows)), true
+			at, hasRows = p.quickRows(text, at+len(rows), true), true
 		case p.id == "" && bytes.HasPrefix(text[at:], []byte(id)):
 			at = p.quickID(text, skipSpaces(text, at+len(id)))
 		case !p.expect && bytes.HasPrefix(text[at:], []byte(expected)):
@@ -83,7 +84,13 @@ func (p *parser) quickID(text []byte, start int) (at int) {
 	return at
 }
 
-func (p *parser) quickRows(text []byte, at int) int {
+// quickRows reads an array of rows, or the cells of a flat board.
+func (p *parser) quickRows(text []byte, at int, declared bool) int {
+	if p.opts.Rows > 1 {
+		if n, end := p.quickRow(text, at, p.cells[:]); p.opts.IsFlat(n) {
+			return p.pack(p.opts.Rows, p.opts.Cols, declared, end)
+		}
+	}
 	rows, cols := 0, 0
 	for sign := byte('['); ; sign = ',' {
 		at = skipSpaces(text, at)
@@ -97,10 +104,17 @@ func (p *parser) quickRows(text []byte, at int) int {
 		}
 		rows, cols = rows+1, n
 	}
-	if rows == 0 || p.pack(rows, cols) != nil {
+	return p.pack(rows, cols, declared, take(text, at, ']'))
+}
+
+// pack makes the board of p.cells, and returns end, or 0 if the board is bad.
+func (p *parser) pack(rows, cols int, declared bool, end int) int {
+	var f *fault.Fault
+	p.board, f = p.opts.Pack(rows, cols, p.cells[:rows*cols], declared)
+	if f != nil {
 		return 0
 	}
-	return take(text, at, ']')
+	return end
 }
 
 func (p *parser) quickRow(text []byte, at int, cells []byte) (n, end int) {

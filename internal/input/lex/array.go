@@ -9,11 +9,6 @@ import (
 // MaxDepth is how deep arrays, and JSON, may be nested.
 const MaxDepth = 8
 
-const (
-	maxBrackets = 32 // open at once
-	maxCell     = 64 // bytes
-)
-
 var (
 	errUnclosed   = fault.New(fault.BadArray, "the array is not closed, or a row holds an array")
 	errComputed   = fault.New(fault.BadArray, "the array is part of a sum or a product: write its cells out")
@@ -21,188 +16,231 @@ var (
 	errAfterArray = fault.New(fault.BadArray, "cells follow the end of the array")
 	errDeepArray  = fault.New(fault.BadArray, "the array is nested too deep: the limit is %d", MaxDepth)
 	errHole       = fault.New(fault.BadArray, "a cell is missing between two commas")
-	errLongRow    = fault.CheckSize(1, MaxCells)
+
+	// declaration is what stands before the "=" of "let b: [[u16; 4]; 4] =".
+	declaration = Pattern(`^[^=]*[A-Za-z][^=]*=[^=>]`)
+	sideBySide  = Pattern(`\d[ ,]+\d`)
+	// code is a comment, the types of Go and Java, a subscript or a keyword argument.
+	code = Pattern(`/\*.*?\*/|(\[[\w.]*\])+[A-Za-z][\w.]*|\bnew [\w.]+(\[[\w, ]*\])*|\b[A-Za-z_]\w*(\[\w*\])+|\bshape=\([\d, ]*\)|\b\w+=[^\s,\[\](){}]+(?:[,)]|$)`)
 )
 
-// array follows arrays as programs write and print them, over any number of lines.
-// An array starts where two brackets open in a row before a cell, and ends where its
-// first bracket closes. The innermost brackets are rows, and the brackets around rows are boards.
+// Arrays finds arrays as programs write and print them, over any number of lines. The innermost
+// brackets are rows, and the brackets around rows are boards. The brackets of a call do not count.
 //
 //	b = np.array([[2, 2], [4, 8]], dtype=int32)
-//	    ^call    ^ ^row   ^row  ^EndOfArray
-//
-// A name that touches a bracket is passed over, and so are the brackets of a call or a subscript.
-type array struct {
+//	    ^call     ^Row    ^Row  ^ArrayEnd
+type Arrays struct {
+	Notation Notation
 	brackets
-	unread  string // the rest of the line, when Append has stopped inside it
-	claimed bool   // the line has had a part in an array
+	lines   []Line // what has been found, and not yet taken
+	whole   string // the line that is being read
+	at      int    // its number
+	unread  string
 	after   string // what follows the line's last array
+	claimed bool   // the line has had a part in an array
+	busy    bool   // the line is not finished
 }
 
-// brackets is what an array forgets at its end.
+// brackets is what Arrays forgets at the end of an array.
 type brackets struct {
-	live     bool   // the array has started
-	calls    []bool // for each open bracket, whether it is a call's; before the start, only the brackets that opened in a row
+	live     bool   // a cell has shown the brackets to be an array
+	calls    []bool // for each open bracket, whether it is a call's
 	depth    int    // open brackets that are no call's
 	rowDepth int    // the depth of the open board's rows, or 0
 	start    int    // the line on which the latest board began
-	cells    []string
-	cellDue  bool // a bracket or a comma came last
-	opened   bool // the latest bracket was an opening bracket
+	row      Line
+	cellDue  bool // an opening bracket or a comma came last
 }
 
-// inRow reports whether a row is open.
-func (a *array) inRow() bool { return a.live && a.depth == a.rowDepth }
+func (a *Arrays) inRow() bool { return a.live && a.depth == a.rowDepth }
 
-func (a *array) reset() { a.brackets = brackets{calls: a.calls[:0], cells: a.cells[:0]} }
+// Open reports whether a line is unfinished, or the next may belong to an array that an earlier line has begun.
+func (a *Arrays) Open() bool { return len(a.calls) > 0 || a.busy || len(a.lines) > 0 }
 
-// endArray gives up the open array, if there is any.
-func (x *Lexer) endArray() {
-	if x.array.live {
-		x.failBoard(errUnclosed, x.array.start)
-	}
-	x.array.reset()
-}
-
-// scanArrays appends what text holds of arrays. One line can hold a great many rows, so the scan may pause.
-func (x *Lexer) scanArrays(text string) {
-	a := &x.array
-	for text != "" && len(x.lines) < x.limit {
-		rest, wasLive := text[1:], a.live
-		switch text[0] {
-		case ' ', '\t':
-		case ',':
-			if a.inRow() && a.cellDue {
-				x.addCell("")
-			}
-			a.cellDue = true
-		case '[', '{', '(':
-			x.openBracket(false)
-		case ']', '}', ')':
-			x.closeBracket(rest)
-		default:
-			rest = x.scanWord(text)
-		}
-		a.claimed = a.claimed || a.live
-		if wasLive {
-			a.after = rest
-		}
-		text = rest
-	}
-	a.unread = text
-	if text == "" && a.claimed && !a.live {
-		x.lexAfterArray(strings.TrimLeft(a.after, " \t,;)]}"))
-	}
-}
-
-// lexAfterArray looks for an expected answer in what follows an array on its line.
-func (x *Lexer) lexAfterArray(text string) {
-	if text == "" {
+// Feed begins a line that has been through Plain. Next must have taken all of the line before.
+func (a *Arrays) Feed(whole string, at int) {
+	a.whole, a.at, a.unread, a.after = whole, at, "", ""
+	a.claimed, a.busy = a.live, true
+	if notText(whole) != nil {
+		a.Close()
+		a.claimed = false
 		return
 	}
-	l := x.classify(text)
+	text, _ := cutComment(whole)
+	if strings.ContainsFunc(text, isLetter) || strings.Contains(text, "/*") {
+		if head := declaration().FindString(text); head != "" && !a.live && !sideBySide().MatchString(head) {
+			text = text[len(head)-1:]
+		}
+		text = code().ReplaceAllStringFunc(text, func(match string) string { return " " + match[len(strings.TrimSuffix(match, ")")):] })
+	}
+	a.unread = text
+}
+
+// Close gives up the open array, if there is one.
+func (a *Arrays) Close() {
+	if a.live {
+		a.fail(errUnclosed, a.start)
+		a.emit(Line{Kind: ArrayEnd})
+	}
+	a.brackets = brackets{}
+}
+
+// Next returns the next row or ArrayEnd of the line, or the line itself if it has no part in an array.
+func (a *Arrays) Next() (Line, bool) {
+	for len(a.lines) == 0 && a.busy {
+		if a.unread != "" {
+			a.scan()
+		} else {
+			a.finishLine()
+		}
+	}
+	if len(a.lines) == 0 {
+		return Line{}, false
+	}
+	l := a.lines[0]
+	a.lines = append(a.lines[:0], a.lines[1:]...)
+	return l, true
+}
+
+func (a *Arrays) emit(l Line) {
+	if l.At == 0 {
+		l.At = a.at
+	}
+	a.lines = append(a.lines, l)
+}
+
+// fail adds a bad row to the open board, on the given line, or on the latest line for 0.
+func (a *Arrays) fail(f *fault.Fault, at int) {
+	a.emit(Line{Kind: Row, Depth: 2, At: at, Fault: f})
+}
+
+// finishLine looks for an expected answer after an array, and classifies a line that has no array.
+func (a *Arrays) finishLine() {
+	a.busy = false
 	switch {
-	case l.Kind == Answer, l.Kind == Title && l.Label.Likely:
-		x.emit(l)
-	case l.Kind == Row && !strings.Contains(text, "="):
-		x.failBoard(errAfterArray, 0)
+	case !a.claimed && a.depth == 0:
+		a.brackets = brackets{}
+		a.emit(Classify(a.whole, a.Notation))
+	case !a.live:
+		l := Classify(strings.TrimLeft(a.after, " \t,;)]}"), a.Notation)
+		if l.Kind == Answer {
+			a.emit(l)
+		} else if l.Kind == Row {
+			a.emit(Damaged(errAfterArray))
+		}
 	}
 }
 
-// scanWord takes the word that text starts with, and returns the rest.
-func (x *Lexer) scanWord(text string) string {
-	a := &x.array
-	if comment, ok := strings.CutPrefix(text, "/*"); ok {
-		_, rest, _ := strings.Cut(comment, "*/")
-		return rest
+// scan takes a sign or a word.
+func (a *Arrays) scan() {
+	rest, wasLive := a.unread[1:], a.live
+	switch a.unread[0] {
+	case ' ', '\t':
+	case ',':
+		if a.inRow() && a.cellDue {
+			a.row.Fault = errHole
+		}
+		a.cellDue = true
+	case '[', '{', '(':
+		a.openBracket(false)
+	case ']', '}', ')':
+		a.closeBracket(strings.TrimLeft(rest, " "))
+	default:
+		rest = a.scanWord(a.unread)
 	}
+	a.claimed = a.claimed || a.live
+	if wasLive {
+		a.after = rest
+	}
+	a.unread = rest
+}
+
+func cutWord(text string) (word, rest string) {
 	end := strings.IndexAny(text, " \t,[]{}()")
 	if end < 0 {
-		end = len(text)
+		return text, ""
 	}
-	word, rest := text[:end], text[end:]
-	isName := isLetter(rune(word[0])) && (isAlphanumeric(rune(word[end-1])) || word[end-1] == '!')
+	return text[:end], text[end:]
+}
+
+func (a *Arrays) scanWord(text string) (rest string) {
+	word, rest := cutWord(text)
+	isName := isLetter(rune(word[0])) && (isAlphanumeric(rune(word[len(word)-1])) || word[len(word)-1] == '!')
 	switch {
 	case isName && strings.HasPrefix(rest, "("):
-		x.openBracket(true)
+		a.openBracket(true)
 		return rest[1:]
-	case isName && rest != "" && (rest[0] == '[' || rest[0] == '{'), word == "new":
-		return cutSubscripts(rest, word)
-	case a.live && a.calls[len(a.calls)-1] && strings.Contains(word, "="): // "dtype=int32"
-	// "[[Case 1]]" is a title and "id:" is a key, but any other word is a bad cell, which must not hide its board.
-	case a.live, a.depth >= 2 && !strings.HasSuffix(word, ":") && (!isWord(word) || strings.ContainsAny(rest, ",[{")):
-		x.addCell(word)
+	case isName && (strings.HasPrefix(rest, "[") || strings.HasPrefix(rest, "{")): // "vec!["
+	case a.live || a.startsArray(word, rest):
+		a.addCell(word)
 	default:
-		a.reset()
+		a.brackets = brackets{}
 	}
 	return rest
 }
 
-// cutSubscripts removes the "[4][N]" or "[][]" after a name, unless that is a macro such as "vec!".
-func cutSubscripts(text, name string) string {
-	for strings.HasPrefix(text, "[") && !strings.HasSuffix(name, "!") {
-		rest, closed := strings.CutPrefix(strings.TrimLeftFunc(text[1:], isAlphanumeric), "]")
-		if !closed {
-			break
-		}
-		text = rest
+// startsArray reports whether the first word in the open brackets is a cell. "[[Case 1]]" is a title and
+// "id:" is a key, but any other word in two brackets is a bad cell, which must not hide its board.
+// One bracket needs two cells, so that "[1]" and "(2 moves)" stay titles.
+func (a *Arrays) startsArray(word, rest string) bool {
+	if a.depth >= 2 {
+		return !strings.HasSuffix(word, ":") && (!isWord(word) || isCellLike(word) || strings.ContainsAny(rest, ",[{"))
 	}
-	return text
+	rest = strings.TrimLeft(rest, " \t,")
+	next, _ := cutWord(rest)
+	return a.depth == 1 && isCellLike(word) && (rest == "" || next != "" && isCellLike(next))
 }
 
-func (x *Lexer) addCell(word string) {
-	a := &x.array
+func (a *Arrays) addCell(word string) {
 	a.live, a.cellDue = true, false
-	if a.rowDepth == 0 && a.depth >= 2 {
-		a.rowDepth, a.start = a.depth, x.LineNumber
+	if a.rowDepth == 0 && (a.depth >= 2 || a.start == 0) {
+		a.rowDepth, a.start = a.depth, a.at
 	}
-	// A cell may be in quotes, or have a suffix for its type.
-	cell := strings.Trim(word, `'"`)
-	if number := strings.TrimRight(cell, "LlUuFfn"); number != "" && number[len(number)-1] <= '9' {
+	if !a.inRow() {
+		a.strayWord(word)
+		return
+	}
+	// A cell may be in single quotes, or have a suffix for its type.
+	cell := strings.Trim(word, "'")
+	if number := strings.TrimRight(cell, "LlUuFfn"); isNumber(number) {
 		cell = number
 	}
-	switch {
-	case !a.inRow() && a.rowDepth == 0:
-		x.failBoard(strayWord(word), 0)
-	case !a.inRow(), len(cell) > maxCell:
-		x.emitInArray(damaged(strayWord(word)))
-	case a.depth > MaxDepth:
-		x.emitInArray(damaged(errDeepArray))
-	case word == "":
-		x.emitInArray(damaged(errHole))
-	case len(a.cells) < MaxCells:
-		a.cells = append(a.cells, strings.Clone(cell)) // a row may span lines, which it must not keep
-	default:
-		x.emitInArray(damaged(errLongRow))
+	a.row.Width++
+	if a.row.Width <= maxWords {
+		a.row.Words = append(a.row.Words, strings.Clone(cell)) // a row may span lines, which it must not keep
+		a.row.WordsAt = append(a.row.WordsAt, a.at)
 	}
 }
 
-// strayWord is the fault of a word that is no cell of a row.
-func strayWord(word string) *fault.Fault {
-	if isNumber(word) {
-		return fault.InCell(fault.BadArray, "%s stands in no row of the array", word)
+// strayWord takes a word that stands between rows, or between boards.
+func (a *Arrays) strayWord(word string) {
+	f := a.Notation.Flaw(word)
+	if isCellLike(word) {
+		f = fault.InCell(fault.BadArray, "%s stands in no row of the array", word)
 	}
-	return flawOfText(word).fault(word)
+	a.fail(f, 0)
+	if a.rowDepth == 0 {
+		a.emit(Line{Kind: ArrayEnd})
+	}
 }
 
-func (x *Lexer) openBracket(call bool) {
-	a := &x.array
-	if a.inRow() && !call || len(a.calls) == maxBrackets {
+func (a *Arrays) openBracket(call bool) {
+	if a.inRow() && !call || len(a.calls) == 4*MaxDepth {
 		// The array was torn, and the next has begun.
-		begun := a.inRow() && len(a.cells) == 0
-		x.endArray()
+		begun := a.inRow() && a.row.Width == 0
+		a.Close()
 		if begun {
-			a.calls, a.depth = append(a.calls, false), 1
+			a.calls, a.depth = []bool{false}, 1
 		}
 	}
 	a.calls = append(a.calls, call)
 	if !call {
-		a.depth, a.cellDue, a.opened = a.depth+1, true, true
+		a.depth++
+		a.cellDue = true
 	}
 }
 
-func (x *Lexer) closeBracket(rest string) {
-	a := &x.array
+func (a *Arrays) closeBracket(rest string) {
 	if len(a.calls) == 0 {
 		return
 	}
@@ -211,43 +249,37 @@ func (x *Lexer) closeBracket(rest string) {
 	if call {
 		return
 	}
-	if a.rowDepth == 0 && a.depth >= 2 && a.opened {
+	if a.rowDepth == 0 && a.depth >= 2 && a.cellDue && !a.live { // "[[]"
 		a.live, a.claimed = true, true
-		a.rowDepth, a.start = a.depth, x.LineNumber
+		a.rowDepth, a.start = a.depth, a.at
 	}
-	rest = strings.TrimLeft(rest, " ")
-	switch {
-	case a.inRow() && len(a.cells) == 0:
-		x.emitInArray(damaged(errNoCells))
-	case a.inRow():
-		var d Detail
-		l, _ := x.row(&d, a.cells)
-		l.Detail = x.share(d)
-		x.emitInArray(l)
-		a.cells = a.cells[:0]
-	case a.depth == a.rowDepth-1 && (strings.HasPrefix(rest, "*") || strings.HasPrefix(rest, "+")):
-		x.failBoard(errComputed, 0)
-		a.rowDepth = 0
-	case a.depth == a.rowDepth-1:
-		x.emit(Line{Kind: EndOfArray, Detail: NoDetail})
+	isComputed := strings.HasPrefix(rest, "*") || strings.HasPrefix(rest, "+")
+	if a.live && isComputed {
+		a.fail(errComputed, 0)
+	}
+	if a.inRow() {
+		a.closeRow()
+	} else if a.depth == a.rowDepth-1 {
+		a.emit(Line{Kind: ArrayEnd})
 		a.rowDepth = 0
 	}
 	a.depth--
-	a.opened = false
 	if a.depth == 0 {
-		a.reset()
+		a.brackets = brackets{}
 	}
 }
 
-// failBoard ends the open board, or stands for a board, with a fault on the given line, or on the latest line for 0.
-func (x *Lexer) failBoard(f *fault.Fault, line int) {
-	l := damaged(f)
-	l.At = line
-	x.emitInArray(l)
-	x.emit(Line{Kind: EndOfArray, Detail: NoDetail})
-}
-
-func (x *Lexer) emitInArray(l Line) {
-	l.Sep, l.Wrapped, l.InArray = ',', true, true
-	x.emit(l)
+func (a *Arrays) closeRow() {
+	l := a.row
+	a.row = Line{}
+	l.Kind, l.Sep, l.Depth, l.Used = Row, ',', a.depth, l.Width
+	switch {
+	case l.Width == 0:
+		l.Fault = errNoCells
+	case a.depth > MaxDepth:
+		l.Fault = errDeepArray
+	default:
+		l.At = l.WordsAt[0]
+	}
+	a.emit(l)
 }

@@ -3,227 +3,160 @@ package lex
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tilemax/tilemax/internal/input/fault"
-	"github.com/tilemax/tilemax/internal/packed"
-)
-
-// MaxCells is the most cells kept of a line: a size and the largest board.
-const MaxCells = 1 + packed.MaxSide*packed.MaxSide
-
-// Faults of a line that callers tell apart.
-var (
-	// ErrJSONLine is for an object after arrays, which shows that the file is JSON Lines after all.
-	ErrJSONLine  = fault.New(fault.MixedForms, "JSON among arrays")
-	ErrComment   = fault.New(fault.NotANumber, "a comment is not a row")
-	ErrBadAnswer = fault.New(fault.BadAnswer, "the expected answer must be one number, from 0 to 2^53")
 )
 
 var (
-	errJSON        = fault.New(fault.MixedForms, "JSON among boards of plain text: one file keeps to one form")
-	errJSONForMove = fault.New(fault.BadCase, "JSON holds no direction: for plain boards, give --moves")
-	errNotText     = fault.New(fault.NotText, "the line has control characters: this is not a text file")
+	errControls = fault.New(fault.NotText, "the line has control characters: this is not a text file")
+	errNUL      = fault.New(fault.NotText, "the line has NUL bytes: if the file is UTF-32, or UTF-16 with no byte-order mark, save it as UTF-8")
+	errJSON     = fault.New(fault.MixedForms, "JSON among boards of plain text: one file keeps to one form")
 )
 
 // sheetErrors are cells that start like a comment.
 var sheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"}
 
-// lexText appends any line, or the parts of arrays in it.
-func (x *Lexer) lexText(raw []byte) {
-	whole := x.plain(raw)
-	bracketed := slices.ContainsFunc([]byte(whole), isOpeningBracket)
+// Classify says what a line that has been through Plain is. The notation tells tiles from other numbers.
+func Classify(whole string, notation Notation) Line {
+	if f := notText(whole); f != nil {
+		return Damaged(f)
+	}
+	text, comment := cutComment(whole)
 	switch {
-	case hasControls(whole):
-		x.endArray()
-		x.emit(damaged(errNotText))
-	case bracketed && startsObject(whole):
-		x.endArray()
-		x.emitObject()
-	case len(x.array.calls) == 0 && !bracketed:
-		x.emit(x.classify(whole))
-	default:
-		x.array.claimed, x.array.after = x.array.live, ""
-		x.scanArrays(cutComment(whole))
-		if !x.array.claimed {
-			x.emit(x.classify(whole))
-		}
+	case comment != "" && strings.Trim(text, " \t,;\"") == "":
+		return classifyComment(comment)
+	case strings.Trim(text, " ") == "":
+		return Line{Kind: Blank}
 	}
-}
-
-func isOpeningBracket(c byte) bool { return c == '[' || c == '{' || c == '(' }
-
-func (x *Lexer) emitObject() {
-	switch {
-	case x.OneMove:
-		x.emit(damaged(errJSONForMove))
-	case x.context.inArrays:
-		x.lines = append(x.lines, damaged(ErrJSONLine))
-		x.limit = 0
-	default:
-		x.emit(damaged(errJSON))
+	l := split(text)
+	if !slices.ContainsFunc(l.Words, func(word string) bool { return !isCellLike(word) }) {
+		return classifyCells(l)
 	}
-}
-
-// hasControls leaves out a control character beside a byte that is not UTF-8, for the two may be one letter.
-func hasControls(text string) bool {
-	const stray = string(utf8.RuneError)
-	for i := range len(text) {
-		if text[i] < ' ' && text[i] != '\t' && !strings.HasSuffix(text[:i], stray) && !strings.HasPrefix(text[i+1:], stray) {
-			return true
-		}
-	}
-	return false
-}
-
-// classify says what a line outside any array is.
-func (x *Lexer) classify(whole string) Line {
-	var d Detail
-	l := x.classifyInto(&d, whole)
-	l.Detail = x.share(d)
-	return l
-}
-
-func (x *Lexer) classifyInto(d *Detail, whole string) Line {
-	text := strings.Trim(cutComment(whole), " ")
-	commented := len(text) < len(strings.Trim(whole, " "))
-	switch {
-	case commented && startsSheetError(whole[len(text):]):
-		l, _ := x.readRow(d, whole)
-		return l
-	case commented && strings.Trim(text, " \t,;\"") == "":
-		return x.classifyComment(d, whole)
-	case text == "":
-		return Line{}
-	}
-	if value, ok := plainAnswer(text); ok {
-		return Line{Kind: Answer, Value: value}
-	}
-	l, numeric := x.readRow(d, text)
-	d.Header = headerOf(x.fields, strings.HasPrefix(whole, " "))
-	if isBareHex(text) && (!numeric || !x.Notation.allows(l.Value)) {
-		*d = Detail{Fault: packedFault(text)}
-	}
-	if numeric {
-		return l
-	}
-	flat := flatten(text)
-	if worded, ok := classifyWords(d, flat, whole, commented); ok {
-		d.Header = Header{}
-		if worded.Kind == Rectangle && len(x.fields) == 3 { // "2 x 4" may be a row
-			d.Shape, _ = x.shapeOf(x.fields, "")
-		}
+	if worded, ok := classifyWords(text, comment); ok {
 		return worded
 	}
-	if _, index, _ := strings.Cut(whole, "#"); index != "" && isDigit(rune(index[0])) { // "Case #1: 16"
-		flat = flatten(whole)
-	}
-	return x.classifyOther(d, l, text, flat)
+	return classifyOther(l, text, notation)
 }
 
-// classifyOther takes a line that is no clean row and has no word that means something.
-// The line has been read as a row, and its cells are in x.fields.
-func (x *Lexer) classifyOther(d *Detail, l Line, text, flat string) Line {
-	if word, whole := packedBoard(x.fields); word != "" {
-		d.Fault, d.NamesPacked = packedFault(word), hexDigits(word) == packedDigits && strings.Contains(flat, "board")
-		if whole {
-			return l
-		}
-	}
-	shape, isRow := x.shapeOf(x.fields, text)
-	d.Shape = shape
-	if isRow || x.looksLikeTiles(text) {
-		if !d.Header.Counts {
-			d.Header = Header{}
-		}
-		return l
-	}
-	d.Mark, l.Doubtful = "", false
-	if !strings.ContainsFunc(text, isAlphanumeric) {
-		l.Kind = Rule
-		if shape.Width == 0 {
-			*d = Detail{}
-		}
-		return l
-	}
-	l.Kind, d.Label, d.TilesAndSigns = Title, labelOf(flat), x.hasOnlyTilesAndSigns(text)
-	return l
-}
-
-func startsSheetError(comment string) bool {
-	comment = strings.TrimLeft(comment, " \t,;\"")
-	for _, value := range sheetErrors {
-		if strings.HasPrefix(comment, value) {
-			return true
-		}
-	}
-	return false
-}
-
-// classifyComment lets Markdown's "## Sample Output" be the heading that it is.
-func (x *Lexer) classifyComment(d *Detail, text string) Line {
-	d.Fault = ErrComment
-	if !strings.ContainsFunc(text, isLetter) {
-		cells, _, _ := x.split(strings.Trim(text, " "))
-		if shape, _ := x.shapeOf(cells, ""); shape.Filler == "#" {
-			d.Shape = shape
-		}
-	}
-	if !mayNameSample(text) {
-		return Line{Kind: Comment}
-	}
-	words := strings.TrimLeft(flatten(text), "#/ ")
-	if l, sample, _ := parseLabelled(new(Detail), words); l.Kind == Heading && sample {
-		d.Label.Words = fault.Clip(words)
-		return l
-	}
-	return Line{Kind: Comment}
-}
-
-// readRow reads text as a row, and reports whether the text has nothing but cells.
-func (x *Lexer) readRow(d *Detail, text string) (l Line, numeric bool) {
-	cells, sep, wrapped := x.split(text)
-	l, numbers := x.row(d, cells)
-	l.Sep, l.Wrapped = sep, wrapped
-	l.Doubtful = d.Mark != "" && (numbers == 0 || numbers == 1 && sep == 0 && mayBeTitle(cells, d.Mark))
+// notText returns the fault of a line that is binary data or a JSON object, or nil.
+func notText(text string) *fault.Fault {
+	inside, isObject := strings.CutPrefix(strings.TrimLeft(text, " \t["), "{")
 	switch {
-	case numbers == 1 && l.Used == 1 && !wrapped && len(cells[0]) > 1 && strings.HasSuffix(cells[0], "."): // "3." numbers a board
-		d.first = badCell{flaw: notANumber, column: 1, text: fault.Clip(cells[0])}
-		l.Value = 0
-		return l, false
-	case d.Mark != "" && numbers == 0:
-		return l, !isRule(cells, sep)
+	case isObject && strings.HasPrefix(strings.TrimLeft(inside, " \t"), `"`):
+		return errJSON
+	case strings.IndexByte(text, 0) >= 0:
+		return errNUL
+	case strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' }):
+		return errControls
 	}
-	return l, numbers >= 0 && (d.Mark == "" || d.first.flaw == none && d.later.flaw == none)
+	return nil
 }
 
 // cutComment also drops the separator before the comment. Else a spreadsheet's
 // "2,4,#####" would end in a blank cell, and pass for a row.
-func cutComment(text string) string {
-	cut, _, hash := strings.Cut(text, "#")
-	cut, _, slashes := strings.Cut(cut, "//")
-	if !hash && !slashes {
-		return text
+func cutComment(whole string) (text, comment string) {
+	text, _, _ = strings.Cut(whole, "#")
+	text, _, _ = strings.Cut(text, "//")
+	comment = whole[len(text):]
+	if comment == "" || slices.ContainsFunc(sheetErrors, func(cell string) bool { return strings.HasPrefix(comment, cell) }) {
+		return whole, ""
 	}
-	if strings.Count(cut, `"`)%2 == 1 {
-		cut = strings.TrimSuffix(strings.TrimRight(cut, " "), `"`)
+	if strings.Count(text, `"`)%2 == 1 {
+		text = strings.TrimSuffix(strings.TrimRight(text, " "), `"`)
 	}
-	cut = strings.TrimRight(cut, " ")
-	if cut != "" && strings.Contains(",;\t|", cut[len(cut)-1:]) {
-		return cut[:len(cut)-1]
+	text = strings.TrimRight(text, " ")
+	if text != "" && strings.Contains(",;\t", text[len(text)-1:]) {
+		text = text[:len(text)-1]
 	}
-	return cut
+	return text, comment
 }
 
-func isAlphanumeric(r rune) bool { return isLetter(r) || unicode.IsDigit(r) }
+// split cuts text into cells.
+func split(text string) Line {
+	l := Line{Kind: Row, Indented: text[0] == ' '}
+	outer := strings.TrimSpace(text)
+	framed := len(outer) > 2 && outer[0] == '|' && outer[len(outer)-1] == '|'
+	if framed {
+		text = outer[1 : len(outer)-1]
+	}
+	l.Sep = separator(text)
+	l.Words = make([]string, 0, min(len(text)/2+1, 32))
+	for more := true; more; {
+		var word string
+		word, text, more = cutCell(text, l.Sep)
+		if word == "" && l.Sep == 0 {
+			continue
+		}
+		l.Width++
+		if word != "" || l.Sep == '|' {
+			l.Used = l.Width
+		}
+		if l.Width <= maxWords {
+			l.Words = append(l.Words, word)
+		}
+	}
+	if l.Width > 0 {
+		l.Value, _ = ParseNumber(l.Words[0])
+	}
+	return l
+}
 
-// isLetter takes a byte that is not UTF-8 for a letter of some code page.
-func isLetter(r rune) bool { return unicode.IsLetter(r) || r == utf8.RuneError }
+// separator returns what parts the cells. Tabs do, unless spaces or commas do too.
+func separator(text string) byte {
+	if at := strings.IndexAny(text, ";|"); at >= 0 {
+		return text[at]
+	}
+	hasComma := strings.Contains(text, ",")
+	tabs := strings.Contains(text, "\t")
+	for rest := text; tabs && rest != ""; {
+		var cell string
+		cell, rest, _ = cutCell(rest, '\t')
+		tabs = !strings.ContainsAny(cell, " ,") || isNumber(cell)
+	}
+	switch {
+	case tabs:
+		return '\t'
+	case hasComma:
+		return ','
+	}
+	return 0
+}
 
-// startsObject reports whether a line starts with a JSON object, or an array of objects.
-func startsObject(text string) bool {
-	inside, ok := strings.CutPrefix(strings.TrimLeft(text, " \t["), "{")
-	inside = strings.TrimLeft(inside, " \t")
-	return ok && inside != "" && (inside[0] == '"' || inside[0] == '}')
+// cutCell takes the first cell off text, and out of its quotes. more says that a separator follows the cell.
+func cutCell(text string, sep byte) (cell, rest string, more bool) {
+	end, quoted := 0, false
+	for ; end < len(text); end++ {
+		c := text[end]
+		if c == '"' {
+			quoted = !quoted
+		} else if !quoted && c == sep || sep == 0 && c <= ' ' {
+			rest, more = text[end+1:], true
+			break
+		}
+	}
+	cell = strings.TrimSpace(text[:end])
+	if len(cell) >= 2 && cell[0] == '"' && cell[len(cell)-1] == '"' {
+		cell = strings.TrimSpace(cell[1 : len(cell)-1])
+	}
+	return cell, rest, more
+}
+
+// classifyCells takes a line of numbers and empty cells. It is a row, unless it is a rule or a numbered title.
+//
+//	rules   -----,,,    --  -  ---    | -- | -- |      titles   3.    -- 1 --
+func classifyCells(l Line) Line {
+	if l.Width == 0 {
+		return Line{Kind: Rule}
+	}
+	first := l.Words[0]
+	hasLongDash := slices.ContainsFunc(l.Words, func(word string) bool { return strings.HasPrefix(word, "--") })
+	switch {
+	case l.Width == 1 && isEmptyCell(first), hasLongDash && !slices.ContainsFunc(l.Words, isNumber):
+		l.Kind, l.Doubtful = Rule, l.Width > 1 && l.Sep != '|' && l.Only(first)
+	case l.Used == 1 && strings.HasSuffix(first, ".") && isNumber(first):
+		l.Kind = Title
+	case hasLongDash && l.Used == 3 && l.Words[2] == first && isNumber(l.Words[1]):
+		l.Kind, l.Doubtful = Title, true
+	}
+	return l
 }

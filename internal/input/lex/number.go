@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -30,96 +31,85 @@ func NotationOf(exponents bool) Notation {
 	return Tiles
 }
 
-// flaw is why a cell is no tile.
-type flaw uint8
-
-const (
-	none flaw = iota
-	notAPower
-	negative
-	tooLarge
-	notAnExponent
-	notWhole
-	notANumber
-	elided
-)
-
-// isNumber reports whether a cell with the flaw is still a whole number.
-func (f flaw) isNumber() bool { return f < notWhole }
-
-func (f flaw) fault(cell string) *fault.Fault {
-	switch f {
-	case notAPower:
-		return fault.InCell(fault.NotATile, "%s is not a power of two", cell)
-	case negative:
-		return fault.InCell(fault.NotATile, "%s is not a tile", cell)
-	case tooLarge:
-		return &fault.Fault{Kind: fault.TooLarge, Cell: fault.Clip(cell), Err: packed.ErrTooLarge}
-	case notAnExponent:
-		return fault.InCell(fault.NotAnExponent, "%s is not an exponent from 0 to 53", cell)
-	case notWhole:
-		return fault.InCell(fault.NotANumber, "%s is not a whole number in plain digits", cell)
-	case elided:
-		return fault.InCell(fault.NotANumber, "%q stands for cells that were left out: print the boards in full", cell)
-	}
-	return fault.InCell(fault.NotANumber, "%q is not a number", cell)
-}
-
-// flawOfText is the flaw of a cell that ParseNumber refuses.
-func flawOfText(cell string) flaw {
-	if cell == "..." {
-		return elided
-	}
-	unsigned := strings.TrimPrefix(cell, "-")
-	_, digits := LeadingNumber(unsigned)
-	rest := unsigned[digits:]
-	if digits > 0 && len(rest) > 1 && strings.ContainsAny(rest[:1], ".eE") && strings.Trim(rest[1:], "0123456789eE+-") == "" {
-		return notWhole
-	}
-	return notANumber
-}
-
-// ParseCell returns the rank of a cell that must be a number, or why the cell has none.
-func (n Notation) ParseCell(cell string) (uint8, *fault.Fault) {
-	value, isNumber := ParseNumber(cell)
-	if !isNumber {
-		return 0, flawOfText(cell).fault(cell)
-	}
-	rank, flaw := n.rank(value)
-	if flaw != none {
-		return 0, flaw.fault(cell)
-	}
-	return rank, nil
-}
-
-// rank returns a number as a board stores it, or why the number is no cell.
-func (n Notation) rank(value int) (uint8, flaw) {
-	switch {
-	case n == Exponents && value >= 0 && value <= MaxExponent:
-		return uint8(value + min(value, 1)), none
-	case n == Exponents:
-		return 0, notAnExponent
-	case IsTile(value):
-		return uint8(bits.Len(uint(value))), none
-	case value < 0:
-		return 0, negative
-	case value > packed.MaxSum:
-		return 0, tooLarge
-	}
-	return 0, notAPower
-}
-
-func (n Notation) allows(value int) bool {
-	_, flaw := n.rank(value)
-	return flaw == none
-}
-
-// number is the inverse of rank.
-func (n Notation) number(rank uint8) int {
+// Rank returns a number as a board stores it, and whether the number is a cell.
+func (n Notation) Rank(value int) (uint8, bool) {
 	if n == Exponents {
-		return max(int(rank)-1, 0)
+		return uint8(value + min(value, 1)), value >= 0 && value <= MaxExponent
 	}
-	return packed.Tile(rank)
+	return uint8(bits.Len(uint(value))), IsTile(value)
+}
+
+// Allows reports whether a word is a cell.
+func (n Notation) Allows(word string) bool {
+	_, ok := n.ParseCell(word)
+	return ok
+}
+
+// ParseCell returns the rank of a cell as it is written, and whether the word is a cell.
+func (n Notation) ParseCell(word string) (uint8, bool) {
+	value, isNumber := ParseNumber(word)
+	if !isNumber {
+		return 0, isEmptyCell(word)
+	}
+	rank, ok := n.Rank(value)
+	return rank, ok && !isThousands(word)
+}
+
+// ParseCells returns the ranks of the words up to the first that is no cell, and whether all are cells.
+func (n Notation) ParseCells(words []string) (ranks []byte, ok bool) {
+	for _, word := range words {
+		rank, ok := n.ParseCell(word)
+		if !ok {
+			return ranks, false
+		}
+		ranks = append(ranks, rank)
+	}
+	return ranks, true
+}
+
+// Flaw says why a word is no cell.
+func (n Notation) Flaw(word string) *fault.Fault {
+	value, isNumber := ParseNumber(word)
+	_, notFloat := strconv.ParseFloat(word, 64)
+	switch {
+	case word == "...":
+		return fault.InCell(fault.NotANumber, "%q stands for cells that were left out: print the boards in full", word)
+	case len(word) > 1 && word[0] == '"' && word[len(word)-1] == '"':
+		return fault.InCell(fault.NotANumber, "%q is not a number, but a string", word[1:len(word)-1])
+	case !isNumber && notFloat == nil && strings.ContainsAny(word, ".-"):
+		return fault.InCell(fault.NotANumber, "%s is not a whole number in plain digits", word)
+	case !isNumber:
+		return fault.InCell(fault.NotANumber, "%q is not a number", word)
+	case isThousands(word):
+		return fault.InCell(fault.NotANumber, "%s is no cell: write tiles with no mark between the thousands, and no 0 before them", word)
+	case n == Exponents:
+		return fault.InCell(fault.NotAnExponent, "%s is not an exponent from 0 to 53", word)
+	case value < 0:
+		return fault.InCell(fault.NotATile, "%s is not a tile", word)
+	case value > packed.MaxSum:
+		return &fault.Fault{Kind: fault.TooLarge, Cell: fault.Clip(word), Err: packed.ErrTooLarge}
+	}
+	return fault.InCell(fault.NotATile, "%s is not a power of two", word)
+}
+
+// isThousands reports whether a number is like "024", which is what a comma cuts off 1,024.
+func isThousands(word string) bool {
+	return len(word) == 3 && word[0] == '0' && isDigit(rune(word[1])) && isDigit(rune(word[2]))
+}
+
+// isEmptyCell reports whether a word is blank, a name for nothing, or a run of one mark. Three dots are an ellipsis.
+func isEmptyCell(word string) bool {
+	first, size := utf8.DecodeRuneInString(word)
+	isMark := first == '.' || first == '·' || first == '_' || first == '-'
+	return word == "" || word == "None" || word == "null" || isMark && strings.Trim(word, word[:size]) == "" && word != "..."
+}
+
+// isCellLike reports whether a word is a whole number or an empty cell.
+func isCellLike(word string) bool { return isNumber(word) || isEmptyCell(word) }
+
+func isNumber(word string) bool {
+	_, ok := ParseNumber(word)
+	return ok
 }
 
 // IsTile reports whether a number is a tile, or 0.
@@ -137,13 +127,13 @@ func LeadingNumber[T string | []byte](text T) (value, n int) {
 	return value, n
 }
 
-// ParseNumber reads a whole number, which a spreadsheet may write as "4.0", and NumPy as "4." or "1.6e+01".
+// ParseNumber reads a whole number, which a spreadsheet may write as "4.0" or "1,024", and NumPy as "4." or "1.6e+01".
 func ParseNumber(text string) (value int, ok bool) {
 	text, minus := strings.CutPrefix(text, "-")
 	value, n := LeadingNumber(text)
 	ok = n > 0
 	if ok && n < len(text) {
-		value, ok = parseDecimal(text[:n], text[n:])
+		value, ok = parseRest(text[:n], text[n:])
 	}
 	if minus {
 		value = -value
@@ -151,8 +141,14 @@ func ParseNumber(text string) (value int, ok bool) {
 	return value, ok
 }
 
-// parseDecimal moves the point by the power of ten. It works on the digits, so nothing is rounded.
-func parseDecimal(whole, rest string) (value int, ok bool) {
+// parseRest reads what follows a number's first digits. It moves the point within the digits, so nothing is rounded.
+func parseRest(whole, rest string) (value int, ok bool) {
+	for len(whole) < 20 && whole[0] != '0' && strings.HasPrefix(rest, ",") {
+		if _, n := LeadingNumber(rest[1:]); n != 3 {
+			return 0, false
+		}
+		whole, rest = whole+rest[1:4], rest[4:]
+	}
 	var fraction string
 	if after, found := strings.CutPrefix(rest, "."); found {
 		_, n := LeadingNumber(after)

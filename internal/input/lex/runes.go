@@ -1,84 +1,69 @@
 package lex
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/korean"
-	utf16 "golang.org/x/text/encoding/unicode"
 )
 
 // Invisible stands for a character that cannot be seen, and is dropped.
 const Invisible = -1
 
-// Rune decodes the first character of text. What web pages and input methods
-// write, and box drawing, becomes its ASCII look-alike.
-func Rune[T string | []byte](text T) (r rune, size int) {
-	if c := text[0]; ' ' <= c && c <= '~' || c == '\t' || c == '\n' {
-		return rune(c), 1
-	}
-	r, size = utf8.DecodeRuneInString(string(text[:min(len(text), utf8.UTFMax)]))
+// LookAlike returns the ASCII character for what web pages, input methods and box drawing write, or else r itself.
+func LookAlike(r rune) rune {
 	switch {
-	case unicode.IsSpace(r), text[0] == 0xa0: // the no-break space of Western code pages
-		r = ' '
-	case r == '\x1a', unicode.Is(unicode.Cf, r), text[0] >= 0xfe: // the bytes of a byte-order mark
-		r = Invisible
+	case r == '\x1a', unicode.Is(unicode.Cf, r): // the end of a DOS file, and characters of no width
+		return Invisible
+	case r < utf8.RuneSelf && r != '\f' && r != '\v':
+		return r
+	case unicode.IsSpace(r):
+		return ' '
 	case '！' <= r && r <= '～':
-		r += '!' - '！'
+		return r - '！' + '!'
 	case r == '−', r == '–', r == '—':
-		r = '-'
+		return '-'
 	case strings.ContainsRune("│┃║┆┇┊┋╎╏¦", r):
-		r = '|'
+		return '|'
 	case '─' <= r && r <= '╿': // the rest of box drawing, which is never a cell
-		r = '='
+		return '='
 	}
-	return r, size
+	return r
 }
 
-// plain applies Rune to a whole line, and drops colours.
-func (x *Lexer) plain(raw []byte) string {
+// cp949 spells the Korean words that matter as Korean Windows saves them.
+var cp949 = strings.NewReplacer("\xc1\xa4\xb4\xe4", "정답", "\xb4\xe4", "답", "\xc0\xba", "은", "\xc3\xe2\xb7\xc2", "출력",
+	"\xb0\xe1\xb0\xfa", "결과", "\xbf\xb9\xc1\xa6", "예제", "\xbf\xb9\xbd\xc3", "예시", "\xba\xb9\xbb\xe7", "복사")
+
+var colours = Pattern("\x1b\\[[0-9;]*m")
+
+// Plain applies LookAlike to a line, and drops a terminal's colours. A byte that is not UTF-8 becomes U+FFFD.
+func Plain(raw []byte) string {
 	text := string(raw)
-	if x.TabsAreSpaces {
-		text = strings.ReplaceAll(text, "\t", " ")
-	}
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' || r > '~' }) {
+	if !slices.ContainsFunc(raw, func(c byte) bool { return c < ' ' && c != '\t' || c > '~' }) {
 		return text
 	}
 	if !utf8.Valid(raw) {
-		text = otherSpellings().Replace(text)
+		text = cp949.Replace(text)
 	}
-	var out strings.Builder
-	for text != "" {
-		r, size := Rune(text)
-		if codes, ok := strings.CutPrefix(text, "\x1b["); ok { // a terminal's colour
-			if rest, ok := strings.CutPrefix(strings.TrimLeft(codes, "0123456789;"), "m"); ok {
-				r, size = Invisible, len(text)-len(rest)
-			}
-		}
-		text = text[size:]
-		if r != Invisible {
-			out.WriteRune(r)
-		}
+	if strings.Contains(text, "\x1b") {
+		text = colours().ReplaceAllString(text, "")
 	}
-	return out.String()
+	return strings.Map(LookAlike, text)
 }
 
-// otherSpellings knows the few words and signs that matter outside ASCII, as
-// Korean Windows saves them, and as they are left of UTF-16 with no mark.
-var otherSpellings = sync.OnceValue(func() *strings.Replacer {
-	var pairs []string
-	spell := func(e encoding.Encoding, words string) {
-		for word := range strings.SplitSeq(words, " ") {
-			spelled, _ := e.NewEncoder().String(word) // every word can be encoded
-			pairs = append(pairs, spelled, word)
-		}
-	}
-	const words = "정답 답 은 출력 예제 예시 예상 복사"
-	spell(korean.EUCKR, words+" → ⇒ × ： \u3000 ０ １ ２ ３ ４ ５ ６ ７ ８ ９")
-	spell(utf16.UTF16(utf16.LittleEndian, utf16.IgnoreBOM), words)
-	spell(utf16.UTF16(utf16.BigEndian, utf16.IgnoreBOM), words)
-	return strings.NewReplacer(pairs...)
-})
+// Pattern compiles a regular expression when it is first used, which keeps the start of a run quick.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// isLetter takes a byte that is not UTF-8 for a letter of some code page.
+func isLetter(r rune) bool { return unicode.IsLetter(r) || r == utf8.RuneError }
+
+func isAlphanumeric(r rune) bool { return isLetter(r) || isDigit(r) }
+
+func isSign(r rune) bool { return !isAlphanumeric(r) }

@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,18 +12,19 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
+// ErrBadAnswer is the fault of what stands for an expected answer.
+var ErrBadAnswer = fault.New(fault.BadAnswer, "the expected answer must be one number, from 0 to 2^53")
+
+var errUnknownLabel = fault.New(fault.UnknownLabel,
+	"the line may give an expected answer: write that as `=>` and the number, or put `#` before a title")
+
 // The words around an expected answer. A word comes before any that it starts with.
 var (
-	arrows  = []string{"=>", "->", "==>", "-->", "→", "⇒"}
-	labels  = []string{"answer", "ans", "expected", "output", "정답은", "정답", "답은", "답", "출력"}
-	samples = []string{"sample", "example", "예제", "예시"} // a number after these numbers the sample
-	fillers = []string{"the", "correct", "is", "예상"}
+	arrows      = []string{"=>", "->", "==>", "-->", "→", "⇒"}
+	answerWords = []string{"answer", "ans", "expected", "output", "정답은", "정답", "답은", "답", "출력"}
+	resultWords = []string{"result", "결과"}                  // answer words only with a colon, or beside another answer word
+	sampleWords = []string{"sample", "example", "예제", "예시"} // a number after these numbers the sample
 )
-
-// mayNameSample is a quick test that is true of all text with one of the words in samples.
-func mayNameSample(text string) bool {
-	return strings.Contains(text, "p") || strings.Contains(text, "P") || strings.Contains(text, "예")
-}
 
 // trimmings may stand around a heading.
 const trimmings = " *_=-[]()<>"
@@ -30,35 +32,44 @@ const trimmings = " *_=-[]()<>"
 // flatten makes text lower case, and takes it out of a spreadsheet's cells.
 func flatten(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if r == ',' || r == ';' || r == '\t' || r == '"' {
+		if isSeparator(r) || r == '"' {
 			return ' '
 		}
 		return unicode.ToLower(r)
 	}, text))
 }
 
-// classifyWords finds the lines of flattened text that mean something. whole is the line as written, with any comment.
-func classifyWords(d *Detail, text, whole string, commented bool) (Line, bool) {
-	if move, ok := parseDirection(text); ok {
+// classifyWords finds the lines whose words mean something.
+func classifyWords(text, comment string) (Line, bool) {
+	flat := flatten(text)
+	if move, ok := parseDirection(flat); ok {
 		return Line{Kind: Direction, Move: move}, true
 	}
-	if value, n := LeadingNumber(text); n > 0 {
-		rest := strings.TrimSpace(text[n:])
-		if move, ok := parseDirection(rest); ok && len(rest) < len(text)-n {
+	if value, n := LeadingNumber(flat); n > 0 {
+		rest := strings.TrimSpace(flat[n:])
+		if move, ok := parseDirection(rest); ok && flat[n] == ' ' {
 			return Line{Kind: Command, Value: value, Move: move}, true
 		}
 		rest, crossed := cutAny(rest, []string{"x", "×"})
-		cols, n := LeadingNumber(rest)
-		return Line{Kind: Rectangle, Value: value, Width: min(cols, 1<<30)}, crossed && n > 0 && n == len(rest) && value > 0
+		if cols, n := LeadingNumber(rest); crossed && n > 0 && n == len(rest) && value > 0 {
+			return Line{Kind: Rectangle, Value: value, Width: cols}, true
+		}
 	}
-	if commented { // "Output #2: 16"
-		text = flatten(whole)
+	if len(comment) > 1 && isDigit(rune(comment[1])) { // "Output #2: 16"
+		flat += " " + flatten(comment)
 	}
-	l, _, ok := parseLabelled(d, text)
-	if l.Kind == Heading {
-		d.Label.Words = fault.Clip(strings.Trim(whole, " \t,;"))
+	if l, _, ok := parseLabelled(flat); ok {
+		return l, true
 	}
-	return l, ok
+	return Line{Kind: Answer, Fault: errUnknownLabel}, mayGiveAnswer(flat)
+}
+
+// classifyComment lets Markdown's "## Sample Output" be the heading that it is.
+func classifyComment(comment string) Line {
+	if l, sample, _ := parseLabelled(flatten(strings.TrimLeft(comment, "#/"))); l.Kind == Heading && sample {
+		return l
+	}
+	return Line{Kind: Comment}
 }
 
 func parseDirection(word string) (board.Direction, bool) {
@@ -70,27 +81,20 @@ func parseDirection(word string) (board.Direction, bool) {
 	return 0, false
 }
 
-// plainAnswer is a short cut for an expected answer as convert writes it.
-func plainAnswer(text string) (value int, ok bool) {
-	number, marked := strings.CutPrefix(text, "=> ")
-	value, digits := LeadingNumber(number)
-	return value, marked && digits > 0 && digits == len(number) && value <= packed.MaxSum
-}
-
-// parseLabelled reads an expected answer, or a heading that announces the answer. For an answer, it fills in d anew.
-func parseLabelled(d *Detail, text string) (l Line, sample, ok bool) {
-	text, marked := cutAny(text, arrows)
-	labelled := marked
-	if !marked {
+// parseLabelled reads an expected answer, or a heading that announces one, from flattened text.
+func parseLabelled(text string) (l Line, sample, ok bool) {
+	text, arrow := cutAny(text, arrows)
+	if !arrow {
 		text = strings.TrimLeft(text, trimmings)
 	}
+	labelled := arrow
 	for {
-		if rest, ok := cutAny(text, labels); ok {
+		if rest, ok := cutAny(text, answerWords); ok {
 			text, labelled = rest, true
-		} else if rest, ok := cutAny(text, samples); ok {
+		} else if rest, ok := cutAny(text, resultWords); ok {
+			text, labelled = rest, labelled || startsWithColon(rest)
+		} else if rest, ok := cutAny(text, sampleWords); ok {
 			text, sample = rest, true
-		} else if rest, ok := cutAny(text, fillers); ok {
-			text = rest
 		} else {
 			break
 		}
@@ -101,44 +105,58 @@ func parseLabelled(d *Detail, text string) (l Line, sample, ok bool) {
 	// BOJ's pages have a "copy" button beside each heading.
 	text = strings.TrimLeft(strings.TrimSuffix(strings.TrimSuffix(text, "복사"), "copy"), " *])")
 	index, hashed := strings.CutPrefix(text, "#")
-	if _, n := LeadingNumber(index); n > 0 && !marked {
+	if _, n := LeadingNumber(index); n > 0 && !arrow {
 		if rest := strings.TrimSpace(index[n:]); hashed || sample || strings.HasPrefix(rest, ":") {
 			text = rest
 		}
 	}
 	text, _ = cutAny(strings.TrimLeft(text, ": *"), arrows)
-	text = strings.TrimLeft(cutComment(text), "= ")
+	text, _ = cutComment(strings.TrimLeft(text, "= "))
 	if strings.Trim(text, trimmings) == "" {
 		return Line{Kind: Heading}, sample, true
 	}
-	value, ok, f := parseAnswer(text)
-	if ok {
-		*d = Detail{Fault: f}
-	}
-	return Line{Kind: Answer, Value: value}, sample, ok
+	l, ok = parseAnswer(text)
+	return l, sample, ok
 }
 
-// parseAnswer reads what follows a label. A remark may follow the number, but no second number.
-func parseAnswer(text string) (value int, ok bool, f *fault.Fault) {
+func startsWithColon(text string) bool {
+	return strings.IndexAny(strings.TrimLeft(text, " *"), ":=") == 0
+}
+
+// parseAnswer reads what follows a label. A remark may follow the number, but no second number outside brackets.
+func parseAnswer(text string) (Line, bool) {
 	text, minus := strings.CutPrefix(text, "-")
 	value, n := LeadingNumber(text)
 	remark, _, _ := strings.Cut(text[n:], "(")
 	if fraction, ok := strings.CutPrefix(remark, "."); ok {
 		remark = strings.TrimLeft(fraction, "0")
 	}
-	if minus || value > packed.MaxSum || strings.ContainsFunc(remark, unicode.IsDigit) {
-		return 0, n > 0, ErrBadAnswer
+	if minus || value > packed.MaxSum || strings.ContainsFunc(remark, isDigit) || strings.HasPrefix(remark, "k") {
+		return Line{Kind: Answer, Fault: ErrBadAnswer}, n > 0
 	}
-	return value, n > 0, nil
+	return Line{Kind: Answer, Value: value}, n > 0
+}
+
+// mayGiveAnswer reports whether flattened text has a whole answer word and a number.
+func mayGiveAnswer(text string) bool {
+	var labelled, numbered bool
+	for word := range strings.FieldsFuncSeq(text, isSign) {
+		numbered = numbered || isDigit(rune(word[0]))
+		labelled = labelled || slices.Contains(answerWords, word)
+		if slices.Contains(resultWords, word) {
+			labelled = labelled || strings.ContainsAny(text, ":=")
+		}
+	}
+	return numbered && (labelled || slices.ContainsFunc(arrows, func(arrow string) bool { return strings.Contains(text, arrow) }))
 }
 
 // cutAny removes the first of words that text starts with, and the spaces after it.
 func cutAny(text string, words []string) (string, bool) {
 	for _, word := range words {
-		if text == "" || text[0] != word[0] || !strings.HasPrefix(text, word) { // the first byte turns most words away, with no call
+		rest, found := strings.CutPrefix(text, word)
+		if !found {
 			continue
 		}
-		rest := text[len(word):]
 		// "ans" does not start "ansi", but Korean runs its words together.
 		last, _ := utf8.DecodeLastRuneInString(word)
 		if next, _ := utf8.DecodeRuneInString(rest); !unicode.Is(unicode.Latin, last) || !unicode.IsLetter(next) {

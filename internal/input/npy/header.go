@@ -2,19 +2,18 @@ package npy
 
 import (
 	"encoding/binary"
-	"regexp"
+	"errors"
+	"io"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tilemax/tilemax/internal/input/fault"
+	"github.com/tilemax/tilemax/internal/input/lex"
+	"github.com/tilemax/tilemax/internal/input/source"
 )
 
 // magic starts every array. A version, the header's length, the header and the cells follow.
 const magic = "\x93NUMPY"
-
-// maxHeader is far more than the header of an array of numbers needs. numpy itself stops at 10,000 bytes.
-const maxHeader = 1<<16 - 1
 
 var errBadHeader = fault.New(fault.BadNPY, "the .npy header is damaged: it must give descr, fortran_order and shape")
 
@@ -28,9 +27,7 @@ type header struct {
 }
 
 // entry matches the next key of a header, and its value: a string, a truth value or a tuple.
-var entry = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*['"](\w+)['"]\s*:\s*(?:['"]([^'"]*)['"]|(True|False)|(\([^()]*\)|\[))\s*,?`)
-})
+var entry = lex.Pattern(`^\s*['"](\w+)['"]\s*:\s*(?:['"]([^'"]*)['"]|(True|False)|(\([^()]*\)|\[))\s*,?`)
 
 func parseHeader(text string) (header, *fault.Fault) {
 	var h header
@@ -80,35 +77,45 @@ func parseShape(tuple string) ([]int, *fault.Fault) {
 }
 
 // readHeader reads from the magic string to the first cell.
-func (r *reader) readHeader() (header, *fault.Fault) {
-	cutOff := fault.New(fault.BadNPY, "the .npy file is cut off inside its header")
-	start, whole := r.in.take(len(magic) + 2)
-	if !strings.HasPrefix(string(start), magic) && !strings.HasPrefix(magic, string(start)) {
+func readHeader(in *source.Content) (header, error) {
+	start, err := in.Peek(len(magic) + 4)
+	switch {
+	case !strings.HasPrefix(string(start), magic) && !strings.HasPrefix(magic, string(start)):
 		return header{}, fault.New(fault.BadNPY, "what follows the array is not another .npy array")
+	case err != nil:
+		return header{}, cutOff(err)
 	}
-	if !whole {
-		return header{}, cutOff
-	}
-	lengthSize := 4
-	switch version := start[len(magic)]; version {
-	case 1:
-		lengthSize = 2
-	case 2, 3:
-	default:
+	version, prefix := start[len(magic)], len(start)
+	if version < 1 || version > 3 {
 		return header{}, fault.New(fault.BadNPY, "version %d of the .npy format is unknown: versions 1 to 3 are read", version)
 	}
-	var field [4]byte
-	stored, _ := r.in.take(lengthSize)
-	if copy(field[:], stored) < lengthSize {
-		return header{}, cutOff
+	if version > 1 { // the length has four bytes
+		prefix += 2
 	}
-	length := binary.LittleEndian.Uint32(field[:])
-	if length > maxHeader {
+	start, err = in.Peek(prefix)
+	if err != nil {
+		return header{}, cutOff(err)
+	}
+	length := int(binary.LittleEndian.Uint16(start[len(magic)+2:]))
+	if version > 1 && string(start[prefix-2:]) != "\x00\x00" {
 		return header{}, fault.New(fault.BadNPY, "the .npy header is too long: the limit is 64 KiB")
 	}
-	text, whole := r.in.take(int(length))
-	if !whole {
-		return header{}, cutOff
+	_, _ = in.Discard(prefix) // the bytes are at hand
+	text, err := in.Peek(length)
+	if err != nil {
+		return header{}, cutOff(err)
 	}
-	return parseHeader(string(text))
+	_, _ = in.Discard(length)
+	h, f := parseHeader(string(text))
+	if f != nil {
+		return h, f
+	}
+	return h, nil
+}
+
+func cutOff(err error) error {
+	if errors.Is(err, io.EOF) {
+		return fault.New(fault.BadNPY, "the .npy file is cut off inside its header")
+	}
+	return err
 }

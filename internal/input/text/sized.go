@@ -1,254 +1,199 @@
 package text
 
 import (
-	"cmp"
-
+	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/collect"
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
 var (
-	errNoSize    = fault.New(fault.NoSize, "this row has no size line before it, or is one too many for the board above")
-	errNoCount   = fault.New(fault.NoSize, "the first number must be the count of boards, on a line by itself")
-	errNoCommand = fault.New(fault.BadCase, "a case starts with a line such as `4 left`; for plain boards, give --moves")
+	errNoSize      = fault.New(fault.NoSize, "this row has no size line before it, or is one too many for the board above")
+	errNotSole     = fault.New(fault.MixedForms, "a size and its tiles on one line make a board only when it is the file's sole line of numbers")
+	errNoCommand   = fault.New(fault.BadCase, "a case starts with a line such as `4 left`; for plain boards, give --moves")
+	errNoDirection = fault.New(fault.BadCase, "4 rows must be followed by a direction: 0 to 3, a letter or a word; for plain boards, give --moves")
 )
 
-// sizeLines is a form whose boards each follow a line that gives their size.
-type sizeLines uint8
-
-const (
-	eachSized sizeLines = iota
-	counted             // a count comes before all the boards
-	commands            // the size lines are like "4 left", and a count may come first
-)
-
-type sizedMemory struct {
-	begun          bool // a line of numbers has been read
-	inOutput       bool // the rows under a heading are a judge's output
-	badCols        int  // the width of the latest bad board
-	count, countAt int  // countAt is 0 if there is no count
-	textAfterCount *fault.Fault
+// startsRectangle reports whether line i is a size such as "3x5". With no row under it, it is a title.
+func (r *reader) startsRectangle(i int) bool {
+	l := r.peek(i)
+	if l.Kind != lex.Rectangle || r.cases || r.isBare() {
+		return false
+	}
+	next := r.peek(r.past(i+1, isGap))
+	return next.Kind == lex.End || next.Kind == lex.Row && (next.Fits(l.Width) || !next.Lone())
 }
 
-func (style sizeLines) read(b *block, m *memory) step {
-	l := b.line(0)
+// startsSizedBoard reports whether the next line is a size. While a bad board is owed rows, it may also be a short row.
+func (r *reader) startsSizedBoard(owed int) bool {
+	l := r.peek(0)
+	return r.startsRectangle(0) || l.Lone() && (owed <= 0 || l.Width == 1 && r.peek(r.past(1, isGap)).Fits(l.Value))
+}
+
+// sizedBoard reads a size line, or a line such as "4 left", and its rows.
+func (r *reader) sizedBoard() *fault.Fault {
+	size := r.peek(0)
+	r.drop(1)
+	height, cols := size.Value, size.Value
+	if size.Kind == lex.Rectangle {
+		cols = size.Width
+	}
+	if size.Kind == lex.Row && r.boards > 0 {
+		next := r.peek(r.past(0, isGap))
+		if !next.Doubtful && (next.Kind != lex.Row || next.Lone() && !next.Fits(cols)) && (lex.IsTile(cols) || cols > packed.MaxSide) {
+			return errLoneNumber.OnLine(size.At)
+		}
+	}
+	if f := r.CheckSize(height, cols); f != nil {
+		return f.OnLine(size.At)
+	}
+	found := r.gather(0, height, cols)
+	r.drop(found.next)
+	if len(r.rows) < height {
+		r.owed = height - len(r.rows)
+		return r.brokenOff(height, cols, size.At)
+	}
+	// If the first row is a gap or a rule after all, the board's last row is left over.
+	if (r.rows[0].Empty() || r.rows[0].Only("-")) && ofSeveralCells(r.peek(0)) {
+		return r.strayRow()
+	}
+	r.add(cols, size.At, true)
+	if size.Kind == lex.Command {
+		r.Out.Note().Move = size.Move
+		r.Out.Note().Case = r.boards
+	}
+	return nil
+}
+
+// brokenOff says why the next line is not the row that r.rows lack, for a board that starts on a line.
+func (r *reader) brokenOff(height, cols, line int) *fault.Fault {
+	have, l := len(r.rows), r.peek(0)
 	switch {
-	case l.Kind == lex.EndOfInput:
-		return checkCount(m)
-	case style == commands && (l.Kind == lex.Heading || l.Kind == lex.Answer):
-		m.inOutput = m.begun
-		return skip(1, isOutput)
-	case l.Kind == lex.Command && style == commands:
-		m.inOutput = false
-		return style.readBoard(b, m)
-	case l.Kind == lex.Command:
-		return m.abandon(1, errMoveInput.OnLine(l.At), l.Value)
-	case l.Kind == lex.Row && m.inOutput:
-		return skip(1, isOutput)
-	case l.Kind == lex.Row && m.owed > 0 && (style == commands || isOwed(b, m)):
-		m.owed--
-		return skip(1, ofBadBoard)
-	case l.Empty(), isDecoration(b), l.Kind != lex.Row && (l.Kind != lex.Rectangle || style == commands):
-		if m.countAt > 0 && m.boards == 0 && m.textAfterCount == nil && isText(l) {
-			m.textAfterCount = brokenOff(l, 0, m.count)
+	case l.Kind == lex.Row:
+		return r.Misfit(l, have+1, cols)
+	case l.Kind == lex.Command && !r.cases:
+		return errMoveInput.OnLine(l.At)
+	case l.Kind == lex.Title && len(l.Words) > 0:
+		if f := r.NoRow(l, have+1); f != nil {
+			return f.Advise(": text inside a board")
 		}
-		if m.countAt > 0 && m.boards == 0 && resemblesRow(l, m.count) && !b.line(nextInBoard(b, 1, 0)).Lone() {
-			b.reject(m.fit) // the count was a size
-		}
-		return between(b, m)
-	case !m.begun && l.Lone() && style != eachSized:
-		m.begun, m.count, m.countAt = true, l.Value, l.At
-		return skip(1, isCount)
-	case !m.begun && style == counted:
-		m.fit = startsWrong
-		return m.abandon(1, errNoCount.OnLine(l.At), 0)
-	case style != commands && (l.Lone() || l.Kind == lex.Rectangle):
-		return style.readBoard(b, m)
-	case m.skipping:
-		return skip(1, ofBadBoard)
 	}
-	return style.strayRow(l, m)
+	what := "board"
+	if l.Kind == lex.End {
+		what = "input"
+	}
+	if have > 0 {
+		line = r.rows[have-1].At
+	}
+	return fault.New(fault.MissingRows, "the %s ends after %d of %s", what, have, fault.Plural(height, "row")).Counts(have, height).OnLine(line)
 }
 
-// resemblesRow reports whether a line that is skipped between boards would be a row inside a board so wide.
-func resemblesRow(l *lex.Line, cols int) bool {
-	return l.Shape.Placeholder && l.Shape.Width == cols || l.Doubtful && !l.Dashes() && l.Fits(cols)
+// strayRow is the fault of a row where a size line is due.
+func (r *reader) strayRow() *fault.Fault {
+	l := r.peek(0)
+	r.drop(1)
+	if f := r.NoRow(l, 1); f != nil {
+		return f
+	}
+	if r.cases {
+		return errNoCommand.OnLine(l.At)
+	}
+	return errNoSize.OnLine(l.At)
 }
 
-func checkCount(m *memory) step {
-	if m.countAt == 0 || m.boards == m.count {
-		return step{final: true}
+// isOneLine reports whether line i is a size and all its tiles, with no other row after it.
+func (r *reader) isOneLine(i int) bool {
+	l := r.peek(i)
+	if l.Kind != lex.Row || l.Depth > 0 || l.Used < 2 || r.isBare() || r.CheckSize(l.Value, l.Value) != nil || l.Width != 1+l.Value*l.Value {
+		return false
 	}
-	verb := "were"
-	if m.count == 1 {
-		verb = "was"
-	}
-	f := fault.New(fault.WrongCount, "%s %s announced and %d found", fault.Plural(m.count, "board"), verb, m.boards)
-	s := failure(0, f.Counts(m.boards, m.count).OnLine(m.countAt).OutsideBoards())
-	s.final = true
-	return s
+	return r.Format == "sized" || !hasCells(r.peek(r.past(i+1, isText))) && !r.peek(i+1).Empty()
 }
 
-func (style sizeLines) strayRow(l *lex.Line, m *memory) step {
-	if !m.begun {
-		m.fit = startsWrong
+func (r *reader) decideOneLine(l *lex.Line) *fault.Fault {
+	r.form = oneLine
+	if l.Value >= 3 || r.Format == "sized" || r.Earlier {
+		return nil
 	}
-	f := errNoSize.OnLine(l.At)
+	asSized := reading{flag: "--input-format sized", meaning: "the line is a size and its tiles"}
+	return twoReadings(l.At, asSized, reading{flag: collect.SizeFlag(1, l.Width), meaning: "it is one row"})
+}
+
+func (r *reader) oneLineBoard() *fault.Fault {
+	l := r.peek(0)
+	r.drop(1)
+	if r.boards > 0 {
+		return errNotSole.OnLine(l.At)
+	}
+	opts := *r.Options
+	opts.Rows, opts.Cols = l.Value, l.Value
+	b, f := opts.Build([]lex.Line{l.WithoutLabel()}, l.Width-1, true)
+	r.Out.Add(b, f, l.At)
+	r.boards++
+	return nil
+}
+
+// caseReadings returns the readings of input for the move command, given the index of its first line with numbers.
+func (r *reader) caseReadings(i int) []reading {
+	first := r.peek(i)
+	plain := reading{layout{form: trailing}, "", "write 0 in the empty cells if this line is a row"}
+	counted := reading{layout{form: trailing, count: first.Value, countAt: first.At}, "", "delete it if it is a count"}
 	switch {
-	case style == counted && m.boards == 0 && m.textAfterCount != nil: // so the count was a size
-		f = m.textAfterCount
-	case l.Bad() && l.Flaw(1).Kind != fault.NotATile:
-		f = l.Flaw(1)
-	case style == commands:
-		f = errNoCommand.OnLine(l.At)
+	case first.Kind == lex.Command, !first.Fits(4) && !first.Lone():
+		return []reading{{layout: layout{form: commands}}}
+	case !first.Lone():
+		return []reading{plain}
 	}
-	return m.abandon(1, f, 0)
+	next := r.peek(r.past(i+1, isText))
+	if next.Kind != lex.Row || !next.Fits(4) {
+		counted.form = commands
+	} else if first.Fits(4) {
+		return []reading{plain, counted}
+	}
+	return []reading{counted}
 }
 
-// abandon gives up a board that lacks owed rows.
-func (m *memory) abandon(used int, f *fault.Fault, owed int) step {
-	m.begun, m.skipping, m.owed = true, true, owed
-	m.countAt = 0 // boards can no longer be counted for sure
-	return m.badBoard(used, f)
+// kattisMoves are the directions by their numbers on Kattis.
+var kattisMoves = [...]board.Direction{board.Left, board.Up, board.Right, board.Down}
+
+func isDirection(l *lex.Line) bool {
+	return l.Kind == lex.Direction || l.Lone() && l.Value >= 0 && l.Value < len(kattisMoves)
 }
 
-// isOwed reports whether the first row belongs to the bad board before it. A lone number may be a short row
-// of that board, or the size of the next. It is a size if its board follows, or more rows than the bad board lacks.
-func isOwed(b *block, m *memory) bool {
-	l := b.line(0)
-	if !l.Lone() || l.Fits(m.badCols) && (m.badCols == 1 || !l.OddFirst()) {
-		return true
+// trailingCase reads four rows and their direction.
+func (r *reader) trailingCase() *fault.Fault {
+	const side = 4
+	first := r.peek(0)
+	found := r.gather(0, side, side)
+	if first.Empty() && (len(r.rows) < side || !isDirection(r.peek(r.past(found.next, isGap)))) {
+		r.drop(1) // the empty row is a gap
+		return nil
 	}
-	size, fitting := l.Value, 0
-	for i, rows := 0, 0; rows < m.owed; rows++ {
-		i = nextInBoard(b, i+1, size)
-		next := b.line(i)
-		if next.Fits(size) {
-			fitting++
-		} else if next.Kind != lex.Row || next.Lone() {
-			return true
+	r.drop(found.next)
+	if len(r.rows) < side {
+		return r.brokenOff(side, side, first.At)
+	}
+	r.drop(r.past(0, isSpace))
+	l := r.peek(0)
+	if !isDirection(l) {
+		return errNoDirection.OnLine(l.At)
+	}
+	r.drop(1)
+	r.add(side, first.At, true)
+	r.Out.Note().Move = l.Move
+	if l.Kind == lex.Row {
+		r.Out.Note().Move = kattisMoves[l.Value]
+	}
+	return nil
+}
+
+// skipOutput drops a judge's output, which a heading after a case has announced.
+func (r *reader) skipOutput() {
+	for l := r.peek(0); r.boards > 0; l = r.peek(0) {
+		if l.Kind == lex.End || l.Kind == lex.Command || l.Kind == lex.Title && r.form == trailing {
+			return
 		}
-		if fitting == size {
-			return false
-		}
+		r.drop(1)
 	}
-	return false
-}
-
-// nextInBoard returns the index of the first line from i on that is no decoration of a board so wide.
-func nextInBoard(b *block, i, cols int) int {
-	for ; ; i++ {
-		l := b.line(i)
-		if l.Kind == lex.Row && !l.Doubtful && l.Used > 0 { // as most lines are
-			return i
-		}
-		isRule := l.Kind == lex.Rule && !isUnreadableRow(b, i, cols) || l.OnlyMarks() && !l.Fits(cols)
-		isIndent := l.Empty() && l.Sep == '\t' && l.Width < cols
-		if l.Kind != lex.Blank && !isRule && !isIndent {
-			return i
-		}
-	}
-}
-
-// readBoard reads a size line and its board.
-func (style sizeLines) readBoard(b *block, m *memory) step {
-	header := b.line(0)
-	rows, cols := header.Value, header.Value
-	if header.Kind == lex.Rectangle {
-		cols = header.Width
-	} else if m.countAt > 0 && m.boards >= m.count {
-		b.reject(m.fit) // the fault is told at the end, when it is known how far off the count is
-	}
-	m.begun, m.skipping, m.owed, m.badCols = true, false, 0, cols
-	if b.Rows > 0 {
-		m.rank = weak // --size makes a row of "4,,,"
-	}
-	// The first size waits for the next line, which may show it to be a count or a tile.
-	followsBoard := header.Kind == lex.Row && m.boards > 0
-	if f := fault.CheckSize(rows, cols); f != nil && followsBoard {
-		return m.abandon(1, ifSize(f).OnLine(header.At), 0)
-	}
-	firstRow := firstRowOf(b, rows, cols)
-	next := b.line(firstRow)
-	rowFollows := next.Kind == lex.Row && (next.Fits(cols) || !next.Lone()) || next.Shape.Placeholder && next.Shape.Width == cols ||
-		header.Kind == lex.Row && isUnreadableRow(b, firstRow, cols)
-	f := b.CheckSize(rows, cols)
-	switch {
-	case b.starved:
-		return step{}
-	case next.Kind == lex.Command && style != commands:
-	case header.Kind == lex.Rectangle && !rowFollows && next.Kind != lex.Answer && next.Kind != lex.EndOfInput:
-		return between(b, m)
-	case followsBoard && !rowFollows && lex.IsTile(rows):
-		return m.abandon(1, ifSize(brokenOff(next, 0, rows)).OnLine(header.At), 0)
-	case f != nil:
-		return m.abandon(1, f.OnLine(header.At), 0)
-	}
-	return style.readRows(b, m, firstRow, rows, cols)
-}
-
-// firstRowOf returns the index of the first row under a size line. Lines such as "* * *" are rules if the board is whole without them.
-func firstRowOf(b *block, rows, cols int) int {
-	first := nextInBoard(b, 1, cols)
-	below := b.pastRules(first)
-	for i := 0; below > first && i < rows; i++ {
-		if l := b.line(below + i); !l.Fits(cols) || l.Lone() && l.Sep == 0 {
-			return first
-		}
-	}
-	return below
-}
-
-// ifSize is the fault of a lone number after a board, given its fault as a size.
-func ifSize(f *fault.Fault) *fault.Fault {
-	return errLoneNumber.Advise("; if it is a size, " + f.Error())
-}
-
-// readRows reads on past a bad cell, so that one board has one fault.
-func (style sizeLines) readRows(b *block, m *memory, firstRow, rows, cols int) step {
-	var badCell *fault.Fault
-	cells, dashed, i := b.cells[:0], false, firstRow-1
-	for have := range rows {
-		i = nextInBoard(b, i+1, cols)
-		l := b.line(i)
-		switch {
-		case l.Fits(cols) && !l.Bad():
-			cells = append(cells, l.Cells[:cols]...)
-			dashed = dashed || l.Dashes()
-			if l.Width > cols {
-				m.rank = weak
-			}
-		case b.starved:
-			return step{}
-		case l.Kind == lex.Command && style != commands:
-			return m.abandon(i+1, cmp.Or(badCell, errMoveInput.OnLine(l.At)), l.Value)
-		case l.Lone() && cols > 1: // it may start the next board
-			return m.abandon(i, cmp.Or(badCell, misfit(l, have+1, cols)), rows-have)
-		case l.Fits(cols), isUnreadableRow(b, i, cols):
-			badCell = cmp.Or(badCell, l.Flaw(have+1))
-			b.reject(m.fit)
-		case l.Kind != lex.Row:
-			return m.abandon(i, cmp.Or(badCell, brokenOff(l, have, rows)), rows-have)
-		default:
-			return m.abandon(i+1, cmp.Or(badCell, misfit(l, have+1, cols)), rows-have-1)
-		}
-	}
-	b.cells = cells
-	header := b.line(0)
-	if badCell != nil {
-		return m.abandon(i+1, badCell, 0)
-	}
-	if dashed && rowIsLeftOver(b, i+1) {
-		return m.abandon(i+1, errDashes.OnLine(header.At), 0)
-	}
-	s := skip(i+1, isSize)
-	m.pack(&s.entry, header.At, rows, cols, cells)
-	s.move, s.spaced = header.Move, cols > 1 && b.line(i).Sep == 0
-	return s
-}
-
-// rowIsLeftOver reports whether a row touches the board before line i, so that one of the board's rows may be a rule.
-func rowIsLeftOver(b *block, i int) bool {
-	l := b.line(b.pastRules(i))
-	return l.Kind == lex.Row && !l.Lone() && !l.Empty()
 }

@@ -1,116 +1,206 @@
-// Package text reads boards from plain text and spreadsheets, and reads only the source that it is given.
-//
-//	lines -> a bounded block -> each form takes a step -> the chooser -> items
-//
-// A form is one way to lay boards out, such as bare grids or size lines. It is a function
-// from the lines ahead, and a small memory of the lines behind, to a step: the next board,
-// answer or fault, or lines that are left out for a named reason. No form knows of the
-// chooser, which runs every form that still fits and delivers what the forms agree on.
+// Package text reads boards from plain text and spreadsheets. It decides their layout once,
+// from the opening lines, and then reads every board strictly in that layout.
 package text
 
 import (
+	"github.com/tilemax/tilemax/internal/input/collect"
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
-	"github.com/tilemax/tilemax/internal/input/sink"
-	"github.com/tilemax/tilemax/internal/input/source"
 )
 
-// batch is how many lines are classified before the forms take their steps.
-const batch = 256
+var (
+	errMoveInput  = fault.New(fault.MoveInput, "this is input for `tilemax move`")
+	errLoneNumber = fault.New(fault.LoneNumber, "a lone number follows a board; if it is the expected answer, write `=>` before it")
+	errArrowBoard = fault.New(fault.BadAnswer, "a board follows `=>`, where one number belongs")
+	errComments   = fault.New(fault.OnlyComments, "no board was found: every line is a comment").OutsideBoards()
+)
 
-// JSONLine delivers the board in one line of JSON.
-type JSONLine func(text []byte, line int, out *sink.Sink)
-
-// Read delivers the boards of src. A file of arrays that turns out to be JSON Lines
-// has its objects read by readJSON. The error is a failure of src itself.
-func Read(src *source.Source, out *sink.Sink, readJSON JSONLine) error {
-	r := &reader{out: out, readJSON: readJSON, chooser: newChooser(formsFor(&out.Options), out)}
-	return r.read(src)
+// state is all that a reader carries from one board to the next.
+type state struct {
+	layout
+	boards     int  // good or bad
+	afterBoard bool // the line before was a board's last row
 }
 
-// ReadCases is like Read, for the input of the move command, where each board comes with a direction.
-func ReadCases(src *source.Source, out *sink.Sink) error {
-	r := &reader{out: out, chooser: newChooser([]*form{commandsForm, trailingForm}, out)}
-	r.lexer.OneMove = true
-	return r.read(src)
-}
-
-// reader passes lines from the lexer to the chooser.
 type reader struct {
-	out      *sink.Sink
-	readJSON JSONLine
-	lexer    lex.Lexer
-	*chooser
-
-	// These explain a file that has no board.
-	comments, others bool
-	packed           *fault.Fault
+	lines
+	state
+	cases   bool       // the input of the move command is wanted
+	offered layout     // the layout in which other goroutines read ahead
+	rows    []lex.Line // of the board at hand
+	owed    int        // how many rows of a bad board have not been dropped
 }
 
-func (r *reader) read(src *source.Source) error {
-	notation := lex.NotationOf(r.out.Exponents)
-	r.lexer.Notation, r.lexer.TabsAreSpaces, r.lexer.LineNumber = notation, r.out.Format == "text", src.Line
-	work := source.Work[lex.Block]{
-		Do:      func(b *source.Block[lex.Block]) { b.Made.Tokenize(b.Text, notation) },
-		Workers: r.out.Workers,
-	}
-	for b := range work.Blocks(src) {
-		if b.TooLong {
-			r.lines = r.lexer.Refuse(r.lines, source.ErrLongLine)
-			r.advance(0)
-		}
-		r.lexer.Start(&b.Made)
-		for r.lexer.More() && !r.done() {
-			r.takeBatch(r.takeCleanBoards())
-		}
-		if r.done() {
-			return nil
+// Read reads boards, or else the cases of the move command, to the end of the input or up to a refusal of its layout.
+func Read(in collect.Input, cases bool) {
+	r := &reader{lines: lines{Input: in}, cases: cases}
+	f := r.decide()
+	for f == nil && r.peek(0).Kind != lex.End {
+		f = r.next()
+		if f == nil {
+			r.readPlainLines()
 		}
 	}
-	src.Line = r.lexer.LineNumber
-	if src.Err() != nil {
-		return src.Err()
+	if f == nil {
+		f = r.checkCount()
 	}
-	r.lines = r.lexer.End(r.lines)
-	r.advance(max(src.Line, 1))
-	r.explainNoBoard()
+	if f != nil {
+		r.Out.Fail(f, 0)
+	}
+}
+
+// next takes a step, and goes on after a bad board. It returns the fault that ends the input, if there is one.
+func (r *reader) next() *fault.Fault {
+	r.owed = 0
+	f := r.step()
+	if f == nil || isRefusal(f) {
+		return f
+	}
+	r.Out.Fail(f, 0)
+	r.boards++
+	if r.form == commands {
+		r.Out.Note().Case = r.boards
+	}
+	r.countAt, r.afterBoard = 0, false // the boards can no longer be counted for sure
+	r.skipBadBoard()
 	return nil
 }
 
-func (r *reader) takeBatch(lines int) {
-	before := len(r.lines)
-	r.lines = r.lexer.Append(r.lines, lines)
-	last := len(r.lines) - 1
-	isJSON := last >= before && r.lines[last].Fault == lex.ErrJSONLine
-	if isJSON {
-		r.lines[last] = lex.Line{Kind: lex.EndOfArray, At: r.lexer.LineNumber, Detail: lex.NoDetail} // parts the lines around the object
+// isRefusal tells the faults that leave the layout in doubt.
+func isRefusal(f *fault.Fault) bool {
+	return f.Kind == fault.TwoReadings || f.Kind == fault.TableOrBoard || f.Kind == fault.MoveInput
+}
+
+// step reads one board, or drops lines that hold none. A bad cell only spoils
+// its board. The fault that step returns is of lines that do not fit the layout.
+func (r *reader) step() *fault.Fault {
+	r.resolveDoubt(0)
+	l := r.peek(0)
+	switch {
+	case r.boards == 0 && l.At == r.countAt:
+		r.drop(1)
+		return nil
+	case r.isHeader(l):
+		r.dropHeader()
+		return nil
+	case l.Kind == lex.Command && r.form == commands:
+		return r.sizedBoard()
+	case l.Kind == lex.Command, l.Kind == lex.Direction && !r.cases:
+		r.drop(1)
+		r.owed = l.Value
+		return errMoveInput.OnLine(l.At)
+	case r.form == sized && r.startsRectangle(0):
+		return r.sizedBoard()
+	case l.Kind != lex.Row, l.Empty() && r.form != grids && r.form != trailing:
+		r.between()
+		return nil
 	}
-	if !r.out.Sent() {
-		r.survey(r.lines[before:])
+	switch r.form {
+	case grids:
+		return r.grid()
+	case flat:
+		return r.flatBoard()
+	case oneLine:
+		return r.oneLineBoard()
+	case trailing:
+		return r.trailingCase()
 	}
-	r.advance(0)
-	if isJSON {
-		r.readJSON(r.lexer.Raw(), r.lexer.LineNumber, r.out)
+	if r.form == sized && l.Lone() {
+		return r.sizedBoard()
+	}
+	return r.strayRow()
+}
+
+// between takes a line that is no part of a board.
+func (r *reader) between() {
+	l := r.peek(0)
+	r.drop(1)
+	r.afterBoard = false
+	switch {
+	case l.Kind != lex.Answer && l.Kind != lex.Heading:
+	case r.cases:
+		r.skipOutput()
+	case l.Fault != nil:
+		r.Out.Fail(l.Fault.OutsideBoards(), l.At)
+	case l.Kind == lex.Answer:
+		r.Out.Expect(l.Value, l.At)
+	case r.boards > 0:
+		r.readAnswer()
 	}
 }
 
-func (r *reader) survey(lines []lex.Line) {
-	for i := range lines {
-		l := &lines[i]
-		r.comments = r.comments || l.Kind == lex.Comment
-		r.others = r.others || l.Kind != lex.Comment && l.Kind != lex.Blank
-		if r.packed == nil && l.Fault != nil && l.Fault.Kind == fault.PackedBoard {
-			r.packed = l.Flaw(0)
+// readAnswer takes the number under a heading such as "Sample Output 1".
+func (r *reader) readAnswer() {
+	i := r.past(0, func(l *lex.Line) bool { return isSpace(l) || l.Kind == lex.Comment })
+	l := r.peek(i)
+	switch {
+	case l.Lone():
+		r.Out.Expect(l.Value, l.At)
+		r.drop(i + 1)
+	case l.Kind == lex.Row:
+		r.Out.Fail(errArrowBoard.OutsideBoards(), l.At)
+		r.drop(r.past(i, ofSeveralCells))
+	}
+}
+
+// resolveDoubt makes a row of a line such as "* 8 *", unless it stands alone, or above a whole board.
+// Else a board with a sign for its empty cells would pass for decoration, and vanish.
+func (r *reader) resolveDoubt(i int) {
+	l := r.peek(i)
+	if !l.Doubtful || l.Kind == lex.Row || r.isHeader(l) {
+		return
+	}
+	if r.IsFlat(l.Width) {
+		l.Kind = lex.Row
+		return
+	}
+	height, _ := r.shape(l)
+	alike := func(next *lex.Line) bool {
+		return next.Width == l.Width && (next.Doubtful || ofSeveralCells(next) || next.InSheet())
+	}
+	below := r.past(i+1, alike) - (i + 1)
+	if below > 0 && (below != height || r.peek(i+1).Doubtful) {
+		l.Kind = lex.Row
+	}
+}
+
+// add adds the board that r.rows make.
+func (r *reader) add(cols, line int, declared bool) {
+	b, f := r.Build(r.rows, cols, declared)
+	r.Out.Add(b, f, line)
+	r.boards++
+	r.afterBoard = true
+}
+
+// skipBadBoard drops the rows that are left of a board which does not fit the layout.
+func (r *reader) skipBadBoard() {
+	if r.form == flat || r.form == oneLine {
+		return
+	}
+	for ; ; r.drop(1) {
+		l := r.peek(0)
+		switch {
+		case l.Kind == lex.End, l.Kind == lex.Command, r.form == sized && r.startsSizedBoard(r.owed):
+			return
+		case r.form == trailing && isDirection(l):
+			r.drop(1)
+			return
+		case l.Kind == lex.Row && (r.owed > 0 || !l.Empty()):
+			r.owed--
+		case r.owed <= 0:
+			return
 		}
 	}
 }
 
-func (r *reader) explainNoBoard() {
-	switch {
-	case r.out.Sent():
-	case r.packed != nil:
-		r.out.Fail(r.packed)
-	case r.comments && !r.others:
-		r.out.Fail(fault.New(fault.OnlyComments, "no board was found: every line is a comment").OutsideBoards())
+func (r *reader) checkCount() *fault.Fault {
+	if r.countAt == 0 || r.boards == r.count {
+		return nil
 	}
+	verb := "were"
+	if r.count == 1 {
+		verb = "was"
+	}
+	f := fault.New(fault.WrongCount, "%s %s announced and %d found", fault.Plural(r.count, "board"), verb, r.boards)
+	return f.Counts(r.boards, r.count).OnLine(r.countAt).OutsideBoards()
 }

@@ -34,7 +34,6 @@ func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts
 		n6    int
 		n7    int
 		n8    int
-		n9    int
 		p0    unsafe.Pointer
 		p1    unsafe.Pointer
 		p10   unsafe.Pointer
@@ -72,50 +71,23 @@ func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts
 	*(*uint64)(unsafe.Add(p3, 256)) = v2
 	p3 = scratch
 	p4 = from
-	n5 = lineStep
-	n6 = cellStep
-	p7 = p4
-	p8 = p1
-	n11 = n2
-	if n11 == 0 {
-		goto done1
-	}
-again2:
-	n9 = longest
-	if n9 == 0 {
-		goto empty3
-	}
-	p10 = p7
-	p10 = unsafe.Add(p10, n6*n9)
-trim4:
-	p10 = unsafe.Add(p10, -n6)
-	v0 = *(*uint64)(unsafe.Add(p10, 0))
-	if v0 != 0 {
-		goto trimmed5
-	}
-	if n9--; n9 != 0 {
-		goto trim4
-	}
-	goto empty3
-trimmed5:
-empty3:
-	*(*uint8)(p8) = uint8(n9)
-	p8 = unsafe.Add(p8, 1)
-	p7 = unsafe.Add(p7, n5)
-	if n11--; n11 != 0 {
-		goto again2
-	}
-done1:
-line6:
-	n5 = int(*(*uint8)(p1))
-	if n5 == 0 {
-		goto empty7
-	}
+line1:
 	n6 = lineStep
 	n7 = cellStep
+	n5 = longest
 	p8 = p4
 	p8 = unsafe.Add(p8, n7*n5)
+trim3:
 	p8 = unsafe.Add(p8, -n7)
+	v0 = *(*uint64)(unsafe.Add(p8, 0))
+	if v0 != 0 {
+		goto trimmed4
+	}
+	if n5--; n5 != 0 {
+		goto trim3
+	}
+	goto empty2
+trimmed4:
 	p9 = p4
 	p10 = facts
 	p11 = p3
@@ -131,9 +103,9 @@ line6:
 	v7 = 0
 	n12 = n5
 	if n12 == 0 {
-		goto done8
+		goto done5
 	}
-again9:
+again6:
 	v3 = *(*uint64)(unsafe.Add(p9, 0))
 	v1 |= v3 & v5
 	v5 = equal(v3, 0)
@@ -160,9 +132,9 @@ again9:
 	p8 = unsafe.Add(p8, -n7)
 	p11 = unsafe.Add(p11, -16)
 	if n12--; n12 != 0 {
-		goto again9
+		goto again6
 	}
-done8:
+done5:
 	*(*uint64)(unsafe.Add(p11, 0)) = v4
 	*(*uint64)(unsafe.Add(p11, 8)) = v7
 	*(*uint64)(unsafe.Add(p10, 128)) = v0
@@ -171,17 +143,17 @@ done8:
 	p6 = p3
 	p7 = p0
 	n8 = n5
-round16:
+round13:
 	v2 = *(*uint64)(unsafe.Add(p6, 0))
 	if n8 == 1 {
-		goto store10
+		goto store7
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 16))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 2 {
-		goto store11
+		goto store8
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 32))
 	v1 = equal(v0, 0)
@@ -189,7 +161,7 @@ round16:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 3 {
-		goto store12
+		goto store9
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 48))
 	v1 = equal(v0, 0)
@@ -198,7 +170,7 @@ round16:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 4 {
-		goto store13
+		goto store10
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 64))
 	v1 = equal(v0, 0)
@@ -208,7 +180,7 @@ round16:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 5 {
-		goto store14
+		goto store11
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 80))
 	v1 = equal(v0, 0)
@@ -219,11 +191,11 @@ round16:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 6 {
-		goto store15
+		goto store12
 	}
 	p9 = p6
 	n10 = n8
-overflow17:
+overflow14:
 	v0 = *(*uint64)(unsafe.Add(p9, 96))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -237,43 +209,43 @@ overflow17:
 	p9 = unsafe.Add(p9, 16)
 	n10 += -1
 	if n10 != 6 {
-		goto overflow17
+		goto overflow14
 	}
-store15:
-	*(*uint64)(unsafe.Add(p7, 80)) = v7
-store14:
-	*(*uint64)(unsafe.Add(p7, 64)) = v6
-store13:
-	*(*uint64)(unsafe.Add(p7, 48)) = v5
 store12:
-	*(*uint64)(unsafe.Add(p7, 32)) = v4
+	*(*uint64)(unsafe.Add(p7, 80)) = v7
 store11:
-	*(*uint64)(unsafe.Add(p7, 16)) = v3
+	*(*uint64)(unsafe.Add(p7, 64)) = v6
 store10:
+	*(*uint64)(unsafe.Add(p7, 48)) = v5
+store9:
+	*(*uint64)(unsafe.Add(p7, 32)) = v4
+store8:
+	*(*uint64)(unsafe.Add(p7, 16)) = v3
+store7:
 	*(*uint64)(unsafe.Add(p7, 0)) = v2
 	if n8 <= 6 {
-		goto closed18
+		goto closed15
 	}
 	n8 += -6
 	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
-	goto round16
-closed18:
+	goto round13
+closed15:
 	p6 = p3
 	p7 = p0
 	n8 = n5
 	p9 = p4
-round25:
+round22:
 	v2 = *(*uint64)(unsafe.Add(p6, 8))
 	if n8 == 1 {
-		goto store19
+		goto store16
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 24))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 2 {
-		goto store20
+		goto store17
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 40))
 	v1 = equal(v0, 0)
@@ -281,7 +253,7 @@ round25:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 3 {
-		goto store21
+		goto store18
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 56))
 	v1 = equal(v0, 0)
@@ -290,7 +262,7 @@ round25:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 4 {
-		goto store22
+		goto store19
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 72))
 	v1 = equal(v0, 0)
@@ -300,7 +272,7 @@ round25:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 5 {
-		goto store23
+		goto store20
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 88))
 	v1 = equal(v0, 0)
@@ -311,11 +283,11 @@ round25:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 6 {
-		goto store24
+		goto store21
 	}
 	p10 = p6
 	n11 = n8
-overflow26:
+overflow23:
 	v0 = *(*uint64)(unsafe.Add(p10, 104))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -329,80 +301,58 @@ overflow26:
 	p10 = unsafe.Add(p10, 16)
 	n11 += -1
 	if n11 != 6 {
-		goto overflow26
+		goto overflow23
 	}
-store24:
+store21:
 	*(*uint64)(unsafe.Add(p7, 88)) = v7
 	*(*uint64)(unsafe.Add(p9, 40)) = 0
-store23:
+store20:
 	*(*uint64)(unsafe.Add(p7, 72)) = v6
 	*(*uint64)(unsafe.Add(p9, 32)) = 0
-store22:
+store19:
 	*(*uint64)(unsafe.Add(p7, 56)) = v5
 	*(*uint64)(unsafe.Add(p9, 24)) = 0
-store21:
+store18:
 	*(*uint64)(unsafe.Add(p7, 40)) = v4
 	*(*uint64)(unsafe.Add(p9, 16)) = 0
-store20:
+store17:
 	*(*uint64)(unsafe.Add(p7, 24)) = v3
 	*(*uint64)(unsafe.Add(p9, 8)) = 0
-store19:
+store16:
 	*(*uint64)(unsafe.Add(p7, 8)) = v2
 	*(*uint64)(unsafe.Add(p9, 0)) = 0
 	if n8 <= 6 {
-		goto closed27
+		goto closed24
 	}
 	n8 += -6
 	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
 	p9 = unsafe.Add(p9, 48)
-	goto round25
-closed27:
-empty7:
+	goto round22
+closed24:
+	p6 = p0
+	p6 = unsafe.Add(p6, 16*n5)
+trim25:
+	p6 = unsafe.Add(p6, -16)
+	v0 = *(*uint64)(unsafe.Add(p6, 0))
+	if v0 != 0 {
+		goto trimmed26
+	}
+	if n5--; n5 != 0 {
+		goto trim25
+	}
+	goto empty2
+trimmed26:
+empty2:
+	*(*uint8)(p1) = uint8(n5)
 	p1 = unsafe.Add(p1, 1)
 	n6 = lineStep
 	p4 = unsafe.Add(p4, n6)
 	n6 = stride
 	p0 = unsafe.Add(p0, n6)
 	if n2--; n2 != 0 {
-		goto line6
+		goto line1
 	}
-	p0 = slid
-	p1 = lengths
-	n6 = stride
-	n2 = lines
-	p7 = p0
-	p8 = p1
-	n11 = n2
-	if n11 == 0 {
-		goto done28
-	}
-again29:
-	n9 = int(*(*uint8)(p8))
-	if n9 == 0 {
-		goto empty30
-	}
-	p10 = p7
-	p10 = unsafe.Add(p10, 16*n9)
-trim31:
-	p10 = unsafe.Add(p10, -16)
-	v0 = *(*uint64)(unsafe.Add(p10, 0))
-	if v0 != 0 {
-		goto trimmed32
-	}
-	if n9--; n9 != 0 {
-		goto trim31
-	}
-	goto empty30
-trimmed32:
-empty30:
-	*(*uint8)(p8) = uint8(n9)
-	p8 = unsafe.Add(p8, 1)
-	p7 = unsafe.Add(p7, n6)
-	if n11--; n11 != 0 {
-		goto again29
-	}
-done28:
 	p6 = facts
 	p7 = masks
 	v0 = *(*uint64)(unsafe.Add(p6, 128))
@@ -423,14 +373,12 @@ done28:
 func slideOnPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer) {
 	var (
 		n10   int
-		n11   int
 		n12   int
 		n2    int
 		n5    int
 		n6    int
 		n7    int
 		n8    int
-		n9    int
 		p0    unsafe.Pointer
 		p1    unsafe.Pointer
 		p10   unsafe.Pointer
@@ -468,50 +416,23 @@ func slideOnPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, fac
 	*(*uint64)(unsafe.Add(p3, 256)) = v2
 	p3 = scratch
 	p4 = from
-	n5 = lineStep
-	n6 = cellStep
-	p7 = p4
-	p8 = p1
-	n11 = n2
-	if n11 == 0 {
-		goto done1
-	}
-again2:
-	n9 = longest
-	if n9 == 0 {
-		goto empty3
-	}
-	p10 = p7
-	p10 = unsafe.Add(p10, n6*n9)
-trim4:
-	p10 = unsafe.Add(p10, -n6)
-	v0 = *(*uint64)(unsafe.Add(p10, 0))
-	if v0 != 0 {
-		goto trimmed5
-	}
-	if n9--; n9 != 0 {
-		goto trim4
-	}
-	goto empty3
-trimmed5:
-empty3:
-	*(*uint8)(p8) = uint8(n9)
-	p8 = unsafe.Add(p8, 1)
-	p7 = unsafe.Add(p7, n5)
-	if n11--; n11 != 0 {
-		goto again2
-	}
-done1:
-line6:
-	n5 = int(*(*uint8)(p1))
-	if n5 == 0 {
-		goto empty7
-	}
+line1:
 	n6 = lineStep
 	n7 = cellStep
+	n5 = longest
 	p8 = p4
 	p8 = unsafe.Add(p8, n7*n5)
+trim3:
 	p8 = unsafe.Add(p8, -n7)
+	v0 = *(*uint64)(unsafe.Add(p8, 0))
+	if v0 != 0 {
+		goto trimmed4
+	}
+	if n5--; n5 != 0 {
+		goto trim3
+	}
+	goto empty2
+trimmed4:
 	p9 = p4
 	p10 = facts
 	p11 = p3
@@ -527,9 +448,9 @@ line6:
 	v7 = 0
 	n12 = n5
 	if n12 == 0 {
-		goto done8
+		goto done5
 	}
-again9:
+again6:
 	v3 = *(*uint64)(unsafe.Add(p9, 0))
 	v1 |= v3 & v5
 	v5 = equal(v3, 0)
@@ -556,9 +477,9 @@ again9:
 	p8 = unsafe.Add(p8, -n7)
 	p11 = unsafe.Add(p11, -16)
 	if n12--; n12 != 0 {
-		goto again9
+		goto again6
 	}
-done8:
+done5:
 	*(*uint64)(unsafe.Add(p11, 0)) = v4
 	*(*uint64)(unsafe.Add(p11, 8)) = v7
 	*(*uint64)(unsafe.Add(p10, 128)) = v0
@@ -567,17 +488,17 @@ done8:
 	p6 = p3
 	p7 = p0
 	n8 = n5
-round16:
+round13:
 	v2 = *(*uint64)(unsafe.Add(p6, 0))
 	if n8 == 1 {
-		goto store10
+		goto store7
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 16))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 2 {
-		goto store11
+		goto store8
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 32))
 	v1 = equal(v0, 0)
@@ -585,7 +506,7 @@ round16:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 3 {
-		goto store12
+		goto store9
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 48))
 	v1 = equal(v0, 0)
@@ -594,7 +515,7 @@ round16:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 4 {
-		goto store13
+		goto store10
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 64))
 	v1 = equal(v0, 0)
@@ -604,7 +525,7 @@ round16:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 5 {
-		goto store14
+		goto store11
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 80))
 	v1 = equal(v0, 0)
@@ -615,11 +536,11 @@ round16:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 6 {
-		goto store15
+		goto store12
 	}
 	p9 = p6
 	n10 = n8
-overflow17:
+overflow14:
 	v0 = *(*uint64)(unsafe.Add(p9, 96))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -633,42 +554,42 @@ overflow17:
 	p9 = unsafe.Add(p9, 16)
 	n10 += -1
 	if n10 != 6 {
-		goto overflow17
+		goto overflow14
 	}
-store15:
-	*(*uint64)(unsafe.Add(p7, 80)) = v7
-store14:
-	*(*uint64)(unsafe.Add(p7, 64)) = v6
-store13:
-	*(*uint64)(unsafe.Add(p7, 48)) = v5
 store12:
-	*(*uint64)(unsafe.Add(p7, 32)) = v4
+	*(*uint64)(unsafe.Add(p7, 80)) = v7
 store11:
-	*(*uint64)(unsafe.Add(p7, 16)) = v3
+	*(*uint64)(unsafe.Add(p7, 64)) = v6
 store10:
+	*(*uint64)(unsafe.Add(p7, 48)) = v5
+store9:
+	*(*uint64)(unsafe.Add(p7, 32)) = v4
+store8:
+	*(*uint64)(unsafe.Add(p7, 16)) = v3
+store7:
 	*(*uint64)(unsafe.Add(p7, 0)) = v2
 	if n8 <= 6 {
-		goto closed18
+		goto closed15
 	}
 	n8 += -6
 	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
-	goto round16
-closed18:
+	goto round13
+closed15:
 	p6 = p3
 	p7 = p0
 	n8 = n5
-round25:
+round22:
 	v2 = *(*uint64)(unsafe.Add(p6, 8))
 	if n8 == 1 {
-		goto store19
+		goto store16
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 24))
 	v1 = equal(v0, 0)
 	v3 = v2 &^ v1
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 2 {
-		goto store20
+		goto store17
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 40))
 	v1 = equal(v0, 0)
@@ -676,7 +597,7 @@ round25:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 3 {
-		goto store21
+		goto store18
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 56))
 	v1 = equal(v0, 0)
@@ -685,7 +606,7 @@ round25:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 4 {
-		goto store22
+		goto store19
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 72))
 	v1 = equal(v0, 0)
@@ -695,7 +616,7 @@ round25:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 5 {
-		goto store23
+		goto store20
 	}
 	v0 = *(*uint64)(unsafe.Add(p6, 88))
 	v1 = equal(v0, 0)
@@ -706,11 +627,11 @@ round25:
 	v3 = (v3^v2)&v1 ^ v2
 	v2 = (v2^v0)&v1 ^ v0
 	if n8 == 6 {
-		goto store24
+		goto store21
 	}
 	p9 = p6
 	n10 = n8
-overflow26:
+overflow23:
 	v0 = *(*uint64)(unsafe.Add(p9, 104))
 	v1 = equal(v0, 0)
 	spare = v7 &^ v1
@@ -724,73 +645,51 @@ overflow26:
 	p9 = unsafe.Add(p9, 16)
 	n10 += -1
 	if n10 != 6 {
-		goto overflow26
+		goto overflow23
 	}
-store24:
-	*(*uint64)(unsafe.Add(p7, 88)) = v7
-store23:
-	*(*uint64)(unsafe.Add(p7, 72)) = v6
-store22:
-	*(*uint64)(unsafe.Add(p7, 56)) = v5
 store21:
-	*(*uint64)(unsafe.Add(p7, 40)) = v4
+	*(*uint64)(unsafe.Add(p7, 88)) = v7
 store20:
-	*(*uint64)(unsafe.Add(p7, 24)) = v3
+	*(*uint64)(unsafe.Add(p7, 72)) = v6
 store19:
+	*(*uint64)(unsafe.Add(p7, 56)) = v5
+store18:
+	*(*uint64)(unsafe.Add(p7, 40)) = v4
+store17:
+	*(*uint64)(unsafe.Add(p7, 24)) = v3
+store16:
 	*(*uint64)(unsafe.Add(p7, 8)) = v2
 	if n8 <= 6 {
-		goto closed27
+		goto closed24
 	}
 	n8 += -6
 	p6 = unsafe.Add(p6, 96)
 	p7 = unsafe.Add(p7, 96)
-	goto round25
-closed27:
-empty7:
+	goto round22
+closed24:
+	p6 = p0
+	p6 = unsafe.Add(p6, 16*n5)
+trim25:
+	p6 = unsafe.Add(p6, -16)
+	v0 = *(*uint64)(unsafe.Add(p6, 0))
+	if v0 != 0 {
+		goto trimmed26
+	}
+	if n5--; n5 != 0 {
+		goto trim25
+	}
+	goto empty2
+trimmed26:
+empty2:
+	*(*uint8)(p1) = uint8(n5)
 	p1 = unsafe.Add(p1, 1)
 	n6 = lineStep
 	p4 = unsafe.Add(p4, n6)
 	n6 = stride
 	p0 = unsafe.Add(p0, n6)
 	if n2--; n2 != 0 {
-		goto line6
+		goto line1
 	}
-	p0 = slid
-	p1 = lengths
-	n6 = stride
-	n2 = lines
-	p7 = p0
-	p8 = p1
-	n11 = n2
-	if n11 == 0 {
-		goto done28
-	}
-again29:
-	n9 = int(*(*uint8)(p8))
-	if n9 == 0 {
-		goto empty30
-	}
-	p10 = p7
-	p10 = unsafe.Add(p10, 16*n9)
-trim31:
-	p10 = unsafe.Add(p10, -16)
-	v0 = *(*uint64)(unsafe.Add(p10, 0))
-	if v0 != 0 {
-		goto trimmed32
-	}
-	if n9--; n9 != 0 {
-		goto trim31
-	}
-	goto empty30
-trimmed32:
-empty30:
-	*(*uint8)(p8) = uint8(n9)
-	p8 = unsafe.Add(p8, 1)
-	p7 = unsafe.Add(p7, n6)
-	if n11--; n11 != 0 {
-		goto again29
-	}
-done28:
 	p6 = facts
 	p7 = masks
 	v0 = *(*uint64)(unsafe.Add(p6, 128))

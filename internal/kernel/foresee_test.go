@@ -32,7 +32,6 @@ func checkForesee(t *testing.T, lanes Mask, s *Slid, w Scratch, held *[Lanes][][
 	for lane := range lanes.All() {
 		rows, target := held[lane], 1<<(w.Target[lane]-1)
 		floor, slid := target>>(w.Left[lane]-1), oracle.Move(rows, 'L')
-		tiles, _ := count(slid, 1)
 		_, mass := count(slid, 2*floor)
 		lack := max(target-mass, 0) / (2 * floor)
 		if int(w.Lack[lane]) != lack || lacking.Has(lane) != (lack > 0) {
@@ -40,9 +39,6 @@ func checkForesee(t *testing.T, lanes Mask, s *Slid, w Scratch, held *[Lanes][][
 		}
 		if lack == 0 {
 			continue
-		}
-		if again, _ := count(oracle.Move(slid, 'L'), 1); w.IdleAgain.Mask().Has(lane) != (again == tiles) {
-			t.Fatalf("%v: IdleAgain is wrong", rows)
 		}
 		for way := range 4 {
 			own, withNext := gainsAfter(rows, way, floor)

@@ -15,8 +15,7 @@ var (
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Still)-unsafe.Offsetof(Facts{}.Made)-16]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Tripled)-unsafe.Offsetof(Facts{}.Made)-24]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Enough)-unsafe.Offsetof(Facts{}.Made)-144]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.IdleAgain)-unsafe.Offsetof(Facts{}.Made)-152]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.Doomed)-unsafe.Offsetof(Facts{}.Made)-160]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Doomed)-unsafe.Offsetof(Facts{}.Made)-152]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Heavy)-unsafe.Offsetof(Facts{}.Made)-32]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.JustTwo)-unsafe.Offsetof(Facts{}.Made)-64]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.MayMeet)-unsafe.Offsetof(Facts{}.Made)-96]
@@ -1099,7 +1098,6 @@ func foreseePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe
 	*(*uint64)(unsafe.Add(p0, 384)) = 0
 	*(*uint64)(unsafe.Add(p0, 392)) = 0
 	*(*uint64)(unsafe.Add(p0, 400)) = 0
-	*(*uint64)(unsafe.Add(p0, 408)) = 0
 	n2 = 8
 	v0 = uint64(n2) * ones
 	v1 = *(*uint64)(unsafe.Add(p1, 320))
@@ -1164,7 +1162,7 @@ func foreseePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe
 again2:
 	n5 = int(*(*uint8)(p3))
 	p6 = p0
-	p6 = unsafe.Add(p6, 704)
+	p6 = unsafe.Add(p6, 696)
 	p6 = unsafe.Add(p6, 24*n5)
 	p7 = p1
 	p8 = p2
@@ -1218,9 +1216,6 @@ again4:
 	v2 = v2&^v10 | v8
 	v3 = v3&^v10 | v9
 	v11 = v4 &^ v11
-	spare = *(*uint64)(unsafe.Add(p0, 152))
-	spare = v11 | spare
-	*(*uint64)(unsafe.Add(p0, 152)) = spare
 	spare = v4 & v10
 	*(*uint64)(unsafe.Add(p6, 8)) = spare
 	v12 = v10 ^ v11
@@ -1265,34 +1260,34 @@ done3:
 	*(*uint64)(unsafe.Add(p6, 0)) = v5
 	*(*uint64)(unsafe.Add(p6, 8)) = v4
 	spare = *(*uint64)(unsafe.Add(p0, 16))
-	*(*uint64)(unsafe.Add(p0, 680)) = spare
+	*(*uint64)(unsafe.Add(p0, 672)) = spare
 	n6 = n5
 	n6 += 1
 	p7 = p0
 	p8 = p0
 	n9 = n6
 round11:
-	v2 = *(*uint64)(unsafe.Add(p7, 680))
+	v2 = *(*uint64)(unsafe.Add(p7, 672))
 	if n9 == 1 {
 		goto store5
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 704))
-	v1 = *(*uint64)(unsafe.Add(p7, 712))
+	v0 = *(*uint64)(unsafe.Add(p7, 696))
+	v1 = *(*uint64)(unsafe.Add(p7, 704))
 	v3 = v1 & v2
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 2 {
 		goto store6
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 728))
-	v1 = *(*uint64)(unsafe.Add(p7, 736))
+	v0 = *(*uint64)(unsafe.Add(p7, 720))
+	v1 = *(*uint64)(unsafe.Add(p7, 728))
 	v4 = v1 & v3
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 3 {
 		goto store7
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 752))
-	v1 = *(*uint64)(unsafe.Add(p7, 760))
+	v0 = *(*uint64)(unsafe.Add(p7, 744))
+	v1 = *(*uint64)(unsafe.Add(p7, 752))
 	v5 = v1 & v4
 	v4 ^= (v4 ^ v3) & v1
 	v3 ^= (v3 ^ v2) & v1
@@ -1300,8 +1295,8 @@ round11:
 	if n9 == 4 {
 		goto store8
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 776))
-	v1 = *(*uint64)(unsafe.Add(p7, 784))
+	v0 = *(*uint64)(unsafe.Add(p7, 768))
+	v1 = *(*uint64)(unsafe.Add(p7, 776))
 	v6 = v1 & v5
 	v5 ^= (v5 ^ v4) & v1
 	v4 ^= (v4 ^ v3) & v1
@@ -1310,8 +1305,8 @@ round11:
 	if n9 == 5 {
 		goto store9
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 800))
-	v1 = *(*uint64)(unsafe.Add(p7, 808))
+	v0 = *(*uint64)(unsafe.Add(p7, 792))
+	v1 = *(*uint64)(unsafe.Add(p7, 800))
 	v7 = v1 & v6
 	v6 ^= (v6 ^ v5) & v1
 	v5 ^= (v5 ^ v4) & v1
@@ -1324,10 +1319,10 @@ round11:
 	p10 = p7
 	n11 = n9
 overflow12:
-	v0 = *(*uint64)(unsafe.Add(p10, 824))
-	v1 = *(*uint64)(unsafe.Add(p10, 832))
+	v0 = *(*uint64)(unsafe.Add(p10, 816))
+	v1 = *(*uint64)(unsafe.Add(p10, 824))
 	spare = v1 & v7
-	*(*uint64)(unsafe.Add(p10, 824)) = spare
+	*(*uint64)(unsafe.Add(p10, 816)) = spare
 	v7 ^= (v7 ^ v6) & v1
 	v6 ^= (v6 ^ v5) & v1
 	v5 ^= (v5 ^ v4) & v1
@@ -1340,17 +1335,17 @@ overflow12:
 		goto overflow12
 	}
 store10:
-	*(*uint64)(unsafe.Add(p8, 456)) = v7
+	*(*uint64)(unsafe.Add(p8, 448)) = v7
 store9:
-	*(*uint64)(unsafe.Add(p8, 448)) = v6
+	*(*uint64)(unsafe.Add(p8, 440)) = v6
 store8:
-	*(*uint64)(unsafe.Add(p8, 440)) = v5
+	*(*uint64)(unsafe.Add(p8, 432)) = v5
 store7:
-	*(*uint64)(unsafe.Add(p8, 432)) = v4
+	*(*uint64)(unsafe.Add(p8, 424)) = v4
 store6:
-	*(*uint64)(unsafe.Add(p8, 424)) = v3
+	*(*uint64)(unsafe.Add(p8, 416)) = v3
 store5:
-	*(*uint64)(unsafe.Add(p8, 416)) = v2
+	*(*uint64)(unsafe.Add(p8, 408)) = v2
 	if n9 <= 6 {
 		goto closed13
 	}
@@ -1370,29 +1365,29 @@ closed13:
 	p6 = p0
 	p6 = unsafe.Add(p6, 8*n5)
 	p7 = p0
-	p7 = unsafe.Add(p7, 728)
+	p7 = unsafe.Add(p7, 720)
 	v8 = 0
 	v9 = 0
 two14:
-	v10 = *(*uint64)(unsafe.Add(p6, 416))
+	v10 = *(*uint64)(unsafe.Add(p6, 408))
 	v8 = v8 | v10
 	p6 = unsafe.Add(p6, -8)
-	v10 = *(*uint64)(unsafe.Add(p6, 416))
+	v10 = *(*uint64)(unsafe.Add(p6, 408))
 	v10 = v8 & v10
 	v11 = *(*uint64)(unsafe.Add(p7, 16))
 	p7 = unsafe.Add(p7, 24)
 	v12 = v10 & v9
 	v9 = v10 ^ v12
-	v13 = *(*uint64)(unsafe.Add(p6, 160))
+	v13 = *(*uint64)(unsafe.Add(p6, 152))
 	v13 = v10 & v13
 	v10 = v10 ^ v13
-	spare = *(*uint64)(unsafe.Add(p6, 160))
+	spare = *(*uint64)(unsafe.Add(p6, 152))
 	spare = spare&^v8 | v10
-	*(*uint64)(unsafe.Add(p6, 160)) = spare
-	v10 = *(*uint64)(unsafe.Add(p6, 416))
+	*(*uint64)(unsafe.Add(p6, 152)) = spare
+	v10 = *(*uint64)(unsafe.Add(p6, 408))
 	v8 = v8 | v10
 	p6 = unsafe.Add(p6, -8)
-	v10 = *(*uint64)(unsafe.Add(p6, 416))
+	v10 = *(*uint64)(unsafe.Add(p6, 408))
 	v10 = v8 & v10
 	spare = *(*uint64)(unsafe.Add(p7, 16))
 	p7 = unsafe.Add(p7, 24)
@@ -1410,12 +1405,12 @@ two14:
 	spare = v2 & v12
 	v3 = v3 | spare
 	v2 = v2 | v12
-	v12 = *(*uint64)(unsafe.Add(p6, 160))
+	v12 = *(*uint64)(unsafe.Add(p6, 152))
 	v12 = v10 & v12
 	v10 = v10 ^ v12
-	spare = *(*uint64)(unsafe.Add(p6, 160))
+	spare = *(*uint64)(unsafe.Add(p6, 152))
 	spare = spare&^v8 | v10
-	*(*uint64)(unsafe.Add(p6, 160)) = spare
+	*(*uint64)(unsafe.Add(p6, 152)) = spare
 	v4 = v4 ^ v12
 	v12 = v12 &^ v4
 	v4 = v4 ^ v13
@@ -1460,6 +1455,10 @@ done1:
 	v2 = uint64(n2) * ones
 	v3 = v0 & v2
 	v4 = equal(v3, 0)
+	*(*uint8)(unsafe.Add(p1, 152)) = gather(littleEndian(v4))
+	v0 = v0 >> 2
+	v3 = v0 & v2
+	v4 = equal(v3, 0)
 	*(*uint8)(unsafe.Add(p1, 160)) = gather(littleEndian(v4))
 	v0 = v0 >> 2
 	v3 = v0 & v2
@@ -1470,14 +1469,6 @@ done1:
 	v4 = equal(v3, 0)
 	*(*uint8)(unsafe.Add(p1, 176)) = gather(littleEndian(v4))
 	v0 = v0 >> 2
-	v3 = v0 & v2
-	v4 = equal(v3, 0)
-	*(*uint8)(unsafe.Add(p1, 184)) = gather(littleEndian(v4))
-	v0 = v0 >> 2
-	v3 = *(*uint64)(unsafe.Add(p0, 152))
-	v3 = v3 & v2
-	v4 = equal(v3, 0)
-	*(*uint8)(unsafe.Add(p1, 152)) = gather(littleEndian(v4))
 }
 
 func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer) {
@@ -1624,7 +1615,6 @@ func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square uns
 	*(*uint64)(unsafe.Add(p0, 384)) = 0
 	*(*uint64)(unsafe.Add(p0, 392)) = 0
 	*(*uint64)(unsafe.Add(p0, 400)) = 0
-	*(*uint64)(unsafe.Add(p0, 408)) = 0
 	*(*uint64)(unsafe.Add(p1, 640)) = 0
 	*(*uint64)(unsafe.Add(p1, 704)) = 0
 	*(*uint64)(unsafe.Add(p1, 768)) = 0
@@ -1638,7 +1628,7 @@ func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square uns
 again2:
 	n5 = int(*(*uint8)(p3))
 	p6 = p0
-	p6 = unsafe.Add(p6, 704)
+	p6 = unsafe.Add(p6, 696)
 	p6 = unsafe.Add(p6, 24*n5)
 	p7 = p1
 	p8 = p2
@@ -1692,9 +1682,6 @@ again4:
 	v2 = v2&^v10 | v8
 	v3 = v3&^v10 | v9
 	v11 = v4 &^ v11
-	spare = *(*uint64)(unsafe.Add(p0, 152))
-	spare = v11 | spare
-	*(*uint64)(unsafe.Add(p0, 152)) = spare
 	spare = v4 & v10
 	*(*uint64)(unsafe.Add(p6, 8)) = spare
 	v12 = v10 ^ v11
@@ -1739,34 +1726,34 @@ done3:
 	*(*uint64)(unsafe.Add(p6, 0)) = v5
 	*(*uint64)(unsafe.Add(p6, 8)) = v4
 	spare = *(*uint64)(unsafe.Add(p0, 16))
-	*(*uint64)(unsafe.Add(p0, 680)) = spare
+	*(*uint64)(unsafe.Add(p0, 672)) = spare
 	n6 = n5
 	n6 += 1
 	p7 = p0
 	p8 = p0
 	n9 = n6
 round11:
-	v2 = *(*uint64)(unsafe.Add(p7, 680))
+	v2 = *(*uint64)(unsafe.Add(p7, 672))
 	if n9 == 1 {
 		goto store5
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 704))
-	v1 = *(*uint64)(unsafe.Add(p7, 712))
+	v0 = *(*uint64)(unsafe.Add(p7, 696))
+	v1 = *(*uint64)(unsafe.Add(p7, 704))
 	v3 = v1 & v2
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 2 {
 		goto store6
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 728))
-	v1 = *(*uint64)(unsafe.Add(p7, 736))
+	v0 = *(*uint64)(unsafe.Add(p7, 720))
+	v1 = *(*uint64)(unsafe.Add(p7, 728))
 	v4 = v1 & v3
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 3 {
 		goto store7
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 752))
-	v1 = *(*uint64)(unsafe.Add(p7, 760))
+	v0 = *(*uint64)(unsafe.Add(p7, 744))
+	v1 = *(*uint64)(unsafe.Add(p7, 752))
 	v5 = v1 & v4
 	v4 ^= (v4 ^ v3) & v1
 	v3 ^= (v3 ^ v2) & v1
@@ -1774,8 +1761,8 @@ round11:
 	if n9 == 4 {
 		goto store8
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 776))
-	v1 = *(*uint64)(unsafe.Add(p7, 784))
+	v0 = *(*uint64)(unsafe.Add(p7, 768))
+	v1 = *(*uint64)(unsafe.Add(p7, 776))
 	v6 = v1 & v5
 	v5 ^= (v5 ^ v4) & v1
 	v4 ^= (v4 ^ v3) & v1
@@ -1784,8 +1771,8 @@ round11:
 	if n9 == 5 {
 		goto store9
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 800))
-	v1 = *(*uint64)(unsafe.Add(p7, 808))
+	v0 = *(*uint64)(unsafe.Add(p7, 792))
+	v1 = *(*uint64)(unsafe.Add(p7, 800))
 	v7 = v1 & v6
 	v6 ^= (v6 ^ v5) & v1
 	v5 ^= (v5 ^ v4) & v1
@@ -1798,10 +1785,10 @@ round11:
 	p10 = p7
 	n11 = n9
 overflow12:
-	v0 = *(*uint64)(unsafe.Add(p10, 824))
-	v1 = *(*uint64)(unsafe.Add(p10, 832))
+	v0 = *(*uint64)(unsafe.Add(p10, 816))
+	v1 = *(*uint64)(unsafe.Add(p10, 824))
 	spare = v1 & v7
-	*(*uint64)(unsafe.Add(p10, 824)) = spare
+	*(*uint64)(unsafe.Add(p10, 816)) = spare
 	v7 ^= (v7 ^ v6) & v1
 	v6 ^= (v6 ^ v5) & v1
 	v5 ^= (v5 ^ v4) & v1
@@ -1814,17 +1801,17 @@ overflow12:
 		goto overflow12
 	}
 store10:
-	*(*uint64)(unsafe.Add(p8, 456)) = v7
+	*(*uint64)(unsafe.Add(p8, 448)) = v7
 store9:
-	*(*uint64)(unsafe.Add(p8, 448)) = v6
+	*(*uint64)(unsafe.Add(p8, 440)) = v6
 store8:
-	*(*uint64)(unsafe.Add(p8, 440)) = v5
+	*(*uint64)(unsafe.Add(p8, 432)) = v5
 store7:
-	*(*uint64)(unsafe.Add(p8, 432)) = v4
+	*(*uint64)(unsafe.Add(p8, 424)) = v4
 store6:
-	*(*uint64)(unsafe.Add(p8, 424)) = v3
+	*(*uint64)(unsafe.Add(p8, 416)) = v3
 store5:
-	*(*uint64)(unsafe.Add(p8, 416)) = v2
+	*(*uint64)(unsafe.Add(p8, 408)) = v2
 	if n9 <= 6 {
 		goto closed13
 	}
@@ -1837,7 +1824,7 @@ closed13:
 	p7 = p0
 	p7 = unsafe.Add(p7, 8*n5)
 	p8 = p0
-	p8 = unsafe.Add(p8, 728)
+	p8 = unsafe.Add(p8, 720)
 	v0 = 0
 	v1 = *(*uint64)(unsafe.Add(p6, 640))
 	v2 = *(*uint64)(unsafe.Add(p6, 704))
@@ -1847,21 +1834,21 @@ closed13:
 		goto done14
 	}
 again15:
-	v5 = *(*uint64)(unsafe.Add(p7, 416))
+	v5 = *(*uint64)(unsafe.Add(p7, 408))
 	v0 = v0 | v5
 	p7 = unsafe.Add(p7, -8)
-	v5 = *(*uint64)(unsafe.Add(p7, 416))
+	v5 = *(*uint64)(unsafe.Add(p7, 408))
 	v5 = v0 & v5
 	v6 = *(*uint64)(unsafe.Add(p8, 16))
 	p8 = unsafe.Add(p8, 24)
 	v1 = v1 | v6
 	spare = v5 & v4
 	v2 = v2 | spare
-	v7 = *(*uint64)(unsafe.Add(p7, 160))
+	v7 = *(*uint64)(unsafe.Add(p7, 152))
 	spare = v5 & v7
 	v3 = v3 | spare
 	v7 = v7&^v0 | v5
-	*(*uint64)(unsafe.Add(p7, 160)) = v7
+	*(*uint64)(unsafe.Add(p7, 152)) = v7
 	v4 = v5
 	if n5--; n5 != 0 {
 		goto again15
@@ -1888,6 +1875,10 @@ done1:
 	v3 = uint64(n3) * ones
 	v4 = v0 & v3
 	v5 = equal(v4, 0)
+	*(*uint8)(unsafe.Add(p2, 152)) = gather(littleEndian(v5))
+	v0 = v0 >> 2
+	v4 = v0 & v3
+	v5 = equal(v4, 0)
 	*(*uint8)(unsafe.Add(p2, 160)) = gather(littleEndian(v5))
 	v0 = v0 >> 2
 	v4 = v0 & v3
@@ -1898,14 +1889,6 @@ done1:
 	v5 = equal(v4, 0)
 	*(*uint8)(unsafe.Add(p2, 176)) = gather(littleEndian(v5))
 	v0 = v0 >> 2
-	v4 = v0 & v3
-	v5 = equal(v4, 0)
-	*(*uint8)(unsafe.Add(p2, 184)) = gather(littleEndian(v5))
-	v0 = v0 >> 2
-	v4 = *(*uint64)(unsafe.Add(p0, 152))
-	v4 = v4 & v3
-	v5 = equal(v4, 0)
-	*(*uint8)(unsafe.Add(p2, 152)) = gather(littleEndian(v5))
 }
 
 func meetPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer) {

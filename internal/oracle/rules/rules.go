@@ -64,7 +64,6 @@ var rules = []rule{
 		off: []edit{
 			{treeFile, "^facts.Tripled.Mask()", "0"},
 			{treeFile, "idleTwins != 0", "false"},
-			{treeFile, "s.Tags.Twins()", "0"},
 			{walkFile, "twin = setOf(question.FarSameAxis)", ""},
 			{walkFile, "&& isTwin {", "&& false {"},
 			{wordFile, "return again.RightIsNew() &&", "return (again.RightIsNew() || again.LeftIsNew()) &&"},
@@ -73,7 +72,6 @@ var rules = []rule{
 		unsound: []edit{
 			{treeFile, "^facts.Tripled.Mask()", "lanes"},
 			{treeFile, "lanes&idleTwins", "idle"},
-			{treeFile, "facts.IdleAgain.Mask()", "lanes"},
 			{walkFile, "f.twins", "true"},
 			{walkFile, "found&kernel.Idle != 0 && isTwin", "found&kernel.Idle != 0"},
 			{wordFile, "again.RightIsNew()", "false"},

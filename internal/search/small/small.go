@@ -38,7 +38,13 @@ func Takes(kind *kernel.Kind, depth, boards int) bool {
 // query is a question of package question, cut down to what the lanes need.
 type query struct {
 	best, ceiling uint8
+	target        uint8 // 0 once best is the ceiling
 	nodes         uint32
+}
+
+// raise takes note that a rank can be made.
+func (q *query) raise(rank uint8) {
+	q.best, q.target = rank, (rank+1)*uint8(isBelow(rank, q.ceiling))
 }
 
 // tag says whose a node is. Its low byte is the moves that follow the node's slide, and the rest is the index of its question.
@@ -125,7 +131,8 @@ func (s *Search) askAfterMoves(first int, b *packed.Board, word kernel.Word, len
 // ask starts a question. Once enough have started, it searches until the stack is too low to fill the lanes.
 func (s *Search) ask(index int, word kernel.Word, depth int, top, ceiling uint8) {
 	ceiling = min(ceiling, top+uint8(depth))
-	s.questions[index] = query{best: top, ceiling: ceiling}
+	s.questions[index] = query{ceiling: ceiling}
+	s.questions[index].raise(top)
 	s.words[s.height], s.tags[s.height] = word, tag(index<<8+depth-1)
 	s.height += uint(isBelow(top, ceiling))
 	s.roots += uint(isBelow(top, ceiling))
@@ -159,11 +166,11 @@ func (s *Search) questionOf(t tag) *query { return &s.questions[t>>8%mostQuestio
 // Turns go on top: a fresh axis merges more, and so finds large tiles sooner.
 func (s *Search) step() {
 	count := s.pop()
-	lanes := kernel.Mask(1)<<count - 1
+	lanes := (kernel.Mask(1)<<count - 1) & s.lanes.Target.Above(0)
 	var slid kernel.SlidWords
 	s.lanes.Slide(s.kind, int(count), &slid)
 	for lane := range (lanes & slid.Made).All() {
-		s.questionOf(s.laneTags[lane]).best = s.lanes.Target[lane] - 1
+		s.questionOf(s.laneTags[lane]).raise(s.lanes.Target[lane] - 1)
 	}
 	// The mass rule leaves the heavy ways, the twin and spent axis rules the new ones, and the unchanged rule the changed ones.
 	var open kernel.LaneList
@@ -174,20 +181,19 @@ func (s *Search) step() {
 	s.push(open.Indexes())
 }
 
-// pop fills the first lanes from the stack, and returns how many. It drops the nodes whose questions have made the ceiling.
-func (s *Search) pop() (count uint32) {
-	lanes, height := s.lanes, s.height
-	for height > 0 && count < kernel.Lanes {
-		height--
-		t := s.tags[height%mostNodes]
+// pop fills the first lanes from the stack, and returns how many. The nodes of a question that has made
+// its ceiling get lanes too, with no target, since leaving them out would take longer than sliding them.
+func (s *Search) pop() uint {
+	count, lanes := min(s.height, kernel.Lanes), s.lanes
+	s.height -= count
+	copy(lanes.Words[:], s.words[s.height:][:count])
+	copy(s.laneTags[:], s.tags[s.height:][:count])
+	targets, lefts := lanes.Target[:count], lanes.Left[:count]
+	for lane, t := range s.laneTags[:count] {
 		q := s.questionOf(t)
-		lanes.Words[count], s.laneTags[count] = s.words[height%mostNodes], t
-		lanes.Target[count], lanes.Left[count] = q.best+1, uint8(t)
-		open := isBelow(q.best, q.ceiling)
-		q.nodes += open
-		count += open
+		targets[lane], lefts[lane] = q.target, uint8(t)
+		q.nodes++
 	}
-	s.height = height
 	return count
 }
 

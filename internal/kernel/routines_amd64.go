@@ -6,6 +6,18 @@ package kernel
 
 import "unsafe"
 
+var lanesAVX2 = laneRoutines{
+	slide:      slideAVX2,
+	slideOn:    slideOnAVX2,
+	weigh:      weighAVX2,
+	fold:       foldAVX2,
+	foresee:    foreseeAVX2,
+	foreseeOne: foreseeOneAVX2,
+	meet:       meetAVX2,
+	pack:       packAVX2,
+	slideWords: slideWordsAVX2,
+}
+
 //go:noescape
 func slideAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
 
@@ -42,6 +54,19 @@ func turnGridAVX2(to unsafe.Pointer, from unsafe.Pointer, lines int, length int)
 //go:noescape
 func weighGridAVX2(to unsafe.Pointer, from unsafe.Pointer, lines int, length int, rank int, sums unsafe.Pointer)
 
+var lanesAVX512 = laneRoutines{
+	slide:      slideAVX512,
+	slideOn:    slideOnAVX512,
+	weigh:      weighAVX512,
+	fold:       foldAVX512,
+	foresee:    foreseeAVX512,
+	foreseeOne: foreseeOneAVX512,
+	meet:       meetAVX512,
+	packAny:    packAnyAVX512,
+	pack:       packAVX512,
+	slideWords: slideWordsAVX512,
+}
+
 //go:noescape
 func slideAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
 
@@ -64,6 +89,9 @@ func foreseeOneAVX512(scratch unsafe.Pointer, facts unsafe.Pointer, square unsaf
 func meetAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
+func packAnyAVX512(laneNumbers unsafe.Pointer, near Mask, nearTo Mask, far Mask, farTo Mask, picks unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer, slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int)
+
+//go:noescape
 func packAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)
 
 //go:noescape
@@ -77,6 +105,3 @@ func turnGridAVX512(to unsafe.Pointer, from unsafe.Pointer, lines int, length in
 
 //go:noescape
 func weighGridAVX512(to unsafe.Pointer, from unsafe.Pointer, lines int, length int, rank int, sums unsafe.Pointer)
-
-//go:noescape
-func packAnyAVX512(laneNumbers unsafe.Pointer, near Mask, nearTo Mask, far Mask, farTo Mask, picks unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer, slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int)

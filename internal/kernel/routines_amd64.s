@@ -3088,20 +3088,16 @@ done1:
 	VMOVDQU 0(R13), Y4
 	VPOR Y4, Y3, Y3
 	VMOVDQU Y3, 0(R13)
-	MOVQ groups+64(FP), R13
-	MOVBQZX (R13), R12
-	CMPQ R12, $0
-	JEQ unswapped3
 	MOVQ DX, R12
 	CMPQ R12, $0
-	JEQ done5
-again6:
+	JEQ done3
+again4:
 	MOVQ BX, R13
 	MOVBQZX (CX), R14
 	MOVQ DI, R15
 	CMPQ R14, $0
-	JEQ done7
-again8:
+	JEQ done5
+again6:
 	PREFETCHT0 (R13)(SI*1)
 	VMOVDQU 0(R13), Y3
 	VMOVDQU 32(R13), Y4
@@ -3115,47 +3111,14 @@ again8:
 	ADDQ $64, R13
 	ADDQ R9, R15
 	DECQ R14
-	JNE again8
-done7:
-	ADDQ R8, DI
-	ADDQ SI, BX
-	ADDQ $1, CX
-	DECQ R12
 	JNE again6
 done5:
-	JMP packed4
-unswapped3:
-	MOVQ DX, R12
-	CMPQ R12, $0
-	JEQ done9
-again10:
-	MOVQ BX, R13
-	MOVBQZX (CX), R14
-	MOVQ DI, R15
-	CMPQ R14, $0
-	JEQ done11
-again12:
-	PREFETCHT0 (R13)(SI*1)
-	VMOVDQU 0(R13), Y3
-	VMOVDQU 32(R13), Y4
-	VPSHUFB Y0, Y3, Y3
-	VPSHUFB Y1, Y4, Y4
-	VPOR Y4, Y3, Y3
-	VMOVDQU 0(R15), Y4
-	VPOR Y4, Y3, Y3
-	VMOVDQU Y3, 0(R15)
-	ADDQ $64, R13
-	ADDQ R9, R15
-	DECQ R14
-	JNE again12
-done11:
 	ADDQ R8, DI
 	ADDQ SI, BX
 	ADDQ $1, CX
 	DECQ R12
-	JNE again10
-done9:
-packed4:
+	JNE again4
+done3:
 	VZEROUPPER
 	RET
 
@@ -8431,6 +8394,88 @@ done19:
 	VZEROUPPER
 	RET
 
+// func packAnyAVX512(laneNumbers unsafe.Pointer, near Mask, nearTo Mask, far Mask, farTo Mask, picks unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer, slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int)
+TEXT ·packAnyAVX512(SB), NOSPLIT, $0-144
+	VPXORQ Z31, Z31, Z31
+	VPTERNLOGQ $0xff, Z31, Z31, Z30
+	MOVQ laneNumbers+0(FP), BX
+	VMOVDQU64 0(BX), Z1
+	MOVQ near+8(FP), CX
+	KMOVQ CX, K1
+	VPCOMPRESSB Z1, K1, Z1
+	MOVQ nearTo+16(FP), DX
+	KMOVQ DX, K1
+	VPEXPANDB Z1, K1, Z0
+	MOVQ laneNumbers+0(FP), BX
+	VMOVDQU64 0(BX), Z1
+	MOVQ far+24(FP), CX
+	KMOVQ CX, K2
+	VPCOMPRESSB Z1, K2, Z1
+	MOVQ farTo+32(FP), DX
+	KMOVQ DX, K2
+	VPEXPANDB Z1, K2, Z0
+	MOVQ picks+40(FP), BX
+	VMOVDQU64 Z0, 0(BX)
+	MOVQ fromTags+48(FP), CX
+	MOVQ toTags+56(FP), DX
+	MOVQ vectors+64(FP), SI
+	CMPQ SI, $0
+	JEQ done1
+again2:
+	VMOVDQU64 0(DX), Z1
+	VPERMB 0(CX), Z0, K1, Z1
+	VPERMB 0(CX), Z0, K2, Z1
+	VMOVDQU64 Z1, 0(DX)
+	ADDQ $64, CX
+	ADDQ $64, DX
+	DECQ SI
+	JNE again2
+done1:
+	MOVQ ways+72(FP), DI
+	MOVQ toWays+80(FP), R8
+	VMOVDQA64 Z31, Z1
+	VMOVDQU64 0(R8), Z2
+	VPERMB 0(DI), Z0, K1, Z1
+	VPERMB 128(DI), Z0, K2, Z1
+	VMOVDQU64 Z1, 0(R8)
+	VPORQ Z2, Z1, Z1
+	VMOVDQU64 Z1, 0(R8)
+	MOVQ slid+88(FP), BX
+	MOVQ lengths+96(FP), CX
+	MOVQ lines+104(FP), DX
+	MOVQ stride+112(FP), SI
+	MOVQ queue+120(FP), DI
+	MOVQ lineStep+128(FP), R8
+	MOVQ cellStep+136(FP), R9
+	MOVQ DX, R10
+	CMPQ R10, $0
+	JEQ done3
+again4:
+	MOVQ BX, R11
+	MOVBQZX (CX), R12
+	MOVQ DI, R13
+	CMPQ R12, $0
+	JEQ done5
+again6:
+	PREFETCHT0 (R11)(SI*1)
+	VMOVDQU64 0(R13), Z1
+	VPERMB 0(R11), Z0, K1, Z1
+	VPERMB 64(R11), Z0, K2, Z1
+	VMOVDQU64 Z1, 0(R13)
+	ADDQ $128, R11
+	ADDQ R9, R13
+	DECQ R12
+	JNE again6
+done5:
+	ADDQ R8, DI
+	ADDQ SI, BX
+	ADDQ $1, CX
+	DECQ R10
+	JNE again4
+done3:
+	VZEROUPPER
+	RET
+
 // func packAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int, picks unsafe.Pointer, groups unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer)
 TEXT ·packAVX512(SB), NOSPLIT, $0-112
 	VPXORQ Z31, Z31, Z31
@@ -8476,20 +8521,16 @@ done1:
 	VMOVDQU64 0(R13), Z4
 	VPORQ Z4, Z3, Z3
 	VMOVDQU64 Z3, 0(R13)
-	MOVQ groups+64(FP), R13
-	MOVBQZX (R13), R12
-	CMPQ R12, $0
-	JEQ unswapped3
 	MOVQ DX, R12
 	CMPQ R12, $0
-	JEQ done5
-again6:
+	JEQ done3
+again4:
 	MOVQ BX, R13
 	MOVBQZX (CX), R14
 	MOVQ DI, R15
 	CMPQ R14, $0
-	JEQ done7
-again8:
+	JEQ done5
+again6:
 	PREFETCHT0 (R13)(SI*1)
 	VMOVDQU64 0(R13), Z3
 	VMOVDQU64 64(R13), Z4
@@ -8503,47 +8544,14 @@ again8:
 	ADDQ $128, R13
 	ADDQ R9, R15
 	DECQ R14
-	JNE again8
-done7:
-	ADDQ R8, DI
-	ADDQ SI, BX
-	ADDQ $1, CX
-	DECQ R12
 	JNE again6
 done5:
-	JMP packed4
-unswapped3:
-	MOVQ DX, R12
-	CMPQ R12, $0
-	JEQ done9
-again10:
-	MOVQ BX, R13
-	MOVBQZX (CX), R14
-	MOVQ DI, R15
-	CMPQ R14, $0
-	JEQ done11
-again12:
-	PREFETCHT0 (R13)(SI*1)
-	VMOVDQU64 0(R13), Z3
-	VMOVDQU64 64(R13), Z4
-	VPSHUFB Z0, Z3, Z3
-	VPSHUFB Z1, Z4, Z4
-	VPORQ Z4, Z3, Z3
-	VMOVDQU64 0(R15), Z4
-	VPORQ Z4, Z3, Z3
-	VMOVDQU64 Z3, 0(R15)
-	ADDQ $128, R13
-	ADDQ R9, R15
-	DECQ R14
-	JNE again12
-done11:
 	ADDQ R8, DI
 	ADDQ SI, BX
 	ADDQ $1, CX
 	DECQ R12
-	JNE again10
-done9:
-packed4:
+	JNE again4
+done3:
 	VZEROUPPER
 	RET
 
@@ -10447,87 +10455,5 @@ done3:
 	VSHUFI64X2 $0x4e, Z1, Z1, Z29
 	VPADDQ Z29, Z1, Z1
 	VMOVDQU64 Z1, 64(R8)
-	VZEROUPPER
-	RET
-
-// func packAnyAVX512(laneNumbers unsafe.Pointer, near Mask, nearTo Mask, far Mask, farTo Mask, picks unsafe.Pointer, fromTags unsafe.Pointer, toTags unsafe.Pointer, vectors int, ways unsafe.Pointer, toWays unsafe.Pointer, slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, queue unsafe.Pointer, lineStep int, cellStep int)
-TEXT ·packAnyAVX512(SB), NOSPLIT, $0-144
-	VPXORQ Z31, Z31, Z31
-	VPTERNLOGQ $0xff, Z31, Z31, Z30
-	MOVQ laneNumbers+0(FP), BX
-	VMOVDQU64 0(BX), Z1
-	MOVQ near+8(FP), CX
-	KMOVQ CX, K1
-	VPCOMPRESSB Z1, K1, Z1
-	MOVQ nearTo+16(FP), DX
-	KMOVQ DX, K1
-	VPEXPANDB Z1, K1, Z0
-	MOVQ laneNumbers+0(FP), BX
-	VMOVDQU64 0(BX), Z1
-	MOVQ far+24(FP), CX
-	KMOVQ CX, K2
-	VPCOMPRESSB Z1, K2, Z1
-	MOVQ farTo+32(FP), DX
-	KMOVQ DX, K2
-	VPEXPANDB Z1, K2, Z0
-	MOVQ picks+40(FP), BX
-	VMOVDQU64 Z0, 0(BX)
-	MOVQ fromTags+48(FP), CX
-	MOVQ toTags+56(FP), DX
-	MOVQ vectors+64(FP), SI
-	CMPQ SI, $0
-	JEQ done1
-again2:
-	VMOVDQU64 0(DX), Z1
-	VPERMB 0(CX), Z0, K1, Z1
-	VPERMB 0(CX), Z0, K2, Z1
-	VMOVDQU64 Z1, 0(DX)
-	ADDQ $64, CX
-	ADDQ $64, DX
-	DECQ SI
-	JNE again2
-done1:
-	MOVQ ways+72(FP), DI
-	MOVQ toWays+80(FP), R8
-	VMOVDQA64 Z31, Z1
-	VMOVDQU64 0(R8), Z2
-	VPERMB 0(DI), Z0, K1, Z1
-	VPERMB 128(DI), Z0, K2, Z1
-	VMOVDQU64 Z1, 0(R8)
-	VPORQ Z2, Z1, Z1
-	VMOVDQU64 Z1, 0(R8)
-	MOVQ slid+88(FP), BX
-	MOVQ lengths+96(FP), CX
-	MOVQ lines+104(FP), DX
-	MOVQ stride+112(FP), SI
-	MOVQ queue+120(FP), DI
-	MOVQ lineStep+128(FP), R8
-	MOVQ cellStep+136(FP), R9
-	MOVQ DX, R10
-	CMPQ R10, $0
-	JEQ done3
-again4:
-	MOVQ BX, R11
-	MOVBQZX (CX), R12
-	MOVQ DI, R13
-	CMPQ R12, $0
-	JEQ done5
-again6:
-	PREFETCHT0 (R11)(SI*1)
-	VMOVDQU64 0(R13), Z1
-	VPERMB 0(R11), Z0, K1, Z1
-	VPERMB 64(R11), Z0, K2, Z1
-	VMOVDQU64 Z1, 0(R13)
-	ADDQ $128, R11
-	ADDQ R9, R13
-	DECQ R12
-	JNE again6
-done5:
-	ADDQ R8, DI
-	ADDQ SI, BX
-	ADDQ $1, CX
-	DECQ R10
-	JNE again4
-done3:
 	VZEROUPPER
 	RET

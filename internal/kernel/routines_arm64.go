@@ -6,6 +6,18 @@ package kernel
 
 import "unsafe"
 
+var lanesNEON = laneRoutines{
+	slide:      slideNEON,
+	slideOn:    slideOnNEON,
+	weigh:      weighNEON,
+	fold:       foldNEON,
+	foresee:    foreseeNEON,
+	foreseeOne: foreseeOneNEON,
+	meet:       meetNEON,
+	pack:       packNEON,
+	slideWords: slideWordsNEON,
+}
+
 //go:noescape
 func slideNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer)
 

@@ -4117,20 +4117,16 @@ done1:
 	FMOVQ 0(R10), F4
 	VORR V4.B16, V3.B16, V3.B16
 	FMOVQ F3, 0(R10)
-	MOVD groups+64(FP), R10
-	MOVBU (R10), R9
-	CMP $0, R9
-	BEQ unswapped3
 	MOVD R2, R9
 	CMP $0, R9
+	BEQ done3
+again4:
+	MOVD R0, R10
+	MOVBU (R1), R11
+	MOVD R4, R12
+	CMP $0, R11
 	BEQ done5
 again6:
-	MOVD R0, R10
-	MOVBU (R1), R11
-	MOVD R4, R12
-	CMP $0, R11
-	BEQ done7
-again8:
 	FMOVQ 0(R10), F3
 	FMOVQ 16(R10), F4
 	VTBL V0.B16, [V3.B16], V3.B16
@@ -4142,46 +4138,14 @@ again8:
 	ADD $32, R10
 	ADD R6, R12
 	SUBS $1, R11
-	BNE again8
-done7:
-	ADD R5, R4
-	ADD R3, R0
-	ADD $1, R1
-	SUBS $1, R9
 	BNE again6
 done5:
-	B packed4
-unswapped3:
-	MOVD R2, R9
-	CMP $0, R9
-	BEQ done9
-again10:
-	MOVD R0, R10
-	MOVBU (R1), R11
-	MOVD R4, R12
-	CMP $0, R11
-	BEQ done11
-again12:
-	FMOVQ 0(R10), F3
-	FMOVQ 16(R10), F4
-	VTBL V0.B16, [V3.B16], V3.B16
-	VTBL V1.B16, [V4.B16], V4.B16
-	VORR V4.B16, V3.B16, V3.B16
-	FMOVQ 0(R12), F4
-	VORR V4.B16, V3.B16, V3.B16
-	FMOVQ F3, 0(R12)
-	ADD $32, R10
-	ADD R6, R12
-	SUBS $1, R11
-	BNE again12
-done11:
 	ADD R5, R4
 	ADD R3, R0
 	ADD $1, R1
 	SUBS $1, R9
-	BNE again10
-done9:
-packed4:
+	BNE again4
+done3:
 	RET
 
 // func slideWordsNEON(words unsafe.Pointer, slid unsafe.Pointer, facts unsafe.Pointer, masks unsafe.Pointer, successors unsafe.Pointer)

@@ -6,22 +6,33 @@ import "unsafe"
 
 // An index is out of range here if a field of Facts has moved from where the routines expect it.
 var (
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.Left)-unsafe.Offsetof(Facts{}.Target)-64]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.findings)-unsafe.Offsetof(Facts{}.Target)-128]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.untripled)-unsafe.Offsetof(Facts{}.Target)-256]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Lack)-unsafe.Offsetof(Facts{}.Target)-320]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Left)-unsafe.Offsetof(Facts{}.Target)-64]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Pairs)-unsafe.Offsetof(Facts{}.Target)-384]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.findings)-unsafe.Offsetof(Facts{}.Target)-128]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.gains)-unsafe.Offsetof(Facts{}.Target)-640]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.Idle)-unsafe.Offsetof(Facts{}.Made)-8]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.Still)-unsafe.Offsetof(Facts{}.Made)-16]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.Tripled)-unsafe.Offsetof(Facts{}.Made)-24]
-	_ = [1]int{}[unsafe.Offsetof(Facts{}.Enough)-unsafe.Offsetof(Facts{}.Made)-144]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.untripled)-unsafe.Offsetof(Facts{}.Target)-256]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Doomed)-unsafe.Offsetof(Facts{}.Made)-152]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Enough)-unsafe.Offsetof(Facts{}.Made)-144]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.Heavy)-unsafe.Offsetof(Facts{}.Made)-32]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Idle)-unsafe.Offsetof(Facts{}.Made)-8]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.JustTwo)-unsafe.Offsetof(Facts{}.Made)-64]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.MayMeet)-unsafe.Offsetof(Facts{}.Made)-96]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Still)-unsafe.Offsetof(Facts{}.Made)-16]
+	_ = [1]int{}[unsafe.Offsetof(Facts{}.Tripled)-unsafe.Offsetof(Facts{}.Made)-24]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.farStill)-unsafe.Offsetof(Facts{}.Made)-128]
 	_ = [1]int{}[unsafe.Offsetof(Facts{}.settled)-unsafe.Offsetof(Facts{}.Made)-136]
 )
+
+var lanesPortable = laneRoutines{
+	slide:      slidePortable,
+	slideOn:    slideOnPortable,
+	weigh:      weighPortable,
+	fold:       foldPortable,
+	foresee:    foreseePortable,
+	foreseeOne: foreseeOnePortable,
+	meet:       meetPortable,
+}
 
 func slidePortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts unsafe.Pointer, scratch unsafe.Pointer, from unsafe.Pointer, lineStep int, cellStep int, longest int, stride int, masks unsafe.Pointer) {
 	var (

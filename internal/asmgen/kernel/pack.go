@@ -10,34 +10,21 @@ func pack(target *isa) *routine {
 	picks := r.pointerArgument("picks")
 	near, far, groups := r.loaded(picks, 0), r.loaded(picks, allLanes), r.loaded(r.pointerArgument("groups"), 0)
 	r.packTags(near, far, groups)
-	// Half of all passes leave the groups where they are, and are quicker with a loop of their own.
-	unswapped, done := r.label("unswapped"), r.label("packed")
-	copyCells := func(swaps bool) {
-		r.eachLine(slid, func(cells, length string) {
-			to := r.with(r.pointer(), set, queue)
-			r.countDown(length, func() {
-				r.do(prefetch, cells, slid.stride)
-				a, b := r.loaded(cells, 0), r.loaded(cells, r.lanes)
-				r.do(lookUp, a, a, near)
-				r.do(lookUp, b, b, far)
-				r.do(or, a, a, b)
-				if swaps {
-					r.do(swap, a, groups)
-				}
-				r.do(or, a, a, r.with(b, load, to, 0))
-				r.do(store, a, to, 0)
-				r.do(advance, cells, 2*r.lanes)
-				r.do(advance, to, cellStep)
-			})
-			r.do(advance, queue, lineStep)
+	r.eachLine(slid, func(cells, length string) {
+		to := r.with(r.pointer(), set, queue)
+		r.countDown(length, func() {
+			r.do(prefetch, cells, slid.stride)
+			a, b := r.loaded(cells, 0), r.loaded(cells, r.lanes)
+			r.do(lookUp, a, a, near)
+			r.do(lookUp, b, b, far)
+			r.do(swap, r.with(a, or, a, b), groups)
+			r.do(or, a, a, r.with(b, load, to, 0))
+			r.do(store, a, to, 0)
+			r.do(advance, cells, 2*r.lanes)
+			r.do(advance, to, cellStep)
 		})
-	}
-	r.scope(func() { r.do(jumpIf, r.with(r.integer(), loadByte, r.pointerArgument("groups")), 0, unswapped) })
-	copyCells(true)
-	r.do(jump, done)
-	r.place(unswapped)
-	copyCells(false)
-	r.place(done)
+		r.do(advance, queue, lineStep)
+	})
 	return r
 }
 

@@ -144,9 +144,10 @@ func (p *pipeline) dispatch(parts <-chan Part) error {
 			}
 			f := &flight{pipeline: p, part: part, news: make(chan struct{}, 1)}
 			f.weigh()
-			if p.enqueue(f) {
-				p.group.Go(f.start)
+			if !p.enqueue(f) {
+				return p.cutting.Err()
 			}
+			p.group.Go(f.start)
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/solve"
 	"github.com/tilemax/tilemax/internal/solve/outfile"
 	"github.com/tilemax/tilemax/internal/solve/results"
@@ -67,7 +66,7 @@ failed read or write; 3 a limit left an answer unproved; 130 interrupted.`,
 	flags.IntVar(&f.query.Target, "target", 0, "print the fewest moves that make at least this `tile`, or no")
 	flags.BoolVar(&f.query.TargetOnly, "target-only", false, "with a target, do not search for the largest tile, which can take far longer")
 	flags.DurationVar(&f.query.Timeout, "timeout", 0, "time for each board, such as 2s; then print the range that is proved")
-	flags.StringVar(&f.format, "format", "text", "`form` of the results: text, jsonl or csv")
+	flags.StringVar(&f.format, "format", "", "`form` of the results: text, jsonl or csv (default: by the ending of -o, or else text)")
 	flags.Var(&f.with, "with", "add `fields` to jsonl or csv: any of rows,nodes,seconds,extra,explain")
 	flags.BoolVar(&f.keepGoing, "keep-going", false, "write an error record for a bad board, and go on")
 	flags.StringVarP(&f.output, "output", "o", "", "write the results to `FILE`")
@@ -105,13 +104,20 @@ func (f *solveFlags) job(cmd *cobra.Command, names []string) (job solve.Job, err
 	} else if cmd.Flags().Changed("progress") {
 		job.Progress = solve.ProgressOff
 	}
+	if !cmd.Flags().Changed("format") {
+		f.format, err = solve.FormatFor(f.output, f.resume)
+		if err != nil {
+			return job, err
+		}
+	}
 	job.Format, err = results.New(f.format, f.with, f.query.EachSteps)
 	if err != nil {
 		return job, fmt.Errorf("--format: %w", err)
 	}
 	job.Input, err = f.input.options()
+	job.Input.DefaultDepth = !cmd.Flags().Changed("depth")
 	job.Input.Extra = f.with&results.WithExtra != 0
-	return job, cmp.Or(err, job.Format.Fit(&job.Query))
+	return job, cmp.Or(err, job.Fit(&job.Query))
 }
 
 func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
@@ -138,9 +144,6 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 		file, err := outfile.Open(f.output, f.resume, job.Names, solveOptions(cmd))
 		if err != nil {
 			return err
-		}
-		if warning := outfile.Warning(f.output); warning != "" {
-			cmd.PrintErrln(output.Line(warning))
 		}
 		job.Out, job.File = file, file
 		finish = file.Close
@@ -171,6 +174,9 @@ func solveOptions(cmd *cobra.Command) map[string]string {
 		if flag := cmd.Flags().Lookup(name); flag.Value.String() != flag.DefValue {
 			options[name] = flag.Value.String()
 		}
+	}
+	if options["format"] == "text" {
+		delete(options, "format")
 	}
 	return options
 }

@@ -4,10 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -47,6 +49,39 @@ func TestResumeFromAnyCutGivesTheSameBytesAndStatus(t *testing.T) {
 				if got != status || bytes.Count(want, []byte("\n")) < 301 || !bytes.Equal(solveMust(os.ReadFile(path)), want) {
 					t.Errorf("%s cut at %d: status %d, want %d; or other bytes", format, cut, got, status)
 				}
+			}
+		}
+	}
+}
+
+// TestBlocksGiveTheSameBytes has enough boards for many blocks, each with an expected answer, so that some fall on a seam.
+func TestBlocksGiveTheSameBytes(t *testing.T) {
+	const count, wrong, bad = 30_000, 7_000, 20_000
+	var input, want strings.Builder
+	for number := 1; number <= count; number++ {
+		tile, expected := 2<<(number%11), 4<<(number%11)
+		switch number {
+		case wrong:
+			expected = 1
+		case bad:
+			tile = 6
+		}
+		fmt.Fprintf(&input, "2\n%d 0\n0 %d\n=> %d\n", tile, tile, expected)
+		if number < bad {
+			fmt.Fprintln(&want, 2*tile)
+		}
+	}
+	path := filepath.Join(t.TempDir(), "boards")
+	solveMust(0, os.WriteFile(path, []byte(input.String()), 0o600))
+	for _, name := range []string{path, "-"} {
+		for _, workers := range []string{"1", "8"} {
+			cmd := exec.Command("tilemax", "solve", "--workers", workers, name)
+			var log strings.Builder
+			cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(input.String()), &log, append(os.Environ(), "GOMAXPROCS=8")
+			got, _ := cmd.Output()
+			wantLog := fmt.Sprintf(`\A.*:%d: expected 1, .*\n.*:%d: .*6 is not a power of two.*\n\z`, 4*wrong, 4*bad-2)
+			if string(got) != want.String() || !regexp.MustCompile(wantLog).MatchString(log.String()) {
+				t.Errorf("%v: %d lines, and the log %q", cmd.Args, bytes.Count(got, []byte("\n")), &log)
 			}
 		}
 	}
@@ -164,7 +199,7 @@ func TestLongRecordsPassThoughFewAreHeldAtOnce(t *testing.T) {
 func TestSamplesOfAProfileCarryTheirPhase(t *testing.T) {
 	boards, _ := solveRun(t, "", "gen", "--count", "100000")
 	path := filepath.Join(t.TempDir(), "cpu.pprof")
-	missing := []string{"phase", "read", "search", "write"}
+	missing := []string{"phase", "serial", "read", "search", "write"}
 	for try := 0; try < 20 && len(missing) > 0; try++ { // a short run may have no sample of a phase
 		solveRun(t, boards, "solve", "--format", "jsonl", "--with", "rows", "--cpuprofile", path)
 		profile := solveMust(io.ReadAll(solveMust(gzip.NewReader(bytes.NewReader(solveMust(os.ReadFile(path)))))))

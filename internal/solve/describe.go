@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/search"
 )
@@ -28,12 +27,9 @@ func rounded(d time.Duration) time.Duration {
 	return d.Round(unit)
 }
 
-// describeInterrupted says what is known of the job that an interrupt ended. It returns "" if no board was under way.
-func describeInterrupted(job *search.Job, o *search.Outcome, withExplanation bool) string {
-	if job.Skip || job.Board == (board.Board{}) {
-		return ""
-	}
-	name := boardName(job.Number, entryOf(job).ID)
+// describeInterrupted says what is known of the job that an interrupt ended.
+func describeInterrupted(job *search.Job, id string, o *search.Outcome, withExplanation bool) string {
+	name := boardName(job.Number, id)
 	text := fmt.Sprintf("%s: interrupted: best tile %d, bound %d, line %s", name, o.Tile, o.Bound, cmp.Or(o.Line.String(), "-"))
 	if o.Target != nil && o.Target.Reached {
 		text += fmt.Sprintf(" (to the target %d)", job.Query.Target)
@@ -42,19 +38,19 @@ func describeInterrupted(job *search.Job, o *search.Outcome, withExplanation boo
 	}
 	text += "\n"
 	if withExplanation {
-		text += explain(job, o)
+		text += explain(job, id, o)
 	}
 	return text
 }
 
 // explain writes out an outcome's Explanation, if it has any.
-func explain(job *search.Job, o *search.Outcome) string {
+func explain(job *search.Job, id string, o *search.Outcome) string {
 	e := o.Explanation
 	if e == nil {
 		return ""
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s: tile %d", boardName(job.Number, entryOf(job).ID), o.Tile)
+	fmt.Fprintf(&text, "%s: tile %d", boardName(job.Number, id), o.Tile)
 	if job.Query.TargetOnly {
 		text.WriteString(" or more")
 	}

@@ -96,6 +96,14 @@ func (b *bar) total() int64 {
 	return max(int64(float64(read)*float64(b.size)/float64(bytes)), read+1)
 }
 
+// watcher returns the Watch function for the jobs, or nil if no bar is wanted.
+func (b *bar) watcher() func(search.Progress) {
+	if !b.wanted {
+		return nil
+	}
+	return b.watch
+}
+
 // watch is called by the workers. It keeps the status of the oldest board, which holds up the results.
 func (b *bar) watch(p search.Progress) {
 	oldest := b.oldest.Load()

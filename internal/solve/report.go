@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
@@ -15,56 +16,79 @@ type Summary struct {
 	Records, Bad, Wrong, Unproved int64
 }
 
-// report turns the Solver's outcomes into records, messages and counts.
+func (s *Summary) add(more Summary) {
+	s.Records += more.Records
+	s.Bad += more.Bad
+	s.Wrong += more.Wrong
+	s.Unproved += more.Unproved
+}
+
+// report turns the outcomes of consecutive boards into records, messages and counts.
 type report struct {
+	job *Job
+
 	Summary
-	out     *writer
-	stats   *stats // nil without --stats
-	explain bool
-	record  results.Record // reused, so that no record is allocated
+	oldRecords int64 // those of Records that an earlier run wrote
+	text, log  []byte
+	stats      stats
+	last       results.Verdict // of the last board; Exact only if an expected answer can be compared with its Tile
+	err        error           // ends the run after these records
+	unfinished string          // what is known of the board that err has interrupted
 
-	// An expected answer is compared with the last board's tile, if that tile is proved.
-	lastTile       int
-	lastTileProved bool
-	depthWarned    bool
+	// These are used again for each board, so that none is allocated.
+	record   results.Record
+	outcome  search.Outcome
+	eachMove [4]search.FirstMove
 }
 
-// isProvedTile reports whether an outcome is a proved answer with a tile. The answer of an empty board is left to isAnswer.
-func isProvedTile(o *search.Outcome) bool { return o.Exact && o.Err == nil && o.Tile > 0 }
+// empty forgets what has been written.
+func (r *report) empty() {
+	r.Summary, r.oldRecords, r.stats = Summary{}, 0, stats{}
+	r.text, r.log = r.text[:0], r.log[:0]
+}
 
-// takeTile is a short cut of take, for a bare board whose record is one proved tile. All records
-// pass through one goroutine, so their cost limits the cores that a batch of small boards can use.
-func (r *report) takeTile(number int64, tile int) {
+// takeTile is a short cut of take, for a board whose record is one proved tile.
+func (r *report) takeTile(tile int) {
 	r.Records++
-	r.lastTile = tile
-	r.lastTileProved = true
-	r.out.writeTile(number, tile)
+	r.last = results.Verdict{Tile: tile, Exact: true}
+	r.text = results.AppendTile(r.text, tile)
 }
 
-// take handles the next job. An error ends the run.
-func (r *report) take(job *search.Job, e *entry, outcome *search.Outcome) error {
-	switch {
-	case e.Fatal:
-		return e.Err
-	case e.Expect:
-		r.compare(e)
-		return nil
-	case e.oldVerdict != nil:
-		r.count(job, e, *e.oldVerdict)
-		return nil
-	case e.Err == nil && !isAnswer(job, outcome):
-		return noAnswer(boardName(job.Number, e.ID), outcome.Err)
+// take handles the next board.
+func (r *report) take(job *search.Job, item *input.Item, outcome *search.Outcome) {
+	if old, ok := job.Tag.(results.Verdict); ok {
+		r.oldRecords++
+		r.count(job, old)
+		return
 	}
-	r.count(job, e, results.Verdict{Tile: outcome.Tile, Exact: outcome.Exact})
-	r.write(job, e, outcome)
-	return nil
+	fault := faultOf(item, job)
+	switch {
+	case fault != nil && (item.Fatal || !r.job.KeepGoing):
+		r.err = fault
+	case fault != nil || isAnswer(job, outcome):
+		r.count(job, results.Verdict{Tile: outcome.Tile, Exact: outcome.Exact, Bad: fault != nil})
+		r.write(job, item, outcome, fault)
+	case errors.Is(outcome.Err, context.Canceled):
+		// An interrupted board gets no record, so that a resumed run can answer it.
+		r.err = outcome.Err
+		r.unfinished = describeInterrupted(job, item.ID, outcome, r.job.Explain)
+	default:
+		r.err = noAnswer(boardName(job.Number, item.ID), outcome.Err)
+	}
+}
+
+// faultOf says why a board is bad, or returns nil.
+func faultOf(item *input.Item, job *search.Job) error {
+	if err, ok := job.Tag.(error); ok && item.Err == nil {
+		return err
+	}
+	return item.Err
 }
 
 // isAnswer reports whether an outcome is proved, or is a range that a limit on
 // time or memory has left. No other outcome may become a record.
 func isAnswer(job *search.Job, o *search.Outcome) bool {
-	// Only an empty board makes no tile. Reading every board's tiles here would cost a cache miss for each record.
-	isBlank := o.Tile == 0 && job.Board.Largest() > 0
+	isBlank := o.Tile == 0 && job.Board.Largest() > 0 // only an empty board makes no tile
 	if isBlank || o.Bound < o.Tile {
 		return false
 	}
@@ -81,52 +105,46 @@ func noAnswer(name string, cause error) error {
 	return fmt.Errorf("%s: the search gave no answer: %w", name, cause)
 }
 
-// compare checks an expected answer.
-func (r *report) compare(e *entry) {
-	if r.lastTileProved && r.lastTile != e.Expected {
+// compare checks the expected answer of a board that had a verdict.
+func (r *report) compare(v results.Verdict, expected *input.Item) {
+	if v.Exact && v.Tile != expected.Expected {
 		r.Wrong++
-		r.warn(e, fmt.Sprintf("expected %d, but the answer is %d", e.Expected, r.lastTile))
+		r.log = fmt.Appendf(r.log, "%s: expected %d, but the answer is %d\n", output.Line(place(expected)), expected.Expected, v.Tile)
 	}
 }
 
-func (r *report) count(job *search.Job, e *entry, v results.Verdict) {
+func (r *report) count(job *search.Job, v results.Verdict) {
 	r.Records++
-	r.lastTile = v.Tile
-	r.lastTileProved = v.Exact && e.Err == nil && !job.Query.TargetOnly
-	if e.Err != nil {
+	r.last = results.Verdict{Tile: v.Tile, Exact: v.Exact && !v.Bad && !job.Query.TargetOnly}
+	if v.Bad {
 		r.Bad++
 	} else if !v.Exact {
 		r.Unproved++
 	}
 }
 
-func (r *report) write(job *search.Job, e *entry, outcome *search.Outcome) {
+func (r *report) write(job *search.Job, item *input.Item, outcome *search.Outcome, fault error) {
 	// The fields are set one by one: a literal is built apart and then copied, which stalls the processor.
 	r.record.Number = job.Number
-	r.record.ID = e.ID
+	r.record.ID = item.ID
 	r.record.Extra = nil
-	r.record.Err = e.Err
+	r.record.Err = fault
 	r.record.Board = job.Board
 	r.record.Query = job.Query
 	r.record.Outcome = outcome
-	if e.Keys != nil {
-		r.record.Extra = e.Keys.Extra
-		if e.Keys.Depth && !r.depthWarned {
-			r.depthWarned = true
-			r.warn(e, `warning: a record's "depth" is ignored: to set it for one board, write "query": {"depth": N}`)
-		}
+	if item.Keys != nil {
+		r.record.Extra = item.Keys.Extra
 	}
-	if e.Err != nil {
-		r.out.log(output.Line(e.Err.Error()) + "\n")
-	} else if r.explain {
-		r.out.log(explain(job, outcome))
+	if fault != nil {
+		r.log = fmt.Appendln(r.log, output.Line(fault.Error()))
+	} else if r.job.Explain {
+		r.log = append(r.log, explain(job, item.ID, outcome)...)
 	}
-	if r.stats != nil {
+	if r.job.Stats {
 		r.stats.add(&r.record)
 	}
-	r.out.write(&r.record)
+	r.text = r.job.Format.Append(r.text, &r.record)
 }
 
-func (r *report) warn(e *entry, message string) {
-	r.out.log(fmt.Sprintf("%s: %s\n", output.Line(e.place()), message))
-}
+// place names an item's file and line, for a message.
+func place(item *input.Item) string { return fmt.Sprintf("%s:%d", item.File, item.Line) }

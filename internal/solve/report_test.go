@@ -3,12 +3,9 @@ package solve
 import (
 	"context"
 	"errors"
-	"io"
-	"strings"
 	"testing"
 
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
@@ -30,38 +27,12 @@ func TestOnlyAnAnswerBecomesARecord(t *testing.T) {
 		"another error":        {outcome: search.Outcome{Result: unproved, Err: errors.New("other")}},
 		"proved, but failed":   {outcome: search.Outcome{Result: proved, Err: context.DeadlineExceeded}},
 	} {
-		if isProvedTile(&c.outcome) != (c.want == "4\n") {
-			t.Errorf("%s: the short cut judges it wrongly", name)
-		}
-		var out strings.Builder
 		format, _ := results.New("text", 0, false)
-		j := &Job{Names: []string{"-"}, Format: format, Out: &out, Log: io.Discard}
-		in := newFeed(j, nil)
-		r := report{out: newWriter(j, in, newBar(j, in), func() {})}
+		r := report{job: &Job{Format: format}}
 		b, _ := board.FromRows([][]int{{2, 2}})
-		err := r.take(&search.Job{Board: b, Query: &j.Query, Number: 1}, &bareEntry, &c.outcome)
-		if r.out.close() != nil || out.String() != c.want || (err == nil) != (c.want != "") {
-			t.Errorf("%s: wrote %q, with the error %v", name, &out, err)
-		}
-	}
-}
-
-func TestAllOfTheUsersTextIsHeldAndReleased(t *testing.T) {
-	long := strings.Repeat("x", maxHeldText)
-	for name, item := range map[string]input.Item{
-		"id":    {ID: long},
-		"extra": {Keys: &input.Keys{Extra: []byte(long)}},
-		"query": {Keys: &input.Keys{Query: []byte(long)[:2]}},
-		"error": {Err: errors.New(long)},
-	} {
-		in := newFeed(&Job{}, nil)
-		e := &entry{Item: item}
-		if err := in.hold(t.Context(), e); err != nil || in.heldText.TryAcquire(1) {
-			t.Errorf("a long %s leaves room for more: %v", name, err)
-		}
-		in.release(e)
-		if e.textSize() != 0 || !in.heldText.TryAcquire(maxHeldText) {
-			t.Errorf("a long %s is still held", name)
+		r.take(&search.Job{Board: b, Query: &search.Query{}, Number: 1}, &bareItem, &c.outcome)
+		if string(r.text) != c.want || (r.err == nil) != (c.want != "") {
+			t.Errorf("%s: wrote %q, with the error %v", name, r.text, r.err)
 		}
 	}
 }

@@ -9,22 +9,22 @@ import (
 	"reflect"
 
 	"github.com/tilemax/tilemax/internal/input"
-	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/solve/results"
 )
 
 // oldRecords pairs the records that an earlier run wrote with the input's
 // boards, and cuts the file after the last record that is still right.
 //
-// A pipe may have ended because its producer died, in the middle of a board or
-// of a number. So the input is read twice: as the earlier run saw it, and as it
-// is now. Records are right for as long as both readings give the same boards.
+// The earlier run may have seen other boards, for two reasons. Its pipe may have ended in the middle of a board
+// or of a number, or this run has added a flag that settles how the input is read. In both cases the input
+// is read twice: as it was, and as it is now. Records are right for as long as both readings give the same boards.
 type oldRecords struct {
 	job      *Job
 	lines    *bufio.Reader
 	goodSize int64 // bytes of the lines that have been accepted
 
-	nextOldItem   func() (input.Item, bool) // nil unless the earlier run saw a pipe end
+	addedFlag     string                    // or "" for none
+	nextOldItem   func() (input.Item, bool) // nil unless the input is read twice
 	stopRereading func()
 }
 
@@ -33,29 +33,40 @@ func openOldRecords(j *Job) (*oldRecords, error) {
 	if j.File == nil || j.File.OldResults() == nil {
 		return nil, nil
 	}
-	o := &oldRecords{job: j, lines: bufio.NewReader(j.File.OldResults()), stopRereading: func() {}}
-	if j.Format.Header() == "" {
-		return o, nil
+	o := &oldRecords{job: j, lines: bufio.NewReader(j.File.OldResults())}
+	if j.Format.Header() != "" {
+		header, err := o.readLine()
+		if err != nil {
+			return nil, err
+		}
+		if header == "" {
+			return nil, j.File.Cut(0)
+		}
+		o.goodSize = int64(len(header))
 	}
-	header, err := o.readLine()
-	if err != nil {
-		return nil, err
-	}
-	if header == "" {
-		return nil, j.File.Cut(0)
-	}
-	o.goodSize = int64(len(header))
+	o.startRereading()
 	return o, nil
 }
 
-// startRereading begins to read the input as the earlier run saw it, if that run saw a pipe end.
+// startRereading begins to read the input as the earlier run saw it, if that can differ.
 func (o *oldRecords) startRereading() {
-	if !o.job.File.SawPipeEnd() {
-		return
+	file, opts := o.job.File, o.job.Input
+	if file.HasAdded("size") {
+		o.addedFlag, opts.Rows, opts.Cols = "--size", 0, 0
 	}
-	opts := o.job.Input
-	opts.Open = o.job.File.OpenEarlier
-	o.nextOldItem, o.stopRereading = iter.Pull(input.Boards(o.job.Names, opts))
+	if file.HasAdded("input-format") {
+		o.addedFlag, opts.Format = "--input-format", ""
+	}
+	opts.Open, opts.Earlier = file.OpenEarlier, o.addedFlag != ""
+	if opts.Earlier || file.SawPipeEnd() {
+		o.nextOldItem, o.stopRereading = iter.Pull(input.Boards(o.job.Names, opts))
+	}
+}
+
+func (o *oldRecords) close() {
+	if o != nil && o.stopRereading != nil {
+		o.stopRereading()
+	}
 }
 
 // nextOldBoard returns the board, good or bad, that the next record was made from.
@@ -80,49 +91,51 @@ func (o *oldRecords) readLine() (string, error) {
 	return line, nil
 }
 
-// next returns what the old record of a board says. It returns nil if this
-// board and all later boards have to be answered.
-func (o *oldRecords) next(item *input.Item, number int64) (*results.Verdict, error) {
+// next returns what the old record of a board says. fault is why the board is bad now, if it is.
+// It returns nil if this board and all later boards have to be answered. An error leaves the file as it is.
+func (o *oldRecords) next(item *input.Item, number int64, fault error) (*results.Verdict, error) {
+	if item.Fatal {
+		return nil, fault
+	}
 	line, err := o.readLine()
 	if err != nil {
 		return nil, err
 	}
-	if line == "" || !o.isUnchanged(item) {
-		o.stopRereading()
-		return nil, o.job.File.Cut(o.goodSize)
+	if line == "" {
+		return nil, o.cut()
 	}
 	verdict, err := o.job.Format.Parse(line[:len(line)-1])
 	if err != nil {
 		return nil, fmt.Errorf("cannot resume: the output's record of board %d is damaged: %w", number, err)
 	}
+	isUnchanged := o.isUnchanged(item)
+	switch {
+	case !isUnchanged && o.addedFlag != "":
+		return nil, fmt.Errorf("cannot resume: with %s, board %d is not the board that was answered; leave out --resume to start again", o.addedFlag, number)
+	case !isUnchanged, verdict.Bad && fault == nil:
+		return nil, o.cut()
+	case !verdict.Bad && fault != nil:
+		return nil, fmt.Errorf("cannot resume: board %d has an answer, but is now refused: %w", number, fault)
+	}
 	o.goodSize += int64(len(line))
 	return &verdict, nil
 }
 
-// isUnchanged reports whether the earlier run read the same item at this place.
+// cut ends the pairing, and drops what the file has beyond the records that are right.
+func (o *oldRecords) cut() error {
+	o.close()
+	return o.job.File.Cut(o.goodSize)
+}
+
+// isUnchanged reports whether the earlier run read the same item at this place. The messages
+// of faults must agree, since a record quotes them: a cell that was cut to "3" is not "33".
 func (o *oldRecords) isUnchanged(now *input.Item) bool {
 	if o.nextOldItem == nil {
 		return true
 	}
 	was, ok := o.nextOldBoard()
-	if !ok || !sameFault(was.Err, now.Err) {
-		return false
-	}
-	return was.Board == now.Board && was.ID == now.ID && reflect.DeepEqual(was.Keys, now.Keys)
-}
-
-// sameFault reports whether two readings found the same fault, or no fault. The messages must
-// agree too, since a record quotes its message: a cell cut to "3" has the kind and place of "33".
-func sameFault(wasErr, nowErr error) bool {
-	if wasErr == nil || nowErr == nil {
-		return wasErr == nil && nowErr == nil
-	}
-	var was, now *fault.Fault
-	if !errors.As(wasErr, &was) || !errors.As(nowErr, &now) {
-		return false
-	}
-	samePlace := was.Line == now.Line && was.Row == now.Row && was.Column == now.Column
-	return was.Kind == now.Kind && samePlace && wasErr.Error() == nowErr.Error()
+	sameFault := fmt.Sprint(was.Err) == fmt.Sprint(now.Err)
+	return ok && sameFault && was.Board == now.Board && was.ID == now.ID && reflect.DeepEqual(was.Keys, now.Keys)
 }
 
 // finish is called when every board of the input had a record.
@@ -134,12 +147,12 @@ func (o *oldRecords) finish() error {
 	if line != "" && !o.hadMoreBoards() {
 		return errors.New("cannot resume: the output has more lines than the input has boards")
 	}
-	return o.job.File.Cut(o.goodSize)
+	return o.cut()
 }
 
 // hadMoreBoards reports whether a pipe that was cut off gave the earlier run more boards than the whole input has.
 func (o *oldRecords) hadMoreBoards() bool {
-	if o.nextOldItem == nil {
+	if o.nextOldItem == nil || o.addedFlag != "" {
 		return false
 	}
 	_, ok := o.nextOldBoard()

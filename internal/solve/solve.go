@@ -1,13 +1,11 @@
-// Package solve is the work of `tilemax solve`. Boards flow one way, in
-// order, and no more boards are held than the Solver's window:
+// Package solve is the work of `tilemax solve`. The input moves in parts, each a block of boards:
 //
-//	input -> feed -> Solver.Run -> report -> writer
+//	feed (one goroutine) -> part: parse, search, report (a worker each) -> writer (one goroutine, in order)
 package solve
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime/pprof"
@@ -39,53 +37,24 @@ type Job struct {
 func (j *Job) Run(ctx context.Context) (Summary, error) {
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
-	pprof.SetGoroutineLabels(pprof.WithLabels(ctx, pprof.Labels("phase", "write")))
+	pprof.SetGoroutineLabels(pprof.WithLabels(ctx, pprof.Labels("phase", "write", "serial", "write")))
 	defer pprof.SetGoroutineLabels(ctx)
 
 	old, err := openOldRecords(j)
 	if err != nil {
 		return Summary{}, err
 	}
+	defer old.close()
 	in := newFeed(j, old)
-	progress := newBar(j, in)
-	if progress.wanted {
-		in.watch = progress.watch
-	}
-	r := report{out: newWriter(j, in, progress, cancel), explain: j.Explain}
-	if j.Stats {
-		r.stats = newStats()
-	}
-	showsOnlyTile := results.ShowsOnlyTile(j.Format, &j.Query) && !j.Stats && !j.Explain
-	var unfinished string
-	for job, outcome := range j.Solver.Run(work, in.jobs(work)) {
-		if showsOnlyTile && job.Tag == nil && isProvedTile(outcome) {
-			r.takeTile(job.Number, outcome.Tile)
-			continue
-		}
-		// An interrupted board gets no record, so that a resumed run can answer it.
-		if outcome.Err != nil && isInterruption(work, outcome.Err) {
-			err = outcome.Err
-			unfinished = describeInterrupted(job, outcome, j.Explain)
-			break
-		}
-		e := entryOf(job)
-		err = r.take(job, e, outcome)
-		if err != nil {
-			break
-		}
-		in.release(e)
-	}
-	err = cmp.Or(r.out.close(), err)
+	out := newWriter(j, in, cancel)
+	err = j.Solver.RunBlocks(work, func(_ context.Context, boards int) search.Part { return in.cut(boards, out) })
+	err = cmp.Or(out.close(), err)
+	in.close()
 	if ctx.Err() != nil {
-		fmt.Fprint(j.Log, unfinished)
+		fmt.Fprint(j.Log, out.unfinished)
 	}
 	if j.Stats {
-		fmt.Fprint(j.Log, r.stats.describe(j.Solver.Kernel()))
+		fmt.Fprint(j.Log, out.stats.describe(j.Solver.Kernel(), out.bar.start))
 	}
-	return r.Summary, err
-}
-
-// isInterruption reports whether an error ends the whole run, and not just one board's search.
-func isInterruption(ctx context.Context, err error) bool {
-	return errors.Is(err, ctx.Err()) || errors.Is(err, search.ErrClosed)
+	return out.summary, err
 }

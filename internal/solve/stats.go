@@ -17,9 +17,8 @@ const (
 	longestBar      = 40
 )
 
-// stats describes the boards that a run has answered, in memory that does not grow with their number.
+// stats describes boards that have been answered, in memory that does not grow with their number.
 type stats struct {
-	start             time.Time
 	boards, cacheHits int64
 	nodes             uint64
 	answers           map[answer]int64
@@ -44,8 +43,6 @@ type cost struct {
 	nodes   uint64
 	elapsed time.Duration
 }
-
-func newStats() *stats { return &stats{start: time.Now(), answers: map[answer]int64{}} }
 
 func answerOf(r *results.Record) answer {
 	o := r.Outcome
@@ -75,8 +72,7 @@ func (a answer) String() string {
 }
 
 func (s *stats) add(r *results.Record) {
-	s.boards++
-	s.answers[answerOf(r)]++
+	s.count(answerOf(r), 1)
 	if r.Err != nil {
 		return
 	}
@@ -85,19 +81,43 @@ func (s *stats) add(r *results.Record) {
 	if o.Cached {
 		s.cacheHits++
 	}
+	s.rank(cost{r.Number, r.ID, o.Nodes, o.Elapsed})
+}
+
+// merge adds the stats of later boards.
+func (s *stats) merge(later *stats) {
+	for a, boards := range later.answers {
+		s.count(a, boards)
+	}
+	s.nodes += later.nodes
+	s.cacheHits += later.cacheHits
+	for _, c := range later.costliest {
+		s.rank(c)
+	}
+}
+
+func (s *stats) count(a answer, boards int64) {
+	if s.answers == nil {
+		s.answers = map[answer]int64{}
+	}
+	s.answers[a] += boards
+	s.boards += boards
+}
+
+func (s *stats) rank(c cost) {
 	place := len(s.costliest)
-	for place > 0 && s.costliest[place-1].nodes < o.Nodes {
+	for place > 0 && s.costliest[place-1].nodes < c.nodes {
 		place--
 	}
 	if place < costliestBoards {
-		s.costliest = slices.Insert(s.costliest, place, cost{r.Number, r.ID, o.Nodes, o.Elapsed})
+		s.costliest = slices.Insert(s.costliest, place, c)
 		s.costliest = s.costliest[:min(len(s.costliest), costliestBoards)]
 	}
 }
 
-func (s *stats) describe(kernel string) string {
+func (s *stats) describe(kernel string, start time.Time) string {
 	var text strings.Builder
-	seconds := max(time.Since(s.start).Seconds(), 1e-9)
+	seconds := max(time.Since(start).Seconds(), 1e-9)
 	fmt.Fprintf(&text, "boards      %d (%.0f boards/s)\nnodes       %d (%.0f nodes/s)\ncache hits  %d\nkernel      %s\ntime        %.3fs\n",
 		s.boards, float64(s.boards)/seconds, s.nodes, float64(s.nodes)/seconds, s.cacheHits, kernel, seconds)
 	if s.boards > 0 {

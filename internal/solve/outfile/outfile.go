@@ -25,7 +25,8 @@ type File struct {
 	opened, openedEarlier int // calls so far of OpenInput and OpenEarlier
 
 	options   map[string]string
-	statePath string // beside the file itself; "" for a stream, which is neither locked nor resumable
+	added     []string // see HasAdded
+	statePath string   // beside the file itself; "" for a stream, which is neither locked nor resumable
 	// linkStatePath is set if the file was named by a symbolic link. Releases up to bec6e2d
 	// wrote the state beside the link, so a run under another name left that state stale.
 	linkStatePath string

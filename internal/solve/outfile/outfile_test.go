@@ -259,12 +259,3 @@ func TestADeviceIsOnlyWrittenTo(t *testing.T) {
 	check(t, err)
 	check(t, f.Close())
 }
-
-func TestWarning(t *testing.T) {
-	if got := Warning("r.GZ"); !strings.Contains(got, "| gzip > FILE.gz") {
-		t.Errorf("r.GZ: got %q", got)
-	}
-	if got := Warning("a.gz/r.txt"); got != "" {
-		t.Errorf("a.gz/r.txt: got %q", got)
-	}
-}

@@ -1,12 +1,10 @@
 package outfile
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
-	"strings"
 )
 
 // realPath returns the absolute path, free of symbolic links, of the existing file that the system finds at path.
@@ -80,14 +78,4 @@ func descriptor(path string) int {
 			path = dir + path
 		}
 	}
-}
-
-// Warning returns a line for a path whose name promises compression, and else "".
-func Warning(path string) string {
-	compressors := map[string]string{".gz": "gzip", ".zst": "zstd", ".zstd": "zstd", ".bz2": "bzip2", ".xz": "xz", ".lz4": "lz4", ".zip": "zip"}
-	ending := strings.ToLower(filepath.Ext(path))
-	if compressors[ending] == "" {
-		return ""
-	}
-	return fmt.Sprintf("%s: warning: -o writes plain text; to compress, use a pipe in its place: tilemax solve ... | %s > FILE%s", path, compressors[ending], ending)
 }

@@ -80,17 +80,21 @@ func (f *File) readState() (text []byte, path string, err error) {
 	return text, f.statePath, err
 }
 
-// verify checks this run against the saved state.
-func (f *File) verify() error {
+// loadState returns the saved state, and its path.
+func (f *File) loadState() (saved state, path string, err error) {
 	text, path, err := f.readState()
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s, which says what it was made from, is missing; leave out --resume to start again", path)
-	}
-	var saved state
 	if err == nil {
 		err = json.Unmarshal(text, &saved)
 	}
+	return saved, path, err
+}
+
+// verify checks this run against the saved state.
+func (f *File) verify() error {
+	saved, path, err := f.loadState()
 	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s, which says what it was made from, is missing; leave out --resume to start again", path)
 	case err != nil:
 		return fmt.Errorf("%s: %w", path, err)
 	case saved.Format != stateFormat:
@@ -102,7 +106,9 @@ func (f *File) verify() error {
 	}
 	was, is := saved.Options, f.options
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(was)), slices.Sorted(maps.Keys(is))) {
-		if was[name] != is[name] {
+		if was[name] == "" && (name == "size" || name == "input-format") {
+			f.added = append(f.added, name)
+		} else if was[name] != is[name] {
 			return fmt.Errorf("it was made with other options: --%s was %s, and is now %s", name, shown(was[name]), shown(is[name]))
 		}
 	}
@@ -112,6 +118,20 @@ func (f *File) verify() error {
 		}
 	}
 	return nil
+}
+
+// HasAdded reports whether the run that is resumed lacked the option "size" or "input-format", which this
+// run has. An input may need one that it did not need before. The caller must then check that the boards are the same.
+func (f *File) HasAdded(option string) bool { return slices.Contains(f.added, option) }
+
+// EarlierOptions returns the options with which the file at path was begun, if it has a state.
+func EarlierOptions(path string) (options map[string]string, ok bool) {
+	var f File
+	if f.locateState(path) != nil {
+		return nil, false
+	}
+	saved, _, err := f.loadState()
+	return saved.Options, err == nil
 }
 
 func shown(value string) string {

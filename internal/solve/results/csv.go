@@ -100,8 +100,8 @@ func (f *csvFormat) Parse(line string) (v Verdict, err error) {
 	if err != nil {
 		return v, err
 	}
-	tile, exact := fields[2], fields[3]
-	v.Exact = exact == "true"
+	tile, exact, message := fields[2], fields[3], fields[8]
+	v.Exact, v.Bad = exact == "true", message != ""
 	if tile != "" {
 		v.Tile, err = strconv.Atoi(tile)
 	}

@@ -42,9 +42,14 @@ func (f JSON) Append(text []byte, record *Record) []byte {
 }
 
 // Parse implements Format.
-func (JSON) Parse(line string) (v Verdict, err error) {
-	err = json.Unmarshal([]byte(line), &v)
-	return v, err
+func (JSON) Parse(line string) (Verdict, error) {
+	var record struct {
+		Tile  int
+		Exact bool
+		Error string
+	}
+	err := json.Unmarshal([]byte(line), &record)
+	return Verdict{record.Tile, record.Exact, record.Error != ""}, err
 }
 
 // appendResult appends what the query asked for. A search that was interrupted has its line unasked.

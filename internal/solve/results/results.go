@@ -27,6 +27,7 @@ type Record struct {
 type Verdict struct {
 	Tile  int
 	Exact bool
+	Bad   bool // the record is an error
 }
 
 // Format is one way to write records.

@@ -60,10 +60,10 @@ func (textFormat) Parse(line string) (Verdict, error) {
 	first, _, _ := strings.Cut(line, " ")
 	first, _, unproved := strings.Cut(first, "..")
 	if first == "error" || first == "no" {
-		return Verdict{Exact: first == "no"}, nil
+		return Verdict{Exact: first == "no", Bad: first == "error"}, nil
 	}
 	tile, err := strconv.Atoi(first)
-	return Verdict{tile, !unproved}, err
+	return Verdict{Tile: tile, Exact: !unproved}, err
 }
 
 func appendBound(text []byte, bound int) []byte { return appendInt(append(text, ".."...), bound) }

@@ -36,7 +36,7 @@ func (s *session) addHint(parent context.Context, failure *trial, report *Report
 	case failure.verdict == RuntimeError && missesFile(failure):
 		report.Hint = "a file is missing: on the judge, the input comes on standard input"
 	case failure.verdict == WrongAnswer && !report.Unsteady:
-		report.Hint = s.habitHint(ctx, failure)
+		report.Hint = s.ignoredInputHint(ctx, failure)
 		if report.Hint == "" {
 			report.Hint = s.extraOutputHint(ctx, failure)
 		}

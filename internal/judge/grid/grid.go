@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // The limits that all three problems share.
@@ -97,15 +98,9 @@ func (g Grid) Map(replace func(exponent byte) byte) Grid {
 
 // Board returns the grid as the solver takes it.
 func (g Grid) Board() board.Board {
-	rows := make([][]int, g.Side)
-	for r := range rows {
-		rows[r] = make([]int, g.Side)
-		for c := range rows[r] {
-			rows[r][c] = Tile(g.At(r, c))
-		}
-	}
-	b, _ := board.FromRows(rows) // every grid is far within a board's limits
-	return b
+	ranks := g.Map(func(exponent byte) byte { return exponent + 1 })
+	b, _ := packed.New(g.Side, g.Side, ranks.Cells) // every grid is far within a board's limits
+	return board.Board(b)
 }
 
 // Tile returns the tile that an exponent stands for.

@@ -10,54 +10,34 @@ import (
 	"github.com/tilemax/tilemax/internal/judge/problem"
 )
 
-// habit is a mistake that shows in the form of the output, whatever the board.
-type habit struct {
-	hint string
-	fits func(t, failure *trial) bool
-}
-
-const (
-	extraBefore = "debugging output or a prompt is printed before the right answer"
-	extraAfter  = "debugging output is printed after the right answer"
-)
-
-var habits = []habit{
-	{"the answer is not written to standard output: the program printed nothing on every case tried", func(t, _ *trial) bool {
-		return strings.TrimSpace(t.Stdout) == ""
-	}},
-	{"the answer ignores the input: the program printed the same on every case tried", func(t, failure *trial) bool {
-		return t.Stdout == failure.Stdout
-	}},
-	{extraBefore, func(t, _ *trial) bool { return t.endsRight || t.accepted() }},
-	{extraAfter, func(t, _ *trial) bool { return t.startsRight }},
-}
-
-// habitHint returns the hint for a habit that every run so far shows, and fresh boards too, or "".
-func (s *session) habitHint(ctx context.Context, failure *trial) string {
-	for _, h := range habits {
-		fitsAll := func() bool {
-			return !slices.ContainsFunc(s.trials, func(t *trial) bool { return t.answered() && !h.fits(t, failure) })
-		}
-		if fitsAll() && s.answersAll(ctx, s.suite.Spare[len(s.suite.Spare)-2*freshRuns:]) && fitsAll() {
-			return h.hint
-		}
+// ignoredInputHint returns a hint if every run so far has printed the same, and runs on fresh boards do too.
+func (s *session) ignoredInputHint(ctx context.Context, failure *trial) string {
+	differs := func(t *trial) bool { return t.answered() && !problem.Same(t.Stdout, failure.Stdout) }
+	same := func(t *trial) bool { return t.answered() && !differs(t) }
+	if slices.ContainsFunc(s.trials, differs) || !s.all(ctx, s.freshCases(), same) {
+		return ""
 	}
-	return ""
+	if strings.TrimSpace(failure.Stdout) == "" {
+		return "the answer is not written to standard output: the program printed nothing on every case tried"
+	}
+	return "the answer ignores the input: the program printed the same on every case tried"
 }
 
-// extraOutputHint is for a program that has no habit, because it has another mistake too.
-// The hint says what the failure shows. Extra output can hold the right answer by chance,
-// as a printed board of one tile does, so larger boards must have their answers in the same place.
+// freshCases returns small cases that no other search has run.
+func (s *session) freshCases() []problem.Case { return s.suite.Spare[len(s.suite.Spare)-2*freshRuns:] }
+
+// extraOutputHint returns a hint if the right answer stands among other output. That can happen by chance,
+// as with a printed board of one tile, so larger boards must have their answers in the same place.
 func (s *session) extraOutputHint(ctx context.Context, failure *trial) string {
 	if !failure.startsRight && !failure.endsRight {
 		return ""
 	}
-	err := s.runList(ctx, easyCases(s.Problem), func(t *trial) bool { return !t.TimedOut })
+	err := s.runList(ctx, append(easyCases(s.Problem), s.freshCases()...), func(t *trial) bool { return !t.TimedOut })
 	if err != nil {
 		return ""
 	}
 	first, last := map[string]bool{}, map[string]bool{} // the right answers that were seen in each place
-	otherMistake := false
+	where := ""
 	for _, t := range s.trials {
 		if t.accepted() || t.Side() == 1 {
 			continue
@@ -68,17 +48,15 @@ func (s *session) extraOutputHint(ctx context.Context, failure *trial) string {
 		if t.endsRight {
 			last[t.expected] = true
 		}
-		otherMistake = otherMistake || !t.startsRight && !t.endsRight
-	}
-	where := " on this case"
-	if otherMistake {
-		where += "; other cases fail in another way too"
+		if !t.startsRight && !t.endsRight {
+			where = " on this case; other cases fail in another way too"
+		}
 	}
 	switch {
 	case failure.endsRight && len(last) >= max(hintEvidence, len(first)):
-		return extraBefore + where
+		return "debugging output or a prompt is printed before the right answer" + where
 	case failure.startsRight && len(first) >= max(hintEvidence, len(last)):
-		return extraAfter + where
+		return "debugging output is printed after the right answer" + where
 	}
 	return ""
 }

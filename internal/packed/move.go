@@ -70,7 +70,7 @@ func (b Board) wordMoves(next *[4]Board) {
 
 // AfterMove returns a board, in any orientation, that a move has made of b, which is not a word. grew says that the largest tile has doubled.
 func (b Board) AfterMove(rows, cols int, cells string, grew bool) Board {
-	return Board{cells: cells, rows: uint8(rows), cols: uint8(cols), top: b.top + uint8(oneIf(grew)), ceiling: b.ceiling}
+	return Board{cells: cells, measures: measures{rows: uint8(rows), cols: uint8(cols), top: b.top + uint8(oneIf(grew)), ceiling: b.ceiling}}
 }
 
 func oneIf(holds bool) int {

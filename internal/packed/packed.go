@@ -26,8 +26,13 @@ var ErrTooLarge = errors.New("the tiles may add up to 2^53 at most")
 
 // Board is an immutable board. Equal boards compare equal with ==.
 type Board struct {
-	cells      string      // ranks row by row, unless the board is a word
-	word       kernel.Word // the cells of a board that no move can take past a Word's limits
+	cells string      // ranks row by row, unless the board is a word
+	word  kernel.Word // the cells of a board that no move can take past a Word's limits
+	measures
+}
+
+// measures is a struct of its own, because the compiler keeps a struct in registers only if it has at most four fields.
+type measures struct {
 	rows, cols uint8
 	top        uint8 // the largest rank
 	ceiling    uint8 // the rank of the largest tile that the sum of the tiles allows
@@ -81,7 +86,6 @@ func New(rows, cols int, cells []byte) (Board, error) {
 	if sum > MaxSum {
 		return Board{}, ErrTooLarge
 	}
-	// The Board is made in one piece: copying a struct whose bytes were just stored stalls the processor.
 	var large string
 	var word kernel.Word
 	top, ceiling := uint8(bits.Len64(seen)), uint8(bits.Len64(sum))
@@ -97,7 +101,7 @@ func New(rows, cols int, cells []byte) (Board, error) {
 			word |= kernel.Word(rank) << (i/cols*16 + i%cols*4)
 		}
 	}
-	return Board{cells: large, word: word, rows: uint8(rows), cols: uint8(cols), top: top, ceiling: ceiling}, nil
+	return Board{large, word, measures{uint8(rows), uint8(cols), top, ceiling}}, nil
 }
 
 // CheckSize says what is wrong with a number of rows and columns, if anything.
@@ -178,7 +182,7 @@ func (b Board) With(r, c int, rank uint8) (Board, error) {
 		word := b.word&^(15<<shift) | kernel.Word(rank)<<shift
 		top, ceiling := weighWord(word)
 		if ceiling <= kernel.MaxWordRank {
-			return Board{word: word, rows: b.rows, cols: b.cols, top: top, ceiling: ceiling}, nil
+			return Board{word: word, measures: measures{rows: b.rows, cols: b.cols, top: top, ceiling: ceiling}}, nil
 		}
 	}
 	var buffer [MaxSide * MaxSide]byte

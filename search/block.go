@@ -132,6 +132,17 @@ func (b *Block) totalsOf(index int) totals {
 	return t
 }
 
+// divideTime shares a time among those of some boards that have an outcome and no time yet.
+// A board gets one share, and one more for each of its nodes.
+func (b *Block) divideTime(from, to int, elapsed time.Duration, shares uint64) {
+	each := float64(elapsed) / float64(max(shares, 1))
+	for index := from; index < to; index++ {
+		if b.kinds[index] != noOutcome && b.elapsed[index] == 0 {
+			b.elapsed[index] = 1 + time.Duration(each*float64(int64(b.nodesOf(index)+1)))
+		}
+	}
+}
+
 func (b *Block) nodesOf(index int) uint64 {
 	if b.kinds[index] == inOthers {
 		return b.others[index].Nodes

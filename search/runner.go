@@ -5,12 +5,8 @@ import (
 	"time"
 
 	"github.com/tilemax/tilemax/internal/packed"
-	"github.com/tilemax/tilemax/internal/search/small"
 	"github.com/tilemax/tilemax/internal/search/workers"
 )
-
-// smallAtOnce is how many small boards are searched with no look at the limits.
-const smallAtOnce = 1024
 
 // runner answers boards of one batch, on one goroutine at a time.
 type runner struct {
@@ -46,47 +42,6 @@ func (r *runner) begin(b *Block) error {
 func (r *runner) end() {
 	r.worker.Release()
 	r.block = nil
-}
-
-// answerSmall answers the boards of up to 4x4, wherever enough of them have one query that package small takes.
-func (r *runner) answerSmall(done *totals) error {
-	b := r.block
-	for from, to := 0, 0; from < len(b.Boards); from = to {
-		q, fitting := b.query(from), 0
-		for to = from; to < len(b.Boards) && fitting < smallAtOnce && b.query(to) == q; to++ {
-			if small.Fits((*packed.Board)(&b.Boards[to])) {
-				fitting++
-			}
-		}
-		if q == nil || q.check() != nil || !q.asksOnlyTiles() || !small.Takes(r.solver.kernel, q.Depth, fitting) {
-			continue
-		}
-		if err := r.worker.Rest(r.ctx); err != nil {
-			return err
-		}
-		began := r.worker.Held()
-		r.searchSmall(q, from, to)
-		done.add(r.account(from, to, r.worker.Held()-began))
-	}
-	return nil
-}
-
-func (r *runner) searchSmall(q *Query, from, to int) {
-	search := r.solver.smallSearches.Get().(*small.Search)
-	defer r.solver.smallSearches.Put(search)
-	b, kind := r.block, inRanks
-	if q.EachMove {
-		kind = inEachMove
-		search.EachMove(b.Boards[from:to], q.Depth, b.eachMove[from:], b.nodes[from:])
-	} else {
-		search.Largest(b.Boards[from:to], q.Depth, b.ranks[from:], b.nodes[from:])
-	}
-	for index := from; index < to; index++ {
-		if board := (*packed.Board)(&b.Boards[index]); small.Fits(board) {
-			each := &b.eachMove[index]
-			b.kinds[index], b.ranks[index] = kind, max(b.ranks[index], board.Top(), each[0], each[1], each[2], each[3])
-		}
-	}
 }
 
 // answer does a step. An error says that the batch has ended.
@@ -150,8 +105,7 @@ func (r *runner) answerAtOnce(index int, q *Query) {
 	}
 }
 
-// account adds to Stats those of some boards that have just got their outcome. They divide their time
-// in proportion to their nodes, counting one more for each board. A board that has had its time is passed over.
+// account adds to Stats those of some boards that have just got their outcome, and so have no time yet.
 func (r *runner) account(from, to int, elapsed time.Duration) (done totals) {
 	b := r.block
 	var boards, nodes, cacheHits uint64
@@ -169,12 +123,7 @@ func (r *runner) account(from, to int, elapsed time.Duration) (done totals) {
 		nodes += b.nodesOf(index)
 	}
 	r.solver.stats.add(boards, nodes, cacheHits)
-	each := float64(elapsed) / float64(max(nodes+boards, 1))
-	for index := from; index < to; index++ {
-		if b.kinds[index] != noOutcome && b.elapsed[index] == 0 {
-			b.elapsed[index] = 1 + time.Duration(each*float64(b.nodesOf(index)+1))
-		}
-	}
+	b.divideTime(from, to, elapsed, nodes+boards)
 	return done
 }
 

@@ -79,7 +79,7 @@ func New(c Config) (*Solver, error) {
 		return nil, fmt.Errorf("%d bytes of memory is too little: the least is 1MiB", c.Memory)
 	}
 	budget := workers.Divide(c.Memory, c.Workers, runtime.GOMAXPROCS(0), !c.NoSharedCache)
-	s := &Solver{kernel: kind, budget: budget, groups: newGroups(budget.GroupBytes)}
+	s := &Solver{kernel: kind, budget: budget, groups: newGroups(budget.GroupBytes - int64(small.Bytes))}
 	s.smallSearches.New = func() any { return small.New(kind) }
 	if budget.SharedCache > 0 {
 		s.shared, err = cache.NewShared(budget.SharedCache)

@@ -25,7 +25,7 @@ type Budget struct {
 	turns.Size
 	// SharedCache is the bytes for the cache of finished boards, or 0 for no cache.
 	SharedCache int64
-	// GroupBytes is the memory for the boards of one group. There are never more groups than trees.
+	// GroupBytes is the memory for the boards of one group, and for a search of small boards. There are never more groups than trees.
 	GroupBytes int64
 
 	trees      int   // one for each core, and some for paused searches

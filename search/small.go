@@ -37,8 +37,13 @@ func (r *runner) answerSmall(done *totals) error {
 
 // searchSmall gives an outcome to those of some boards that fit, and returns their nodes.
 func (r *runner) searchSmall(q *Query, from, to int) (nodes uint64) {
-	search := r.solver.smallSearches.Get().(*small.Search)
-	defer r.solver.smallSearches.Put(search)
+	var search *small.Search
+	select {
+	case search = <-r.solver.smallSearches:
+	default:
+		search = small.New(r.solver.kernel)
+	}
+	defer func() { r.solver.smallSearches <- search }()
 	b, kind := r.block, inRanks
 	if q.EachMove {
 		kind = inEachMove

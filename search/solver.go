@@ -54,7 +54,7 @@ type Solver struct {
 	stats  counters
 
 	groups        *groups
-	smallSearches sync.Pool // no worker pauses with one, so few are ever in use
+	smallSearches chan *small.Search // that are idle; no worker pauses with one
 
 	shared   *cache.Shared // nil if it is off
 	keepFrom atomic.Uint64 // the fewest nodes that make a board worth keeping
@@ -80,7 +80,7 @@ func New(c Config) (*Solver, error) {
 	}
 	budget := workers.Divide(c.Memory, c.Workers, runtime.GOMAXPROCS(0), !c.NoSharedCache)
 	s := &Solver{kernel: kind, budget: budget, groups: newGroups(budget.GroupBytes - int64(small.Bytes))}
-	s.smallSearches.New = func() any { return small.New(kind) }
+	s.smallSearches = make(chan *small.Search, budget.Turns)
 	if budget.SharedCache > 0 {
 		s.shared, err = cache.NewShared(budget.SharedCache)
 		if err != nil {

@@ -1,18 +1,20 @@
 package solve
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/search"
 )
 
+// spareParts is how many written parts are kept to be used again.
+const spareParts = 8
+
 // feed cuts the input into parts, and keeps what passes from one part to the next.
 type feed struct {
 	job    *Job
 	cutter *input.Cutter
-	spare  sync.Pool // of parts
+	spare  chan *part // a sync.Pool would keep one for each processor, however few workers there are
 
 	// These belong to the goroutine that cuts.
 	settled chan struct{} // of the latest part
@@ -32,8 +34,7 @@ func newFeed(j *Job, old *oldRecords) *feed {
 	if j.File != nil {
 		opts.Open = j.File.OpenInput
 	}
-	f := &feed{job: j, cutter: input.NewCutter(j.Names, opts), old: old, settled: make(chan struct{})}
-	f.spare.New = func() any { return newPart(f) }
+	f := &feed{job: j, cutter: input.NewCutter(j.Names, opts), spare: make(chan *part, spareParts), old: old, settled: make(chan struct{})}
 	close(f.settled)
 	return f
 }
@@ -43,15 +44,28 @@ func (f *feed) cut(boards int, out *writer) search.Part {
 	if f.isCut {
 		return nil
 	}
-	p := f.spare.Get().(*part)
+	var p *part
+	select {
+	case p = <-f.spare:
+	default:
+		p = &part{feed: f, out: out, report: report{job: f.job}}
+	}
 	f.isCut = !f.cutter.Cut(&p.in, boards)
 	if f.isCut {
 		p.in = input.Block{}
 	}
-	p.out, p.isLast = out, f.isCut
+	p.isLast = f.isCut
 	p.before, p.settled = f.settled, make(chan struct{})
 	f.settled = p.settled
 	return p
+}
+
+// recycle takes back a part that has been written.
+func (f *feed) recycle(p *part) {
+	select {
+	case f.spare <- p:
+	default:
+	}
 }
 
 // settle completes the boards of a parsed part, and returns the number of the first.

@@ -30,10 +30,6 @@ type part struct {
 	expected *input.Item  // the expected answer of the board before this part, until it is compared
 }
 
-func newPart(f *feed) *part {
-	return &part{feed: f, report: report{job: f.job}}
-}
-
 // Parse implements search.Part.
 func (p *part) Parse() *search.Block {
 	f := p.feed
@@ -167,7 +163,7 @@ func (p *part) Write(_, to int) error {
 	p.expected = nil
 	p.mu.Unlock()
 	if to == len(p.block.Boards) && err == nil {
-		p.feed.spare.Put(p)
+		p.feed.recycle(p)
 	}
 	return err
 }

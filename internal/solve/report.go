@@ -23,6 +23,9 @@ func (s *Summary) add(more Summary) {
 	s.Unproved += more.Unproved
 }
 
+// mostKeptText is the largest buffer that a report keeps. A record with --with extra can take several times that.
+const mostKeptText = 1 << 20
+
 // report turns the outcomes of consecutive boards into records, messages and counts.
 type report struct {
 	job *Job
@@ -44,7 +47,10 @@ type report struct {
 // empty forgets what has been written.
 func (r *report) empty() {
 	r.Summary, r.oldRecords, r.stats = Summary{}, 0, stats{}
-	r.text, r.log = r.text[:0], r.log[:0]
+	r.text, r.log = r.text[:0], nil
+	if cap(r.text) > mostKeptText {
+		r.text = nil
+	}
 }
 
 // takeTile is a short cut of take, for a board whose record is one proved tile.

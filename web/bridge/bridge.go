@@ -11,14 +11,14 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
-// request is Request in js/engine.js.
+// request has the fields of every Op. Replies in js/engine.js lists the answers.
 type request struct {
 	Op string
 
 	options // read, inspect, edit; random has only Size
 
-	Board int     // inspect, edit: a board's number, from 1
-	At    int     // inspect: the line of the fault
+	Fault message // inspect
+	Board int     // edit: a board's number, from 1
 	Rows  [][]int // edit
 
 	Line   string // play

@@ -69,6 +69,13 @@ func TestAWordLikeAShortTileStaysInARecord(t *testing.T) {
 	}
 }
 
+func TestAShortTileIsReadOnlyInARow(t *testing.T) {
+	got := read(options{}, []byte("2\n1K 2m\n0 0\n2\n4 4\nx2 2k\n"))
+	if len(got.Boards) != 2 || got.Boards[0].Board.String() != "2\n1024 2097152\n0 0\n" || len(got.Faults) != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestAFaultIsFoundInTheText(t *testing.T) {
 	for _, c := range []struct{ text, marked, cells string }{
 		{"# 보드 🎲 6\n2\n2 6\nx 4\n", "# 보드 🎲 6\n2\n2 <6>\nx 4\n", "[[2 0] [0 4]] 6@1,2 x@2,1"},
@@ -80,7 +87,7 @@ func TestAFaultIsFoundInTheText(t *testing.T) {
 		if len(faults) == 0 {
 			t.Fatalf("%q has no fault", c.text)
 		}
-		got := inspect(request{Board: faults[0].Board, At: faults[0].Line}, []byte(c.text))
+		got := inspect(request{Fault: faults[0]}, []byte(c.text))
 		units := utf16.Encode([]rune(c.text))
 		part := func(from, to int) string { return string(utf16.Decode(units[from:to])) }
 		marked := part(0, got.Span[0]) + "<" + part(got.Span[0], got.Span[1]) + ">" + part(got.Span[1], len(units))

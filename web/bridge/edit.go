@@ -13,7 +13,7 @@ import (
 	"github.com/tilemax/tilemax/board"
 )
 
-// edited is Edited in js/engine.js.
+// edited is a changed text, and the options to read it with.
 type edited struct {
 	Text    string  `json:"text"`
 	Options options `json:"options"`

@@ -90,12 +90,12 @@ type inspection struct {
 	Bad   []message   `json:"bad"`
 }
 
-// inspect finds the fault of board r.Board, or else line r.At, in the text.
+// inspect finds the bad cells of a fault's board, or else the fault's line, in the text.
 func inspect(r request, text []byte) inspection {
 	d := newDraft(r.options, text)
-	bad, cell := d.mend(r.Board)
+	bad, cell := d.mend(r.Fault.Board)
 	if bad == nil {
-		return inspection{Span: lineSpan(text, r.At).inUTF16(text)}
+		return inspection{Span: lineSpan(text, r.Fault.Line).inUTF16(text)}
 	}
-	return inspection{cell.inUTF16(text), d.reading.Boards[r.Board-1].Board, bad}
+	return inspection{cell.inUTF16(text), d.reading.Boards[r.Fault.Board-1].Board, bad}
 }

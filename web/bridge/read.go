@@ -100,6 +100,9 @@ func scan(o options, data []byte) reading {
 		case len(got.Boards) == mostBoards || len(got.Faults) == mostBoards:
 			got.More = true
 			return got
+		case item.Err != nil && fault.From(item.Err, fault.Unreadable).Kind == fault.NotText:
+			// The lines of a picture or a workbook are no boards, not even bad ones.
+			return reading{Boards: []entry{}, Faults: []message{{Kind: string(fault.NotText), Line: item.Line}}}
 		case item.Err != nil:
 			got.addFault(item)
 		default:

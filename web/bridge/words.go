@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"unicode"
 	"unicode/utf16"
 )
 
@@ -56,12 +57,22 @@ func words(text []byte, from int) iter.Seq[span] {
 	}
 }
 
-// expandShortTiles writes out the tiles that the page shows in small cells: 1K is 1024, and 2M is 2<<20.
+// expandShortTiles writes out the tiles that the page shows in small cells. A line with other letters is no row, and stays.
 func expandShortTiles(text []byte) []byte {
-	return shortTile.ReplaceAllFunc(text, func(tile []byte) []byte {
-		last := len(tile) - 1
-		number, _ := strconv.Atoi(string(tile[:last])) // the pattern has only digits here
-		unit := bytes.Index([]byte(" KMGTP"), bytes.ToUpper(tile[last:]))
-		return strconv.AppendInt(nil, int64(number)<<(10*unit), 10)
-	})
+	var expanded []byte
+	for line := range bytes.Lines(text) {
+		if row := shortTile.ReplaceAllFunc(line, inDigits); !bytes.ContainsFunc(row, unicode.IsLetter) {
+			line = row
+		}
+		expanded = append(expanded, line...)
+	}
+	return expanded
+}
+
+// inDigits turns 1K into 1024, and 2M into 2097152.
+func inDigits(tile []byte) []byte {
+	last := len(tile) - 1
+	number, _ := strconv.Atoi(string(tile[:last])) // shortTile has only digits here
+	unit := bytes.Index([]byte(" KMGTP"), bytes.ToUpper(tile[last:]))
+	return strconv.AppendInt(nil, int64(number)<<(10*unit), 10)
 }

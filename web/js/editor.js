@@ -69,7 +69,7 @@ export class Editor {
 	 */
 	async #withCells({ doc, index, draftKey }, cells) {
 		const mayFit = !doc.bytes && cells.flat().every((cell) => typeof cell === "number");
-		const edited = mayFit && (await this.#rules.edit(doc.text, doc.options, index + 1, cells));
+		const edited = mayFit && (await this.#rules.ask("edit", { ...doc.options, board: index + 1, rows: cells }, doc.text));
 		if (!edited) return { ...doc, drafts: { ...doc.drafts, [draftKey]: cells } };
 		return { ...doc, ...edited, origin: {}, drafts: { ...doc.drafts, [draftKey]: undefined } };
 	}

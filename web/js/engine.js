@@ -37,11 +37,17 @@
  * @typedef {(number | string)[][]} Cells rows of tiles, with a bad cell as its text
  * @typedef {{ boards: Entry[], more: boolean, faults: Message[] }} Reading
  * @typedef {{ span: [number, number], rows?: number[][], bad: Message[] }} Inspection a fault's place, and its board with the bad cells empty
- * @typedef {{ text: string, options: ReadOptions }} Edited
  * @typedef {{ size?: string, format?: string, exponents?: boolean, depth?: boolean }} ReadOptions the command's flags
- * @typedef {string | Uint8Array<ArrayBuffer>} Data
- * @typedef {{ op: string } & Record<string, unknown>} Request
  * @typedef {{ signal?: AbortSignal, onProgress?: (record: Report) => void, effort?: boolean }} Control `effort` asks for nodes and seconds
+ *
+ * @typedef {object} Replies to each request
+ * @property {string | null} open a file's text, or null if the file is binary or very long
+ * @property {Reading} read
+ * @property {Inspection} inspect
+ * @property {{ text: string, options: ReadOptions } | null} edit null if the text cannot hold the new rows
+ * @property {string} random a board in the judge's form
+ * @property {Position} play the board after the moves
+ * @property {Report} solve
  *
  * @typedef {object} Thread a worker of either platform
  * @property {(message: unknown) => void} postMessage
@@ -128,82 +134,34 @@ export class Engine {
 	}
 
 	/**
-	 * @param {Data} file
-	 * @returns {Promise<string | null>} its text, or null if the file is binary or very long
-	 */
-	open(file) {
-		return this.#ask({ op: "open" }, file);
-	}
-
-	/**
-	 * @param {Data} data boards in any form
-	 * @param {ReadOptions} options
-	 * @param {AbortSignal} [signal]
-	 * @returns {Promise<Reading>}
-	 */
-	read(data, options, signal) {
-		return this.#ask({ op: "read", ...options }, data, { signal });
-	}
-
-	/**
-	 * @param {string} text
-	 * @param {ReadOptions} options
-	 * @param {Message} fault
-	 * @returns {Promise<Inspection>}
-	 */
-	inspect(text, options, { board, line }) {
-		return this.#ask({ op: "inspect", ...options, board, at: line }, text);
-	}
-
-	/**
-	 * @param {string} text
-	 * @param {ReadOptions} options
-	 * @param {number} board the number of the board to replace, from 1
-	 * @param {Cells} rows
-	 * @returns {Promise<Edited | null>} null if the text cannot hold the rows
-	 */
-	edit(text, options, board, rows) {
-		return this.#ask({ op: "edit", ...options, board, rows }, text);
-	}
-
-	/**
 	 * @param {Rows} rows
 	 * @param {string} line
-	 * @returns {Promise<Position>} the board after the moves
 	 */
 	play(rows, line) {
-		return this.#ask({ op: "play", line }, JSON.stringify({ rows }, plain));
-	}
-
-	/**
-	 * @param {string} size such as "4" or "3x5"
-	 * @param {number} seed
-	 * @returns {Promise<string>} the judge's form
-	 */
-	random(size, seed) {
-		return this.#ask({ op: "random", size, seed }, "");
+		return this.ask("play", { line }, JSON.stringify({ rows }, plain));
 	}
 
 	/**
 	 * @param {Rows} rows
 	 * @param {Query | undefined} query
 	 * @param {Control} control
-	 * @returns {Promise<Report>}
 	 */
 	solve(rows, query, control) {
-		const request = { op: "solve", watch: Boolean(control.onProgress), effort: control.effort };
-		return this.#ask(request, JSON.stringify({ rows, query }, plain), control);
+		const fields = { watch: Boolean(control.onProgress), effort: control.effort };
+		return this.ask("solve", fields, JSON.stringify({ rows, query }, plain), control);
 	}
 
 	/**
-	 * @param {Request} request
-	 * @param {Data} data
+	 * @template {keyof Replies} Op
+	 * @param {Op} op
+	 * @param {Record<string, unknown>} fields of the request, as in bridge/bridge.go
+	 * @param {string | Uint8Array<ArrayBuffer>} data the boards, in any form
 	 * @param {Control} [control]
-	 * @returns {Promise<any>}
+	 * @returns {Promise<Replies[Op]>}
 	 */
-	#ask(request, data, control = {}) {
+	ask(op, fields, data, control = {}) {
 		const { signal } = control;
-		const head = `${JSON.stringify(request)}\n`;
+		const head = `${JSON.stringify({ op, ...fields })}\n`;
 		const message = typeof data === "string" ? head + data : new Blob([head, data]).arrayBuffer();
 		return new Promise((resolve, reject) => {
 			signal?.throwIfAborted();

@@ -24,7 +24,7 @@ const [box, chooser] = ["text", "file"].map(inputById);
  */
 export async function withExample(rules, doc, index) {
 	const { text, size = "", seed = 0, depth, target = "" } = EXAMPLES[index];
-	const board = text ?? (await rules.random(size, seed));
+	const board = text ?? (await rules.ask("random", { size, seed }, ""));
 	return { ...withNewText(doc, board, { example: index }), form: { depth, target } };
 }
 
@@ -39,7 +39,7 @@ async function withFile(rules, doc, files) {
 	// One byte over the limit is enough for the refusal. A folder cannot be read, and counts as an empty file.
 	const start = files[0].slice(0, MOST_BYTES + 1);
 	const bytes = new Uint8Array(await start.arrayBuffer().catch(() => new ArrayBuffer(0)));
-	const text = await rules.open(bytes);
+	const text = await rules.ask("open", {}, bytes);
 	return text === null ? { ...withNewText(doc, "", origin), bytes } : withNewText(doc, text, origin);
 }
 
@@ -95,8 +95,8 @@ export function onImports(store, rules) {
 	byId("random").onclick = () =>
 		store.change(async ({ doc, cells }) => {
 			const size = cells ? `${cells.length}x${cells[0].length}` : "4";
-			const text = await rules.random(size, Math.floor(Math.random() * 2 ** 32));
-			return withNewText(doc, text);
+			const seed = Math.floor(Math.random() * 2 ** 32);
+			return withNewText(doc, await rules.ask("random", { size, seed }, ""));
 		});
 	byId("open").onclick = () => chooser.click();
 	chooser.onchange = () => {

@@ -46,7 +46,7 @@ export async function read(rules, doc) {
 	const data = doc.bytes ?? new TextEncoder().encode(doc.text);
 	if (data.length > MOST_BYTES) return { ...STARTING.reading, faults: [{ kind: "page-limit", want: MOST_MIB }] };
 	try {
-		return await rules.read(data, doc.options, AbortSignal.timeout(MOST_READING));
+		return await rules.ask("read", doc.options, data, { signal: AbortSignal.timeout(MOST_READING) });
 	} catch {
 		return { ...STARTING.reading, faults: [{ kind: "unreadable" }] };
 	}
@@ -126,7 +126,7 @@ export async function derive(rules, doc, before) {
 	const textFault = ownFault ?? reading.faults.at(0);
 
 	let inspection = textFault === before.textFault ? before.inspection : undefined;
-	if (textFault?.line && !doc.bytes) inspection ??= await rules.inspect(doc.text, doc.options, textFault);
+	if (textFault?.line && !doc.bytes) inspection ??= await rules.ask("inspect", { ...doc.options, fault: textFault }, doc.text);
 
 	const blank = doc.text.trim() === "" && !doc.bytes;
 	const cellsRead = entry?.rows ?? (blank ? BLANK : cellsIn(inspection));

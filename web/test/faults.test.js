@@ -1,6 +1,8 @@
 // No result misleads, and a fault is easy to find.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { solved, toastOf } from "./browser.js";
 import { tilemax } from "./built.js";
 import { arrows, copied, dropFiles, focused, paste, RACE, shows, valueIs, visit } from "./visit.js";
@@ -112,6 +114,15 @@ visit("a bad file goes into the box, and no file or board is left out with no wo
 	assert.equal(await page.inputValue("#text"), text);
 	await page.selectOption("#pick", { index: 2 });
 	await solved(page, "64, with no move");
+
+	const picture = readFileSync(join(import.meta.dirname, "../../docs/web.png"));
+	for (const content of [picture, Buffer.from("PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0[Content_Types].xml")]) {
+		await dropFiles(page, { binary: content.subarray(0, 5000) });
+		await shows(page, "#fault", /save a workbook as CSV\.$/);
+		assert.equal(await page.locator("#pick option").count(), 0);
+		await page.click("#undo");
+		await solved(page, "64, with no move");
+	}
 });
 
 visit("1K can be typed, and a target of 100 is 128 everywhere", {}, async (page) => {

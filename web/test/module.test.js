@@ -35,7 +35,7 @@ test("records are the command's, for calls that overlap", async () => {
 });
 
 test("a bad board or query rejects with the command's message", async () => {
-	const boards = [[[2, 3]], [[2], [2, 2]], [["2"]], [[Number.NaN]], [], [Array(33).fill(2)], undefined].map((rows) => ({ rows }));
+	const boards = [[[2, 3]], [[2], [2, 2]], [["2"]], [], [Array(33).fill(2)], undefined].map((rows) => ({ rows }));
 	const queries = [{ depth: -1 }, { deep: 1 }, { timeout: 5 }, { target_only: true }, 5].map((query) => ({ rows: small, query }));
 	for (const record of [...boards, ...queries]) {
 		const error = await solve(record.rows, record.query).then(assert.fail, (error) => error);
@@ -78,12 +78,24 @@ test("move plays by the command's rules, and does not wait for a search", async 
 	await assert.rejects(long, { name: "AbortError" });
 });
 
+test("rows always hold tiles, and are one board", async () => {
+	assert.equal((await solve([[1, 1, 2]])).tile, 4);
+	assert.deepEqual((await move([[1, 1, 2]], "L")).rows, [[2, 2, 0]]);
+	assert.equal((await solve(Array(16).fill(Array(16).fill(1)))).tile, 32);
+});
+
 test("rows may be typed arrays", async () => {
 	for (const rows of [[Uint8Array.of(2, 2)], [Buffer.of(2, 2)], [Float64Array.of(2, 2)], [BigUint64Array.of(2n, 2n)]]) {
 		assert.equal((await solve(rows)).tile, 4);
 		assert.deepEqual(await move(rows, "R"), { rows: [[0, 4]], changed: true });
 	}
 	await assert.rejects(solve([BigUint64Array.of(2n ** 53n + 1n)]), /9007199254740993/);
+});
+
+test("a cell that JSON would make null is refused, and not taken as empty", async () => {
+	for (const row of [[2, Number.NaN], [2, undefined], Float64Array.of(2, Number.POSITIVE_INFINITY)]) {
+		await assert.rejects(solve([row]), new RegExp(`column 2: "${row[1]}"`));
+	}
 });
 
 test("it sets no global and lets the process exit, also where Node has a global Worker", () => {

@@ -14,7 +14,7 @@ import (
 
 // readRecord reads one line of JSON Lines. Its error has no file and no line.
 func readRecord(data []byte) (input.Item, error) {
-	for item := range input.Read("input", bytes.NewReader(data), input.Options{Format: "jsonl"}) {
+	for item := range input.Read("input", bytes.NewReader(data), input.Options{Format: "jsonl", Tiles: true}) {
 		if item.Err != nil {
 			return item, fault.From(item.Err, fault.Unreadable)
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 func TestEveryKindHasWordsInEveryLanguage(t *testing.T) {
-	kinds := []string{badOption, badQuery, outerDepth}
+	kinds := []string{badOption, badQuery}
 	for _, kind := range fault.Kinds {
 		kinds = append(kinds, string(kind))
 	}
@@ -50,6 +50,7 @@ func TestAnEditChangesOnlyItsBoard(t *testing.T) {
 		{"another size than the option's", "2 2 0\n2 8 0\n", request{Board: 1, Rows: square, options: options{Size: "2x3"}}, "2 2\n2 8\n"},
 		{"a larger grid", "A\n2 2\n2 8\nB\n33 0\n0 0\n", request{Board: 1, Rows: larger}, "A\n2 2 0\n2 8 0\n0 0 0\nB\n33 0\n0 0\n"},
 		{"blank cells", "2,\n2,2\n=> 4\n\n4,4\n4,4\n", request{Board: 1, Rows: square}, "2,2\n2,8\n=> 4\n\n4,4\n4,4\n"},
+		{"a new 1", "2 2\n2 8\n", request{Board: 1, Rows: [][]int{{1, 2}, {2, 8}}}, "1 2\n2 8\n"},
 		{"no text", "", request{Board: 1, Rows: square}, "2\n2 2\n2 8\n"},
 		{"a tile that has no exponent", `{"id":"a","rows":[[1]]}`, request{Board: 1, Rows: [][]int{{1}}, options: exponents}, ""},
 	} {

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/tilemax/tilemax/board"
+	"github.com/tilemax/tilemax/internal/input/lex"
+	"github.com/tilemax/tilemax/internal/packed"
 )
 
 // edited is a changed text, and the options to read it with.
@@ -59,8 +61,8 @@ func (d *draft) put(index int, next board.Board) bool {
 	sized.Size = size
 	asTiles := d.options
 	asTiles.Exponents = new(d.options.exponents())
-	for _, o := range []options{d.options, unsized, asTiles, sized} {
-		for _, texts := range []iter.Seq[[]byte]{d.overCells(old, rows), d.overLines(old, rows, size)} {
+	for _, texts := range []iter.Seq[[]byte]{d.overCells(old, rows), d.overLines(old, rows, size)} {
+		for _, o := range []options{d.options, unsized, asTiles, sized} {
 			for text := range texts {
 				if d.try(text, o, readsRight) {
 					return true
@@ -161,16 +163,10 @@ func (d *draft) withTiles(cells []span, tiles []int) []byte {
 
 // tileIn returns the tile that a word stands for, or -1.
 func (d *draft) tileIn(cell span) int {
-	word := d.text[cell.start:cell.end]
-	if slices.Contains([]string{".", "·", "_", "-", "None", "null"}, string(word)) {
-		return 0
-	}
-	number, err := strconv.ParseFloat(string(expandShortTiles(word)), 64)
-	switch {
-	case err != nil:
+	word := expandShortTiles(d.text[cell.start:cell.end])
+	rank, isCell := lex.NotationOf(d.options.exponents()).ParseCell(string(word))
+	if !isCell {
 		return -1
-	case d.options.exponents() && number >= 1:
-		return 1 << uint(number)
 	}
-	return int(number)
+	return packed.Tile(rank)
 }

@@ -21,9 +21,8 @@ const (
 
 // The kinds of fault that the page has beside the reader's.
 const (
-	badOption  = "bad-option"  // the size among the reading options is no size
-	badQuery   = "bad-query"   // Cell says why the command refuses a record's query
-	outerDepth = "outer-depth" // a record has a "depth" outside its query, and none inside
+	badOption = "bad-option" // the size among the reading options is no size
+	badQuery  = "bad-query"  // Cell says why the command refuses a record's query
 )
 
 // options is ReadOptions in js/engine.js: the command's flags of the same names.
@@ -83,7 +82,7 @@ func read(o options, data []byte) reading {
 
 func scan(o options, data []byte) reading {
 	got := reading{Boards: []entry{}, Faults: []message{}}
-	opts := input.Options{Format: o.Format, Exponents: o.exponents()}
+	opts := input.Options{Format: o.Format, Exponents: o.exponents(), Tiles: o.Exponents != nil && !o.exponents(), DefaultDepth: !o.Depth}
 	if o.Size != "" {
 		var err error
 		opts.Rows, opts.Cols, err = packed.ParseSize(o.Size)
@@ -106,7 +105,7 @@ func scan(o options, data []byte) reading {
 		case item.Err != nil:
 			got.addFault(item)
 		default:
-			got.addBoard(item, o)
+			got.addBoard(item)
 		}
 	}
 	return got
@@ -122,18 +121,11 @@ func (r *reading) addFault(item input.Item) {
 	r.Faults = append(r.Faults, m)
 }
 
-func (r *reading) addBoard(item input.Item, o options) {
+func (r *reading) addBoard(item input.Item) {
 	e := entry{Board: item.Board, Line: item.Line, Name: output.Name(item.ID)}
-	number := len(r.Boards) + 1
-	const unset = -1
-	query, err := queryOf(item, unset)
-	switch {
-	case err != nil:
-		r.Faults = append(r.Faults, message{Kind: badQuery, Board: number, Line: item.Line, Cell: err.Error()})
-	case item.Keys == nil:
-	case item.Keys.Depth && query.Depth == unset && !o.Depth:
-		r.Faults = append(r.Faults, message{Kind: outerDepth, Board: number, Line: item.Line, Flags: []string{"--depth"}})
-	default:
+	if _, err := queryOf(item); err != nil {
+		r.Faults = append(r.Faults, message{Kind: badQuery, Board: len(r.Boards) + 1, Line: item.Line, Cell: err.Error()})
+	} else if item.Keys != nil {
 		e.Query = item.Keys.Query
 	}
 	r.Boards = append(r.Boards, e)

@@ -14,9 +14,9 @@ import (
 
 const defaultDepth = 5 // as in the command
 
-// queryOf returns what the command would ask of a record if its only flag were --depth.
-func queryOf(item input.Item, depth int) (search.Query, error) {
-	defaults := search.Query{Depth: depth}
+// queryOf returns what the command would ask of a record if it had no flags.
+func queryOf(item input.Item) (search.Query, error) {
+	defaults := search.Query{Depth: defaultDepth}
 	if item.Keys == nil || item.Keys.Query == nil {
 		return defaults, nil
 	}
@@ -28,7 +28,7 @@ func (b *Bridge) solve(r request, data []byte, progress func(any)) (json.RawMess
 	if err != nil {
 		return nil, err
 	}
-	asked, err := queryOf(item, defaultDepth)
+	asked, err := queryOf(item)
 	if err != nil {
 		return nil, err
 	}

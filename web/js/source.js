@@ -8,7 +8,7 @@ import { explain, say } from "#words";
 
 /**
  * @import { Doc } from "#document"
- * @import { Engine, Message, ReadOptions } from "#engine"
+ * @import { Engine, ReadOptions } from "#engine"
  * @import { State } from "#state"
  * @import { Store } from "#store"
  */
@@ -33,9 +33,21 @@ const withOptions = (doc, change) => withSource(doc, { options: { ...doc.options
 async function withPastedBoard(rules, doc, start, end) {
 	const first = doc.text.slice(0, start).split("\n").length;
 	const last = doc.text.slice(0, end).trimEnd().split("\n").length;
-	const { boards } = await read(rules, doc);
+	const { boards, faults } = await read(rules, doc);
 	const starting = boards.findIndex(({ line }) => line >= first && line <= last);
-	return { ...doc, chosen: starting >= 0 ? starting : boards.findLastIndex(({ line }) => line < first) };
+	const chosen = starting >= 0 ? starting : boards.findLastIndex(({ line }) => line < first);
+	const lacksSize = faults.some(({ kind, line }) => kind === "no-size" && line === first);
+	return { ...doc, chosen, text: lacksSize ? await withSizeLine(rules, doc, start, end) : doc.text };
+}
+
+/**
+ * Gives a whole grid that is pasted among boards with size lines a size line too.
+ * @type {(rules: Engine, doc: Doc, start: number, end: number) => Promise<string>}
+ */
+async function withSizeLine(rules, doc, start, end) {
+	const { boards } = await read(rules, { ...doc, text: doc.text.slice(start, end) });
+	const side = boards.length === 1 && boards[0].rows?.length;
+	return side ? `${doc.text.slice(0, start)}${side}\n${doc.text.slice(start)}` : doc.text;
 }
 
 /**
@@ -124,18 +136,16 @@ function nameOptions({ size, format = "auto", exponents, depth }) {
 const button = (textContent, onclick) => Object.assign(make("button", { type: "button", textContent }), { onclick });
 
 /**
- * A fault in words, with a button for each reading that it advises.
+ * The button for a flag that the reader advises.
  * @param {Store} store
- * @param {State} state
- * @param {Message} message
+ * @param {string} flag
  */
-function paragraph(store, { reading }, message) {
-	const words = explain({ ...message, board: reading.boards.length > 1 ? message.board : undefined });
-	const buttons = (message.flags ?? []).map(optionsIn).flatMap((options) => {
-		const names = nameOptions(options);
-		return names ? [button(say("readWith", names), () => store.change((state) => withOptions(state.doc, options)))] : [];
-	});
-	return make("p", {}, words, ...buttons);
+function flagButton(store, flag) {
+	const options = optionsIn(flag);
+	const [, depth] = /--depth (\w+)/.exec(flag) ?? [];
+	/** @param {State} state */
+	const change = ({ doc }) => ({ ...withOptions(doc, options), form: { ...doc.form, depth: depth ?? doc.form.depth } });
+	return button(say("readWith", depth ? say("ofMoves", depth) : nameOptions(options)), () => store.change(change));
 }
 
 /**
@@ -153,8 +163,10 @@ function fillWith(parent, children) {
  */
 function showMessages(store, state) {
 	const { doc, reading, unsaved, textFault, inspection } = state;
-	const faults = textFault ? [paragraph(store, state, textFault)] : [];
-	if (inspection) faults[0].append(button(say("showFault"), () => revealFault(store.state, true)));
+	const buttons = (textFault?.flags ?? []).map((flag) => flagButton(store, flag));
+	if (inspection) buttons.push(button(say("showFault"), () => revealFault(store.state, true)));
+	const board = reading.boards.length > 1 ? textFault?.board : undefined;
+	const faults = textFault ? [make("p", {}, explain({ ...textFault, board }), ...buttons)] : [];
 	if (reading.faults.length > 1) faults.push(make("p", {}, say("moreFaults", reading.faults.length - 1)));
 	fillWith(byId("fault"), faults);
 	box.ariaInvalid = String(Boolean(textFault));

@@ -27,7 +27,9 @@ visit("a record's query holds for its board alone, and a refused query is not so
 	await page.selectOption("#pick", { index: 3 });
 	await shows(page, "#fault", /line 4: .*"depth" outside its query/);
 	assert.equal(await status(page), "none");
-	await page.getByRole("button", { name: "Read with the page’s moves allowed" }).click();
+	await page.getByRole("button", { name: "Read with depth 1" }).click();
+	await solved(page, "32, with no move");
+	await page.fill("#depth", "5");
 	await solved(page, "128 in 5 moves");
 
 	// "No limit" remembers the depth of its own board.
@@ -47,19 +49,27 @@ visit("a record's query holds for its board alone, and a refused query is not so
 	await shows(page, '#answer[data-status="unproved"]', "At least");
 });
 
-visit("a reading option stays in sight, and ends with its text", {}, async (page) => {
+visit("a refusal has a button for each flag, and the option stays in sight until its text ends", {}, async (page) => {
+	const choose = async (offered, index) => {
+		const buttons = page.getByRole("button", { name: /^Read with/ });
+		await shows(page, "#fault", offered[0]);
+		assert.deepEqual([await status(page), await buttons.allTextContents()], ["none", offered.map((name) => `Read with ${name}`)]);
+		await buttons.nth(index).click();
+		await shows(page, "#options summary", offered[index]);
+	};
 	await solved(page);
-	await page.click("#options summary");
-	await page.check("#exponents");
-	await page.click("#options summary");
-	await shows(page, "#options summary", "exponents");
-	await paste(page, "3\n2 2 2\n4 4 4\n8 8 8\n");
-	await solved(page, "16 in 1 move");
+	await paste(page, "1,0,0,1,0,0,0,0,0,2,0,0,0,0,0,0\n".repeat(16));
+	await choose(["size 4", "size 16"], 0);
+	await choose(["exponents", "plain tiles"], 1);
+	await solved(page, "4 in 2 moves");
+	await shows(page, "#pick", "Board 1 of 16");
+	await paste(page, "2,2\n2,2\n");
+	await solved(page, "8 in 2 moves");
 	assert.equal(await page.textContent("#options-set"), "");
 
-	await page.click("#options summary");
-	await page.check("#exponents");
-	await solved(page, "512");
+	await paste(page, "[[1,0,0,1],[0,0,0,0],[0,2,0,0],[0,0,0,0]]");
+	await choose(["exponents", "plain tiles"], 0);
+	await solved(page, "8 in 2 moves");
 	await page.press("#text", "ControlOrMeta+a");
 	await page.keyboard.type("3\n2 2 2\n4 4 4\n8 8 8");
 	await solved(page, "16 in 1 move");

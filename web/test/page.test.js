@@ -80,6 +80,13 @@ visit("a link holds the board and the query, and the board is copied in the judg
 	await solved(page, "32 in 4 moves");
 	await page.goto(`${address}#board=1x2_4503599627370496-4503599627370496&depth=0&target=1152921504606847000`);
 	await solved(page, "Out of reach");
+	// With no size line, these two boards would need a reading option.
+	await page.goto(`${address}#board=2_1-1_0-2&depth=5`);
+	await boardIs(page, "1 1/0 2");
+	await solved(page, "4 in 2 moves");
+	await page.goto(`${address}#board=2x9_${"2-".repeat(8)}2_${"0-".repeat(8)}64&depth=1`);
+	await boardIs(page, "2 2 2 2 2 2 2 2 2/0 0 0 0 0 0 0 0 64");
+	await solved(page, "64, with no move");
 	await page.goto(`${address}#board=2_2-2_0-4`);
 	await solved(page, "8 in 2 moves");
 	assert.deepEqual([await page.inputValue("#depth"), await page.inputValue("#target")], ["5", ""]);

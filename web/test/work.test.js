@@ -151,6 +151,11 @@ visit("in the box a paste is editing, and anywhere else a whole board replaces t
 	await solved(page, "16 in 1 move");
 	assert.equal(await page.inputValue("#text"), "2\n2 2\n8 8\n");
 
+	await page.keyboard.press("ControlOrMeta+End");
+	await paste(page, "64 64\n0 0");
+	await solved(page, "128 in 1 move");
+	assert.equal(await page.inputValue("#text"), "2\n2 2\n8 8\n\n2\n64 64\n0 0");
+
 	await page.keyboard.press("ControlOrMeta+a");
 	await paste(page, "2 2\n0 8");
 	await paste(page, "2 0\n32 32");

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -14,9 +12,6 @@ import (
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
-
-// solveHeadroom is what the Go heap may take beyond --memory before the collector works harder.
-const solveHeadroom = 16 << 20
 
 // solveResultFlags are the flags that shape the results, so that --resume needs them the same.
 var solveResultFlags = []string{
@@ -126,10 +121,7 @@ func (f *solveFlags) run(cmd *cobra.Command, names []string) error {
 		return err
 	}
 	config.NoSharedCache = f.noCache
-	debug.SetMemoryLimit(min(config.Memory+solveHeadroom, debug.SetMemoryLimit(-1)))
-	if config.Workers > 0 && config.Workers < runtime.GOMAXPROCS(0) {
-		runtime.GOMAXPROCS(config.Workers) // reading and writing then keep to those cores too
-	}
+	solve.LimitProcess(config)
 	job, err := f.job(cmd, names)
 	if err != nil {
 		return err

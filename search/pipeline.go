@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	mostBoardsInBlock = 4096
+	mostBoardsInBlock, mostBlockBytes = 4096, 512 << 10
 	// blockWork is how much work a block should take: enough to fill vectors and hide
 	// the hand-offs, and little enough to share a batch evenly. See workers.NodeWork.
 	blockWork = 80 << 20
@@ -88,7 +88,7 @@ func newPipeline(ctx context.Context, s *Solver) *pipeline {
 	cores := s.budget.Cores
 	window := windowBytes + cores*coreWindowBytes
 	p := &pipeline{
-		solver: s, window: int64(window), blockBytes: window / (2*cores + 2),
+		solver: s, window: int64(window), blockBytes: min(window/(2*cores+2), mostBlockBytes),
 		runners: make(chan *runner, cores), queue: make(chan *flight, window/leastBlockBytes), written: make(chan struct{}, 1),
 	}
 	p.group, ctx = errgroup.WithContext(ctx)

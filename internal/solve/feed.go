@@ -8,7 +8,7 @@ import (
 )
 
 // spareParts is how many written parts are kept to be used again.
-const spareParts = 8
+const spareParts = 4
 
 // feed cuts the input into parts, and keeps what passes from one part to the next.
 type feed struct {

@@ -9,7 +9,6 @@ import (
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/kernel"
 	"github.com/tilemax/tilemax/internal/oracle"
-	"github.com/tilemax/tilemax/internal/oracle/trial"
 	"github.com/tilemax/tilemax/internal/packed"
 	"github.com/tilemax/tilemax/internal/search/question"
 	"github.com/tilemax/tilemax/internal/search/tree"
@@ -189,15 +188,15 @@ func TestOracleOnLongCycles(t *testing.T) {
 
 func TestOracleOnMixedBatches(t *testing.T) {
 	solvers := append(everyKernel(t), newSolver(t, search.Config{Workers: 3}), newSolver(t, search.Config{Memory: search.MinMemory}))
-	if err := trial.Run(t.Context(), solvers, trial.Cases(6, 2500)); err != nil {
+	if err := runTrial(t.Context(), solvers, trialCases(6, 2500)); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func TestOracleAfterAFirstMove(t *testing.T) {
 	// After L, the spent axis is the only way to 8.
-	c := trial.Case{Rows: [][]int{{0, 2}, {4, 0}, {2, 4}}, Query: search.Query{Depth: 3, EachMove: true, EachSteps: true}}
-	if err := trial.Run(t.Context(), everyKernel(t), []trial.Case{c}); err != nil {
+	c := trialCase{Rows: [][]int{{0, 2}, {4, 0}, {2, 4}}, Query: search.Query{Depth: 3, EachMove: true, EachSteps: true}}
+	if err := runTrial(t.Context(), everyKernel(t), []trialCase{c}); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -205,16 +204,16 @@ func TestOracleAfterAFirstMove(t *testing.T) {
 // Two large tiles among small ones are where the meeting rule decides.
 func TestOracleOnTilesThatMustMeet(t *testing.T) {
 	solvers, rng := everyKernel(t), rand.New(rand.NewPCG(8, 0))
-	var batch []trial.Case // only a batch takes such shallow boards to the lanes
+	var batch []trialCase // only a batch takes such shallow boards to the lanes
 	for range 400 {
 		rows := oracle.Random(rng, 4+rng.IntN(5), 5+rng.IntN(4), 1)
 		for range 2 {
 			rows[rng.IntN(len(rows))][rng.IntN(len(rows[0]))] = 1 << 20
 		}
 		agree(t, solvers, rows, 3+rng.IntN(2))
-		batch = append(batch, trial.Case{Rows: rows, Query: search.Query{Depth: 4}})
+		batch = append(batch, trialCase{Rows: rows, Query: search.Query{Depth: 4}})
 	}
-	if err := trial.Run(t.Context(), solvers, batch); err != nil {
+	if err := runTrial(t.Context(), solvers, batch); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -250,10 +249,10 @@ func TestOracleWhereEveryTileCounts(t *testing.T) {
 // batchOf checks boards of one size in a batch that fills the lanes. A function, if given, first changes each board.
 func batchOf(t *testing.T, count, rows, cols int, q search.Query, change func(*rand.Rand, [][]int)) {
 	t.Helper()
-	rng, cases := rand.New(rand.NewPCG(10, uint64(rows*cols+q.Depth))), make([]trial.Case, count)
+	rng, cases := rand.New(rand.NewPCG(10, uint64(rows*cols+q.Depth))), make([]trialCase, count)
 	var boards []board.Board
 	for i := range cases {
-		cases[i] = trial.Case{Rows: oracle.Random(rng, rows, cols, 1), Query: q}
+		cases[i] = trialCase{Rows: oracle.Random(rng, rows, cols, 1), Query: q}
 		if change != nil {
 			change(rng, cases[i].Rows)
 		}

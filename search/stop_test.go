@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/internal/oracle/trial"
 	"github.com/tilemax/tilemax/internal/search/workers"
 	"github.com/tilemax/tilemax/search"
 )
@@ -159,8 +158,8 @@ func (p *wholePart) Write(from, to int) error {
 }
 
 // runPlan runs the cases through an entry, and checks every result. It reports whether the search has come as far as the plan's poll.
-func runPlan(t *testing.T, run entry, cases []trial.Case, members int, plan stopPlan, counts *trial.Counts) bool {
-	jobs, err := trial.Jobs(cases)
+func runPlan(t *testing.T, run entry, cases []trialCase, members int, plan stopPlan, counts *trialCounts) bool {
+	jobs, err := trialJobs(cases)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -215,11 +214,11 @@ func TestEveryStopGivesATrueResult(t *testing.T) {
 			}
 		}
 	}
-	var counts trial.Counts
+	var counts trialCounts
 	for _, q := range queries {
-		var cases []trial.Case
+		var cases []trialCase
 		for _, rows := range boards {
-			cases = append(cases, trial.Case{Rows: rows, Query: q})
+			cases = append(cases, trialCase{Rows: rows, Query: q})
 		}
 		for _, mode := range []struct {
 			name            string
@@ -249,10 +248,10 @@ func TestEveryStopGivesATrueResult(t *testing.T) {
 
 func TestOracleWithRandomStops(t *testing.T) {
 	withCores(t, 4)
-	var counts trial.Counts
-	cases := trial.LongCases(1, 120)
+	var counts trialCounts
+	cases := longCases(1, 120)
 	for _, members := range []int{1, 4} {
-		if err := trial.RunWithStops(t.Context(), newSolver(t, search.Config{Workers: members}), cases, &counts); err != nil {
+		if err := runWithStops(t.Context(), newSolver(t, search.Config{Workers: members}), cases, &counts); err != nil {
 			t.Fatal(err)
 		}
 	}

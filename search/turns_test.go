@@ -13,7 +13,6 @@ import (
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/family"
-	"github.com/tilemax/tilemax/internal/oracle/trial"
 	"github.com/tilemax/tilemax/internal/search/workers"
 	"github.com/tilemax/tilemax/search"
 )
@@ -27,7 +26,7 @@ const pollTime = time.Millisecond
 type paced struct {
 	workers.Trial
 	polls  atomic.Int64
-	counts trial.Counts
+	counts trialCounts
 }
 
 // pace makes the polls cheap, and lets a search be long after a few.
@@ -229,8 +228,8 @@ func TestBeamsThatCompeteForMemory(t *testing.T) {
 }
 
 func TestSearchesThatWaitForRoomGiveTheSameAnswers(t *testing.T) {
-	cases := trial.LongCases(2, 40)
-	jobs, err := trial.Jobs(cases)
+	cases := longCases(2, 40)
+	jobs, err := trialJobs(cases)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,4 @@
-// Package trial compares solvers with the oracle, on seeded boards of every
-// shape and queries of every kind. The search's tests and the soak command share it.
-package trial
+package search_test
 
 import (
 	"cmp"
@@ -14,17 +12,19 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
-// Case is a board and a query.
-type Case struct {
+// A trial compares solvers with the oracle, on seeded boards of every shape and queries of every kind.
+
+// trialCase is a board and a query.
+type trialCase struct {
 	Rows  [][]int
 	Query search.Query
 
 	want *search.Result // the oracle's, once it has been needed
 }
 
-// Cases returns seeded cases. The oracle visits every position, so the larger a board, the less deep its query.
-func Cases(seed uint64, count int) []Case {
-	rng, cases := rand.New(rand.NewPCG(seed, 0)), make([]Case, count)
+// trialCases returns seeded cases. The oracle visits every position, so the larger a board, the less deep its query.
+func trialCases(seed uint64, count int) []trialCase {
+	rng, cases := rand.New(rand.NewPCG(seed, 0)), make([]trialCase, count)
 	for i := range cases {
 		rows, cols, depth := 1+rng.IntN(6), 1+rng.IntN(6), rng.IntN(5)
 		switch kind := rng.IntN(400); {
@@ -38,7 +38,7 @@ func Cases(seed uint64, count int) []Case {
 			rows, cols, depth = 1+rng.IntN(3), 2+rng.IntN(4), []int{20, 40, 70, 1 << 30, search.Unlimited}[rng.IntN(5)]
 		}
 		// The smallest tile is 1, the judges' 2, near where a word's cells overflow, or far above.
-		c := Case{Rows: oracle.Random(rng, rows, cols, 1<<[]int{0, 1, 1, 8, 11, 13, 15, 33}[rng.IntN(8)]), Query: search.Query{Depth: depth}}
+		c := trialCase{Rows: oracle.Random(rng, rows, cols, 1<<[]int{0, 1, 1, 8, 11, 13, 15, 33}[rng.IntN(8)]), Query: search.Query{Depth: depth}}
 		if rng.IntN(2) == 0 {
 			c.Rows = oracle.Transpose(c.Rows)
 		}
@@ -51,8 +51,8 @@ func Cases(seed uint64, count int) []Case {
 	return cases
 }
 
-// Jobs returns a job for each case, with the case as its Tag.
-func Jobs(cases []Case) ([]search.Job, error) {
+// trialJobs returns a job for each case, with the case as its Tag.
+func trialJobs(cases []trialCase) ([]search.Job, error) {
 	jobs := make([]search.Job, len(cases))
 	for i := range cases {
 		b, err := board.FromRows(cases[i].Rows)
@@ -64,9 +64,9 @@ func Jobs(cases []Case) ([]search.Job, error) {
 	return jobs, nil
 }
 
-// Run gives the cases to each solver as one batch, and every sixteenth also by itself. It returns the first difference from the oracle.
-func Run(ctx context.Context, solvers []*search.Solver, cases []Case) error {
-	jobs, err := Jobs(cases)
+// runTrial gives the cases to each solver as one batch, and every sixteenth also by itself. It returns the first difference from the oracle.
+func runTrial(ctx context.Context, solvers []*search.Solver, cases []trialCase) error {
+	jobs, err := trialJobs(cases)
 	if err != nil {
 		return err
 	}

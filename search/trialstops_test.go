@@ -1,4 +1,4 @@
-package trial
+package search_test
 
 import (
 	"context"
@@ -16,14 +16,14 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
-// Counts is what RunWithStops has reached.
-type Counts struct {
+// trialCounts is what runWithStops has reached.
+type trialCounts struct {
 	Events   [workers.EventCount]atomic.Uint64
 	Proved   atomic.Uint64 // results that were the oracle's
 	Unproved atomic.Uint64 // results that were cut off, and bracketed the oracle's
 }
 
-func (c *Counts) String() string {
+func (c *trialCounts) String() string {
 	text := fmt.Sprintf("%d proved, %d cut off", c.Proved.Load(), c.Unproved.Load())
 	for event := range workers.EventCount {
 		text += fmt.Sprintf(", %d %v", c.Events[event].Load(), event)
@@ -31,9 +31,9 @@ func (c *Counts) String() string {
 	return text
 }
 
-// LongCases returns seeded cases that take dozens to thousands of nodes, and that no word holds. Each has a timeout that no search reaches.
-func LongCases(seed uint64, count int) []Case {
-	rng, cases := rand.New(rand.NewPCG(seed, 1)), Cases(seed, count)
+// longCases returns seeded cases that take dozens to thousands of nodes, and that no word holds. Each has a timeout that no search reaches.
+func longCases(seed uint64, count int) []trialCase {
+	rng, cases := rand.New(rand.NewPCG(seed, 1)), trialCases(seed, count)
 	for i := range cases {
 		c := &cases[i]
 		rows, cols, depth := 5+rng.IntN(3), 4+rng.IntN(3), 6+rng.IntN(2)
@@ -48,10 +48,10 @@ func LongCases(seed uint64, count int) []Case {
 	return cases
 }
 
-// RunWithStops searches the cases with thresholds so small that they reach teams, beams and pauses, and
+// runWithStops searches the cases with thresholds so small that they reach teams, beams and pauses, and
 // stops searches at random polls. A batch and single calls run at once. It returns the first result that is not true.
-func RunWithStops(ctx context.Context, s *search.Solver, cases []Case, counts *Counts) error {
-	jobs, err := Jobs(cases)
+func runWithStops(ctx context.Context, s *search.Solver, cases []trialCase, counts *trialCounts) error {
+	jobs, err := trialJobs(cases)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func RunWithStops(ctx context.Context, s *search.Solver, cases []Case, counts *C
 }
 
 // withStops returns a context whose searches are stopped by each cause about once in 300 polls.
-func withStops(ctx context.Context, counts *Counts) (context.Context, context.CancelFunc) {
+func withStops(ctx context.Context, counts *trialCounts) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	return workers.WithTrial(ctx, &workers.Trial{
 		Thresholds: workers.SmallThresholds(), GivesWay: true, Counts: &counts.Events,
@@ -77,13 +77,13 @@ func withStops(ctx context.Context, counts *Counts) (context.Context, context.Ca
 }
 
 // stopBatches starts a new batch with the remaining jobs each time that a batch is cancelled.
-func stopBatches(ctx context.Context, s *search.Solver, jobs []search.Job, counts *Counts) error {
+func stopBatches(ctx context.Context, s *search.Solver, jobs []search.Job, counts *trialCounts) error {
 	for len(jobs) > 0 && ctx.Err() == nil {
 		batch, cancel := withStops(ctx, counts)
 		var fault error
 		for job, out := range s.Run(batch, slices.Values(jobs)) {
 			if job.Tag != nil {
-				fault = errors.Join(fault, counts.check(jobs[0].Tag.(*Case), out.Result, out.Err))
+				fault = errors.Join(fault, counts.check(jobs[0].Tag.(*trialCase), out.Result, out.Err))
 				jobs = jobs[1:]
 			}
 		}
@@ -95,19 +95,19 @@ func stopBatches(ctx context.Context, s *search.Solver, jobs []search.Job, count
 	return nil
 }
 
-func stopCalls(ctx context.Context, s *search.Solver, jobs []search.Job, counts *Counts) error {
+func stopCalls(ctx context.Context, s *search.Solver, jobs []search.Job, counts *trialCounts) error {
 	for _, job := range jobs {
 		call, cancel := withStops(ctx, counts)
 		got, err := s.Solve(call, job.Board, *job.Query)
 		cancel()
-		if fault := counts.check(job.Tag.(*Case), got, err); fault != nil {
+		if fault := counts.check(job.Tag.(*trialCase), got, err); fault != nil {
 			return fmt.Errorf("kernel %s, in a stopped call: %w", s.Kernel(), fault)
 		}
 	}
 	return nil
 }
 
-func (c *Counts) check(of *Case, got search.Result, err error) error {
+func (c *trialCounts) check(of *trialCase, got search.Result, err error) error {
 	if err == nil {
 		c.Proved.Add(1)
 	} else {

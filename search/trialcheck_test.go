@@ -1,4 +1,4 @@
-package trial
+package search_test
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 
 // Check says what is wrong with a result, if anything. With no error, the result must
 // be the oracle's. With an error, it must be marked unproved and bracket the oracle's.
-func (c *Case) Check(got search.Result, err error) error {
+func (c *trialCase) Check(got search.Result, err error) error {
 	if c.want == nil {
 		c.want = new(c.expected())
 	}
@@ -24,7 +24,7 @@ func (c *Case) Check(got search.Result, err error) error {
 }
 
 // expected is the oracle's result.
-func (c *Case) expected() search.Result {
+func (c *trialCase) expected() search.Result {
 	q, records := c.Query, oracle.Records(c.Rows, c.Query.Depth)
 	want, goal := search.Result{Tile: records[len(records)-1].Tile}, q.Target
 	if goal == 0 {
@@ -70,7 +70,7 @@ func stepsTo(records []oracle.Record, tile int) (search.Steps, string) {
 	return search.Steps{}, ""
 }
 
-func (c *Case) agrees(got, want search.Result) bool {
+func (c *trialCase) agrees(got, want search.Result) bool {
 	tile := got.Tile == want.Tile && got.Bound == want.Tile || c.Query.TargetOnly && got.Tile <= want.Tile && want.Tile <= got.Bound
 	return got.Exact && tile && slices.Equal(got.Line, want.Line) && slices.Equal(got.EachMove, want.EachMove) &&
 		(got.Target == nil) == (want.Target == nil) && (got.Target == nil || sameSteps(*got.Target, *want.Target)) &&
@@ -82,7 +82,7 @@ func (c *Case) agrees(got, want search.Result) bool {
 func sameSteps(a, b search.Steps) bool { return a.Reached == b.Reached && a.Moves == b.Moves }
 
 // brackets reports whether all that an unproved result says is true.
-func (c *Case) brackets(got, want search.Result) bool {
+func (c *trialCase) brackets(got, want search.Result) bool {
 	made := oracle.Largest(oracle.Play(c.Rows, got.Line.String()))
 	lineHolds := len(got.Line) <= c.Query.Depth
 	switch {

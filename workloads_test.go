@@ -38,7 +38,7 @@ var workloads = []workload{
 	{name: "32x32,2MiB", shapes: []shape{{"dense20", 32, 32, "", 100}}, query: search.Query{Depth: 8}, config: search.Config{Memory: 2 << 20}, nodes: 1579},
 	{name: "1x32,depth-20", shapes: []shape{mixed(1, 32, 20000)}, query: search.Query{Depth: 20}, nodes: 4360},
 	{name: "32x1,unlimited", shapes: []shape{mixed(32, 1, 20000)}, query: search.Query{Depth: search.Unlimited}, nodes: 4364},
-	{name: "2x32,depth-10", shapes: []shape{mixed(2, 32, 400)}, query: search.Query{Depth: 10}, nodes: 11775},
+	{name: "2x32,depth-10", shapes: []shape{mixed(2, 32, 400)}, query: search.Query{Depth: 10}, nodes: 11706},
 	{name: "5x5,depth-20", shapes: []shape{mixed(5, 5, 8000)}, query: search.Query{Depth: 20}, nodes: 21649},
 	{name: "8x8,depth-14", shapes: []shape{mixed(8, 8, 400)}, query: search.Query{Depth: 14}, nodes: 53326},
 	{name: "8x8,unlimited", shapes: []shape{mixed(8, 8, 4000)}, query: search.Query{Depth: search.Unlimited}, nodes: 18355},
@@ -47,7 +47,7 @@ var workloads = []workload{
 	{name: "8x8,each-steps", shapes: []shape{mixed(8, 8, 10000)}, query: search.Query{Depth: 5, EachSteps: true}, nodes: 30550},
 	{name: "4x4,depth-14,moves", shapes: []shape{{"classic4", 4, 4, "", 20000}}, query: search.Query{Depth: 14, Line: true}, nodes: 153725},
 	{name: "4x4,large-tiles,unlimited", shapes: []shape{{"classic4", 4, 4, "4096..65536", 20000}}, query: search.Query{Depth: search.Unlimited}, nodes: 32396},
-	{name: "seven-shapes,depth-8", query: search.Query{Depth: 8}, nodes: 6744, shapes: []shape{
+	{name: "seven-shapes,depth-8", query: search.Query{Depth: 8}, nodes: 6656, shapes: []shape{
 		mixed(1, 9, 100), mixed(2, 32, 100), mixed(3, 3, 100), mixed(5, 17, 100), mixed(16, 9, 100), mixed(32, 3, 100), mixed(20, 20, 100),
 	}},
 }

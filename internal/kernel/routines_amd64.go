@@ -28,13 +28,13 @@ func slideOnAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts u
 func weighAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func foldAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, widths unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
+func foldAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func foreseeAVX2(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+func foreseeAVX2(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, linePairs int, masks unsafe.Pointer)
 
 //go:noescape
-func foreseeOneAVX2(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+func foreseeOneAVX2(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, linePairs int, masks unsafe.Pointer)
 
 //go:noescape
 func meetAVX2(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)
@@ -77,13 +77,13 @@ func slideOnAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts
 func weighAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func foldAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, widths unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
+func foldAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func foreseeAVX512(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+func foreseeAVX512(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, linePairs int, masks unsafe.Pointer)
 
 //go:noescape
-func foreseeOneAVX512(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+func foreseeOneAVX512(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, linePairs int, masks unsafe.Pointer)
 
 //go:noescape
 func meetAVX512(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)

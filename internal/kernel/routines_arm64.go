@@ -28,13 +28,13 @@ func slideOnNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, facts u
 func weighNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func foldNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, widths unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
+func foldNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer)
 
 //go:noescape
-func foreseeNEON(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+func foreseeNEON(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, linePairs int, masks unsafe.Pointer)
 
 //go:noescape
-func foreseeOneNEON(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer)
+func foreseeOneNEON(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, linePairs int, masks unsafe.Pointer)
 
 //go:noescape
 func meetNEON(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, scratch unsafe.Pointer, masks unsafe.Pointer)

@@ -853,7 +853,7 @@ done1:
 	*(*uint8)(unsafe.Add(p7, 56)) = gather(littleEndian(v9))
 }
 
-func foldPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, widths unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer) {
+func foldPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride int, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, weights unsafe.Pointer, masks unsafe.Pointer) {
 	var (
 		n10 int
 		n12 int
@@ -885,7 +885,7 @@ func foldPortable(slid unsafe.Pointer, lengths unsafe.Pointer, lines int, stride
 	n3 = stride
 	p4 = facts
 	p5 = square
-	p6 = widths
+	p6 = reach
 	p7 = weights
 	v0 = *(*uint64)(unsafe.Add(p7, 0))
 	n8 = 16
@@ -966,13 +966,14 @@ done1:
 	*(*uint8)(unsafe.Add(p8, 144)) = gather(littleEndian(v8))
 }
 
-func foreseePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer) {
+func foreseePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, linePairs int, masks unsafe.Pointer) {
 	var (
 		n11   int
 		n2    int
 		n4    int
 		n5    int
 		n6    int
+		n8    int
 		n9    int
 		p0    unsafe.Pointer
 		p1    unsafe.Pointer
@@ -982,7 +983,6 @@ func foreseePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe
 		p6    unsafe.Pointer
 		p7    unsafe.Pointer
 		p8    unsafe.Pointer
-		p9    unsafe.Pointer
 		spare uint64
 		v0    uint64
 		v1    uint64
@@ -1166,158 +1166,224 @@ func foreseePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe
 	p1 = square
 	p2 = square
 	p3 = reach
-	n4 = side
+	n4 = linePairs
 	if n4 == 0 {
 		goto done1
 	}
 again2:
 	n5 = int(*(*uint8)(p3))
+	p6 = p1
+	p7 = p2
+	p8 = p0
+	p8 = unsafe.Add(p8, 672)
+	v0 = 0
+	v1 = 0
+	v2 = 0
+	v3 = 0
+	n9 = n5
+	if n9 == 0 {
+		goto done3
+	}
+again4:
+	v4 = *(*uint64)(unsafe.Add(p6, 0))
+	v5 = *(*uint64)(unsafe.Add(p6, 264))
+	v6 = *(*uint64)(unsafe.Add(p7, 0))
+	v7 = *(*uint64)(unsafe.Add(p7, 8))
+	v8 = *(*uint64)(unsafe.Add(p0, 0))
+	v9 = (v4>>2 ^ v6) & v8
+	v6 ^= v9
+	v4 ^= v9 << 2
+	v9 = (v5>>2 ^ v7) & v8
+	v7 ^= v9
+	v5 ^= v9 << 2
+	v8 = *(*uint64)(unsafe.Add(p0, 8))
+	v9 = (v4>>1 ^ v5) & v8
+	v5 ^= v9
+	v4 ^= v9 << 1
+	v9 = (v6>>1 ^ v7) & v8
+	v7 ^= v9
+	v6 ^= v9 << 1
+	v8 = v4 | v5
+	spare = v6 | v7
+	v8 = v8 | spare
+	v9 = v4 ^ v0
+	spare = v5 ^ v1
+	v9 = v9 | spare
+	spare = v6 ^ v2
+	v9 = v9 | spare
+	spare = v7 ^ v3
+	v9 = v9 | spare
+	v0 = v0&^v8 | v4
+	v1 = v1&^v8 | v5
+	v2 = v2&^v8 | v6
+	v3 = v3&^v8 | v7
+	*(*uint64)(unsafe.Add(p8, 0)) = v8
+	*(*uint64)(unsafe.Add(p8, 8)) = v9
+	spare = *(*uint64)(unsafe.Add(p0, 24))
+	v10 = v4 ^ spare
+	spare = *(*uint64)(unsafe.Add(p0, 32))
+	spare = v5 ^ spare
+	v10 = v10 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 40))
+	spare = v6 ^ spare
+	v10 = v10 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 48))
+	spare = v7 ^ spare
+	v10 = v10 & spare
+	*(*uint64)(unsafe.Add(p8, 16)) = v10
+	spare = *(*uint64)(unsafe.Add(p0, 56))
+	v11 = v4 ^ spare
+	spare = *(*uint64)(unsafe.Add(p0, 64))
+	spare = v5 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 72))
+	spare = v6 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 80))
+	spare = v7 ^ spare
+	v11 = v11 & spare
+	*(*uint64)(unsafe.Add(p8, 24)) = v11
+	p6 = unsafe.Add(p6, 8)
+	p7 = unsafe.Add(p7, 264)
+	p8 = unsafe.Add(p8, 32)
+	if n9--; n9 != 0 {
+		goto again4
+	}
+done3:
 	p6 = p0
-	p6 = unsafe.Add(p6, 696)
-	p6 = unsafe.Add(p6, 24*n5)
-	p7 = p1
-	p8 = p2
-	p9 = p1
-	p9 = unsafe.Add(p9, 8*n5)
-	p10 = p2
-	p10 = unsafe.Add(p10, 264*n5)
+	p6 = unsafe.Add(p6, 1744)
+	p6 = unsafe.Add(p6, 48*n5)
+	p7 = p0
+	p7 = unsafe.Add(p7, 672)
+	p8 = p0
+	p8 = unsafe.Add(p8, 640)
+	p8 = unsafe.Add(p8, 32*n5)
 	v0 = 0
 	v1 = 0
 	v2 = 0
 	v3 = 0
 	v4 = 0
-	v5 = 0
-	n11 = n5
-	if n11 == 0 {
-		goto done3
+	n9 = n5
+	if n9 == 0 {
+		goto done5
 	}
-again4:
-	p9 = unsafe.Add(p9, -8)
-	p10 = unsafe.Add(p10, -264)
-	v6 = *(*uint64)(unsafe.Add(p7, 0))
-	v7 = *(*uint64)(unsafe.Add(p9, 0))
-	v8 = *(*uint64)(unsafe.Add(p8, 0))
-	v9 = *(*uint64)(unsafe.Add(p10, 0))
-	v10 = *(*uint64)(unsafe.Add(p0, 0))
-	v11 = (v6>>2 ^ v8) & v10
-	v8 ^= v11
-	v6 ^= v11 << 2
-	v11 = (v7>>2 ^ v9) & v10
-	v9 ^= v11
-	v7 ^= v11 << 2
-	v10 = *(*uint64)(unsafe.Add(p0, 8))
-	v11 = (v6>>1 ^ v7) & v10
-	v7 ^= v11
-	v6 ^= v11 << 1
-	v11 = (v8>>1 ^ v9) & v10
-	v9 ^= v11
-	v8 ^= v11 << 1
-	v10 = v6 | v7
-	spare = v8 | v9
-	v10 = v10 | spare
-	v11 = v6 ^ v0
-	spare = v7 ^ v1
-	v11 = v11 | spare
-	spare = v8 ^ v2
-	v11 = v11 | spare
-	spare = v9 ^ v3
-	v11 = v11 | spare
-	v0 = v0&^v10 | v6
-	v1 = v1&^v10 | v7
-	v2 = v2&^v10 | v8
-	v3 = v3&^v10 | v9
-	v11 = v4 &^ v11
-	spare = v4 & v10
-	*(*uint64)(unsafe.Add(p6, 8)) = spare
-	v12 = v10 ^ v11
-	v4 = v4&^v10 | v12
-	v13 = v11 & v5
-	*(*uint64)(unsafe.Add(p6, 16)) = v13
-	spare = *(*uint64)(unsafe.Add(p0, 56))
-	spare = v6 ^ spare
-	v11 = v11 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 64))
-	spare = v7 ^ spare
-	v11 = v11 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 72))
-	spare = v8 ^ spare
-	v11 = v11 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 80))
-	spare = v9 ^ spare
-	v11 = v11 & spare
-	spare = v5 ^ v13
-	v11 = v11 | spare
-	*(*uint64)(unsafe.Add(p6, 0)) = v11
-	spare = *(*uint64)(unsafe.Add(p0, 24))
-	spare = v6 ^ spare
-	v12 = v12 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 32))
-	spare = v7 ^ spare
-	v12 = v12 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 40))
-	spare = v8 ^ spare
-	v12 = v12 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 48))
-	spare = v9 ^ spare
-	v12 = v12 & spare
-	v5 = v5&^v10 | v12
-	p7 = unsafe.Add(p7, 8)
-	p8 = unsafe.Add(p8, 264)
-	p6 = unsafe.Add(p6, -24)
-	if n11--; n11 != 0 {
-		goto again4
-	}
-done3:
+again6:
+	v8 = *(*uint64)(unsafe.Add(p7, 0))
+	v9 = *(*uint64)(unsafe.Add(p7, 8))
+	v6 = v0 & v8
+	v5 = v6 &^ v9
+	v0 = v0 | v8
+	v0 = v0 ^ v5
+	v9 = *(*uint64)(unsafe.Add(p7, 16))
+	v7 = v2 & v9
+	spare = *(*uint64)(unsafe.Add(p7, 24))
+	v5 = v5 & spare
+	spare = v2 ^ v7
+	v5 = v5 | spare
+	v9 = v9 ^ v7
+	v2 = v2&^v8 | v9
+	v11 = *(*uint64)(unsafe.Add(p8, 0))
+	v12 = *(*uint64)(unsafe.Add(p8, 8))
+	v9 = v1 & v11
+	v8 = v9 &^ v4
+	v4 ^= (v4 ^ v12) & v11
+	v1 = v1 | v11
+	v1 = v1 ^ v8
+	v12 = *(*uint64)(unsafe.Add(p8, 16))
+	v10 = v3 & v12
+	spare = *(*uint64)(unsafe.Add(p8, 24))
+	v8 = v8 & spare
+	spare = v3 ^ v10
+	v8 = v8 | spare
+	v12 = v12 ^ v10
+	v3 = v3&^v11 | v12
+	v11 = *(*uint64)(unsafe.Add(p0, 8))
+	v12 = (v5>>1 ^ v8) & v11
+	v8 ^= v12
+	v5 ^= v12 << 1
 	*(*uint64)(unsafe.Add(p6, 0)) = v5
-	*(*uint64)(unsafe.Add(p6, 8)) = v4
+	*(*uint64)(unsafe.Add(p6, 24)) = v8
+	v11 = *(*uint64)(unsafe.Add(p0, 8))
+	v12 = (v6>>1 ^ v9) & v11
+	v9 ^= v12
+	v6 ^= v12 << 1
+	*(*uint64)(unsafe.Add(p6, 8)) = v6
+	*(*uint64)(unsafe.Add(p6, 32)) = v9
+	v11 = *(*uint64)(unsafe.Add(p0, 8))
+	v12 = (v7>>1 ^ v10) & v11
+	v10 ^= v12
+	v7 ^= v12 << 1
+	*(*uint64)(unsafe.Add(p6, 16)) = v7
+	*(*uint64)(unsafe.Add(p6, 40)) = v10
+	p7 = unsafe.Add(p7, 32)
+	p8 = unsafe.Add(p8, -32)
+	p6 = unsafe.Add(p6, -48)
+	if n9--; n9 != 0 {
+		goto again6
+	}
+done5:
+	v5 = *(*uint64)(unsafe.Add(p0, 8))
+	v6 = (v2>>1 ^ v3) & v5
+	v3 ^= v6
+	v2 ^= v6 << 1
+	*(*uint64)(unsafe.Add(p6, 0)) = v2
+	*(*uint64)(unsafe.Add(p6, 24)) = v3
+	v5 = *(*uint64)(unsafe.Add(p0, 8))
+	v6 = (v0>>1 ^ v1) & v5
+	v1 ^= v6
+	v0 ^= v6 << 1
+	*(*uint64)(unsafe.Add(p6, 8)) = v0
+	*(*uint64)(unsafe.Add(p6, 32)) = v1
 	spare = *(*uint64)(unsafe.Add(p0, 16))
-	*(*uint64)(unsafe.Add(p0, 672)) = spare
+	*(*uint64)(unsafe.Add(p0, 1696)) = spare
+	spare = *(*uint64)(unsafe.Add(p0, 16))
+	*(*uint64)(unsafe.Add(p0, 1720)) = spare
 	n6 = n5
 	n6 += 1
 	p7 = p0
 	p8 = p0
 	n9 = n6
-round11:
-	v2 = *(*uint64)(unsafe.Add(p7, 672))
+round13:
+	v2 = *(*uint64)(unsafe.Add(p7, 1696))
 	if n9 == 1 {
-		goto store5
+		goto store7
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 696))
-	v1 = *(*uint64)(unsafe.Add(p7, 704))
+	v0 = *(*uint64)(unsafe.Add(p7, 1744))
+	v1 = *(*uint64)(unsafe.Add(p7, 1752))
 	v3 = v1 & v2
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 2 {
-		goto store6
+		goto store8
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 720))
-	v1 = *(*uint64)(unsafe.Add(p7, 728))
+	v0 = *(*uint64)(unsafe.Add(p7, 1792))
+	v1 = *(*uint64)(unsafe.Add(p7, 1800))
 	v4 = v1 & v3
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 3 {
-		goto store7
+		goto store9
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 744))
-	v1 = *(*uint64)(unsafe.Add(p7, 752))
+	v0 = *(*uint64)(unsafe.Add(p7, 1840))
+	v1 = *(*uint64)(unsafe.Add(p7, 1848))
 	v5 = v1 & v4
 	v4 ^= (v4 ^ v3) & v1
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 4 {
-		goto store8
+		goto store10
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 768))
-	v1 = *(*uint64)(unsafe.Add(p7, 776))
+	v0 = *(*uint64)(unsafe.Add(p7, 1888))
+	v1 = *(*uint64)(unsafe.Add(p7, 1896))
 	v6 = v1 & v5
 	v5 ^= (v5 ^ v4) & v1
 	v4 ^= (v4 ^ v3) & v1
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 5 {
-		goto store9
+		goto store11
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 792))
-	v1 = *(*uint64)(unsafe.Add(p7, 800))
+	v0 = *(*uint64)(unsafe.Add(p7, 1936))
+	v1 = *(*uint64)(unsafe.Add(p7, 1944))
 	v7 = v1 & v6
 	v6 ^= (v6 ^ v5) & v1
 	v5 ^= (v5 ^ v4) & v1
@@ -1325,135 +1391,316 @@ round11:
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 6 {
-		goto store10
+		goto store12
 	}
 	p10 = p7
 	n11 = n9
-overflow12:
-	v0 = *(*uint64)(unsafe.Add(p10, 816))
-	v1 = *(*uint64)(unsafe.Add(p10, 824))
+overflow14:
+	v0 = *(*uint64)(unsafe.Add(p10, 1984))
+	v1 = *(*uint64)(unsafe.Add(p10, 1992))
 	spare = v1 & v7
-	*(*uint64)(unsafe.Add(p10, 816)) = spare
+	*(*uint64)(unsafe.Add(p10, 1984)) = spare
 	v7 ^= (v7 ^ v6) & v1
 	v6 ^= (v6 ^ v5) & v1
 	v5 ^= (v5 ^ v4) & v1
 	v4 ^= (v4 ^ v3) & v1
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
-	p10 = unsafe.Add(p10, 24)
+	p10 = unsafe.Add(p10, 48)
 	n11 += -1
 	if n11 != 6 {
-		goto overflow12
+		goto overflow14
 	}
-store10:
+store12:
 	*(*uint64)(unsafe.Add(p8, 448)) = v7
-store9:
+store11:
 	*(*uint64)(unsafe.Add(p8, 440)) = v6
-store8:
+store10:
 	*(*uint64)(unsafe.Add(p8, 432)) = v5
-store7:
+store9:
 	*(*uint64)(unsafe.Add(p8, 424)) = v4
-store6:
+store8:
 	*(*uint64)(unsafe.Add(p8, 416)) = v3
-store5:
+store7:
 	*(*uint64)(unsafe.Add(p8, 408)) = v2
 	if n9 <= 6 {
-		goto closed13
+		goto closed15
 	}
 	n9 += -6
-	p7 = unsafe.Add(p7, 144)
+	p7 = unsafe.Add(p7, 288)
 	p8 = unsafe.Add(p8, 48)
-	goto round11
-closed13:
-	v0 = *(*uint64)(unsafe.Add(p0, 88))
-	v1 = *(*uint64)(unsafe.Add(p0, 96))
-	v2 = *(*uint64)(unsafe.Add(p0, 104))
-	v3 = *(*uint64)(unsafe.Add(p0, 112))
-	v4 = *(*uint64)(unsafe.Add(p0, 120))
-	v5 = *(*uint64)(unsafe.Add(p0, 128))
-	v6 = *(*uint64)(unsafe.Add(p0, 136))
-	v7 = *(*uint64)(unsafe.Add(p0, 144))
+	goto round13
+closed15:
 	p6 = p0
 	p6 = unsafe.Add(p6, 8*n5)
 	p7 = p0
-	p7 = unsafe.Add(p7, 720)
-	v8 = 0
+	p7 = unsafe.Add(p7, 1792)
+	v0 = 0
+	n8 = n5
+	v1 = *(*uint64)(unsafe.Add(p0, 88))
+	v2 = *(*uint64)(unsafe.Add(p0, 96))
+	v3 = *(*uint64)(unsafe.Add(p0, 104))
+	v4 = *(*uint64)(unsafe.Add(p0, 112))
+	v5 = *(*uint64)(unsafe.Add(p0, 120))
+	v6 = *(*uint64)(unsafe.Add(p0, 128))
+	v7 = *(*uint64)(unsafe.Add(p0, 136))
+	v8 = *(*uint64)(unsafe.Add(p0, 144))
 	v9 = 0
-two14:
+two16:
 	v10 = *(*uint64)(unsafe.Add(p6, 408))
-	v8 = v8 | v10
+	v0 = v0 | v10
 	p6 = unsafe.Add(p6, -8)
 	v10 = *(*uint64)(unsafe.Add(p6, 408))
-	v10 = v8 & v10
+	v10 = v0 & v10
 	v11 = *(*uint64)(unsafe.Add(p7, 16))
-	p7 = unsafe.Add(p7, 24)
+	p7 = unsafe.Add(p7, 48)
 	v12 = v10 & v9
 	v9 = v10 ^ v12
 	v13 = *(*uint64)(unsafe.Add(p6, 152))
 	v13 = v10 & v13
 	v10 = v10 ^ v13
 	spare = *(*uint64)(unsafe.Add(p6, 152))
-	spare = spare&^v8 | v10
+	spare = spare&^v0 | v10
 	*(*uint64)(unsafe.Add(p6, 152)) = spare
 	v10 = *(*uint64)(unsafe.Add(p6, 408))
-	v8 = v8 | v10
+	v0 = v0 | v10
 	p6 = unsafe.Add(p6, -8)
 	v10 = *(*uint64)(unsafe.Add(p6, 408))
-	v10 = v8 & v10
+	v10 = v0 & v10
 	spare = *(*uint64)(unsafe.Add(p7, 16))
-	p7 = unsafe.Add(p7, 24)
+	p7 = unsafe.Add(p7, 48)
 	v11 = v11 | spare
 	spare = v10 & v9
 	v12 = v12 | spare
 	v9 = v10 &^ v9
-	v0 = v0 ^ v12
-	v12 = v12 &^ v0
-	v0 = v0 ^ v11
-	spare = v11 &^ v0
-	v12 = v12 | spare
 	v1 = v1 ^ v12
 	v12 = v12 &^ v1
-	spare = v2 & v12
-	v3 = v3 | spare
-	v2 = v2 | v12
+	v1 = v1 ^ v11
+	spare = v11 &^ v1
+	v12 = v12 | spare
+	v2 = v2 ^ v12
+	v12 = v12 &^ v2
+	spare = v3 & v12
+	v4 = v4 | spare
+	v3 = v3 | v12
 	v12 = *(*uint64)(unsafe.Add(p6, 152))
 	v12 = v10 & v12
 	v10 = v10 ^ v12
 	spare = *(*uint64)(unsafe.Add(p6, 152))
-	spare = spare&^v8 | v10
+	spare = spare&^v0 | v10
 	*(*uint64)(unsafe.Add(p6, 152)) = spare
-	v4 = v4 ^ v12
-	v12 = v12 &^ v4
-	v4 = v4 ^ v13
-	spare = v13 &^ v4
-	v12 = v12 | spare
 	v5 = v5 ^ v12
 	v12 = v12 &^ v5
-	spare = v6 & v12
-	v7 = v7 | spare
-	v6 = v6 | v12
-	v4 = v4 ^ v11
-	v11 = v11 &^ v4
+	v5 = v5 ^ v13
+	spare = v13 &^ v5
+	v12 = v12 | spare
+	v6 = v6 ^ v12
+	v12 = v12 &^ v6
+	spare = v7 & v12
+	v8 = v8 | spare
+	v7 = v7 | v12
 	v5 = v5 ^ v11
 	v11 = v11 &^ v5
-	spare = v6 & v11
-	v7 = v7 | spare
-	v6 = v6 | v11
-	n5 += -2
-	if n5 != 0 {
-		goto two14
+	v6 = v6 ^ v11
+	v11 = v11 &^ v6
+	spare = v7 & v11
+	v8 = v8 | spare
+	v7 = v7 | v11
+	n8 += -2
+	if n8 != 0 {
+		goto two16
 	}
-	*(*uint64)(unsafe.Add(p0, 88)) = v0
-	*(*uint64)(unsafe.Add(p0, 96)) = v1
-	*(*uint64)(unsafe.Add(p0, 104)) = v2
-	*(*uint64)(unsafe.Add(p0, 112)) = v3
-	*(*uint64)(unsafe.Add(p0, 120)) = v4
-	*(*uint64)(unsafe.Add(p0, 128)) = v5
-	*(*uint64)(unsafe.Add(p0, 136)) = v6
-	*(*uint64)(unsafe.Add(p0, 144)) = v7
-	p1 = unsafe.Add(p1, 264)
-	p2 = unsafe.Add(p2, 8)
-	p3 = unsafe.Add(p3, 1)
+	*(*uint64)(unsafe.Add(p0, 88)) = v1
+	*(*uint64)(unsafe.Add(p0, 96)) = v2
+	*(*uint64)(unsafe.Add(p0, 104)) = v3
+	*(*uint64)(unsafe.Add(p0, 112)) = v4
+	*(*uint64)(unsafe.Add(p0, 120)) = v5
+	*(*uint64)(unsafe.Add(p0, 128)) = v6
+	*(*uint64)(unsafe.Add(p0, 136)) = v7
+	*(*uint64)(unsafe.Add(p0, 144)) = v8
+	n6 = n5
+	n6 += 1
+	p7 = p0
+	p8 = p0
+	n9 = n6
+round23:
+	v2 = *(*uint64)(unsafe.Add(p7, 1720))
+	if n9 == 1 {
+		goto store17
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1768))
+	v1 = *(*uint64)(unsafe.Add(p7, 1776))
+	v3 = v1 & v2
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 2 {
+		goto store18
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1816))
+	v1 = *(*uint64)(unsafe.Add(p7, 1824))
+	v4 = v1 & v3
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 3 {
+		goto store19
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1864))
+	v1 = *(*uint64)(unsafe.Add(p7, 1872))
+	v5 = v1 & v4
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 4 {
+		goto store20
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1912))
+	v1 = *(*uint64)(unsafe.Add(p7, 1920))
+	v6 = v1 & v5
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 5 {
+		goto store21
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1960))
+	v1 = *(*uint64)(unsafe.Add(p7, 1968))
+	v7 = v1 & v6
+	v6 ^= (v6 ^ v5) & v1
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 6 {
+		goto store22
+	}
+	p10 = p7
+	n11 = n9
+overflow24:
+	v0 = *(*uint64)(unsafe.Add(p10, 2008))
+	v1 = *(*uint64)(unsafe.Add(p10, 2016))
+	spare = v1 & v7
+	*(*uint64)(unsafe.Add(p10, 2008)) = spare
+	v7 ^= (v7 ^ v6) & v1
+	v6 ^= (v6 ^ v5) & v1
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	p10 = unsafe.Add(p10, 48)
+	n11 += -1
+	if n11 != 6 {
+		goto overflow24
+	}
+store22:
+	*(*uint64)(unsafe.Add(p8, 448)) = v7
+store21:
+	*(*uint64)(unsafe.Add(p8, 440)) = v6
+store20:
+	*(*uint64)(unsafe.Add(p8, 432)) = v5
+store19:
+	*(*uint64)(unsafe.Add(p8, 424)) = v4
+store18:
+	*(*uint64)(unsafe.Add(p8, 416)) = v3
+store17:
+	*(*uint64)(unsafe.Add(p8, 408)) = v2
+	if n9 <= 6 {
+		goto closed25
+	}
+	n9 += -6
+	p7 = unsafe.Add(p7, 288)
+	p8 = unsafe.Add(p8, 48)
+	goto round23
+closed25:
+	p6 = p0
+	p6 = unsafe.Add(p6, 8*n5)
+	p7 = p0
+	p7 = unsafe.Add(p7, 1816)
+	v0 = 0
+	n8 = n5
+	v1 = *(*uint64)(unsafe.Add(p0, 88))
+	v2 = *(*uint64)(unsafe.Add(p0, 96))
+	v3 = *(*uint64)(unsafe.Add(p0, 104))
+	v4 = *(*uint64)(unsafe.Add(p0, 112))
+	v5 = *(*uint64)(unsafe.Add(p0, 120))
+	v6 = *(*uint64)(unsafe.Add(p0, 128))
+	v7 = *(*uint64)(unsafe.Add(p0, 136))
+	v8 = *(*uint64)(unsafe.Add(p0, 144))
+	v9 = 0
+two26:
+	v10 = *(*uint64)(unsafe.Add(p6, 408))
+	v0 = v0 | v10
+	p6 = unsafe.Add(p6, -8)
+	v10 = *(*uint64)(unsafe.Add(p6, 408))
+	v10 = v0 & v10
+	v11 = *(*uint64)(unsafe.Add(p7, 16))
+	p7 = unsafe.Add(p7, 48)
+	v12 = v10 & v9
+	v9 = v10 ^ v12
+	v13 = *(*uint64)(unsafe.Add(p6, 152))
+	v13 = v10 & v13
+	v10 = v10 ^ v13
+	spare = *(*uint64)(unsafe.Add(p6, 152))
+	spare = spare&^v0 | v10
+	*(*uint64)(unsafe.Add(p6, 152)) = spare
+	v10 = *(*uint64)(unsafe.Add(p6, 408))
+	v0 = v0 | v10
+	p6 = unsafe.Add(p6, -8)
+	v10 = *(*uint64)(unsafe.Add(p6, 408))
+	v10 = v0 & v10
+	spare = *(*uint64)(unsafe.Add(p7, 16))
+	p7 = unsafe.Add(p7, 48)
+	v11 = v11 | spare
+	spare = v10 & v9
+	v12 = v12 | spare
+	v9 = v10 &^ v9
+	v1 = v1 ^ v12
+	v12 = v12 &^ v1
+	v1 = v1 ^ v11
+	spare = v11 &^ v1
+	v12 = v12 | spare
+	v2 = v2 ^ v12
+	v12 = v12 &^ v2
+	spare = v3 & v12
+	v4 = v4 | spare
+	v3 = v3 | v12
+	v12 = *(*uint64)(unsafe.Add(p6, 152))
+	v12 = v10 & v12
+	v10 = v10 ^ v12
+	spare = *(*uint64)(unsafe.Add(p6, 152))
+	spare = spare&^v0 | v10
+	*(*uint64)(unsafe.Add(p6, 152)) = spare
+	v5 = v5 ^ v12
+	v12 = v12 &^ v5
+	v5 = v5 ^ v13
+	spare = v13 &^ v5
+	v12 = v12 | spare
+	v6 = v6 ^ v12
+	v12 = v12 &^ v6
+	spare = v7 & v12
+	v8 = v8 | spare
+	v7 = v7 | v12
+	v5 = v5 ^ v11
+	v11 = v11 &^ v5
+	v6 = v6 ^ v11
+	v11 = v11 &^ v6
+	spare = v7 & v11
+	v8 = v8 | spare
+	v7 = v7 | v11
+	n8 += -2
+	if n8 != 0 {
+		goto two26
+	}
+	*(*uint64)(unsafe.Add(p0, 88)) = v1
+	*(*uint64)(unsafe.Add(p0, 96)) = v2
+	*(*uint64)(unsafe.Add(p0, 104)) = v3
+	*(*uint64)(unsafe.Add(p0, 112)) = v4
+	*(*uint64)(unsafe.Add(p0, 120)) = v5
+	*(*uint64)(unsafe.Add(p0, 128)) = v6
+	*(*uint64)(unsafe.Add(p0, 136)) = v7
+	*(*uint64)(unsafe.Add(p0, 144)) = v8
+	p1 = unsafe.Add(p1, 528)
+	p2 = unsafe.Add(p2, 16)
+	p3 = unsafe.Add(p3, 2)
 	if n4--; n4 != 0 {
 		goto again2
 	}
@@ -1482,7 +1729,7 @@ done1:
 	v0 = v0 >> 2
 }
 
-func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, side int, masks unsafe.Pointer) {
+func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square unsafe.Pointer, reach unsafe.Pointer, linePairs int, masks unsafe.Pointer) {
 	var (
 		n11   int
 		n2    int
@@ -1490,6 +1737,7 @@ func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square uns
 		n4    int
 		n5    int
 		n6    int
+		n8    int
 		n9    int
 		p0    unsafe.Pointer
 		p1    unsafe.Pointer
@@ -1506,7 +1754,6 @@ func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square uns
 		v10   uint64
 		v11   uint64
 		v12   uint64
-		v13   uint64
 		v2    uint64
 		v3    uint64
 		v4    uint64
@@ -1632,158 +1879,224 @@ func foreseeOnePortable(scratch unsafe.Pointer, facts unsafe.Pointer, square uns
 	p1 = square
 	p2 = square
 	p3 = reach
-	n4 = side
+	n4 = linePairs
 	if n4 == 0 {
 		goto done1
 	}
 again2:
 	n5 = int(*(*uint8)(p3))
+	p6 = p1
+	p7 = p2
+	p8 = p0
+	p8 = unsafe.Add(p8, 672)
+	v0 = 0
+	v1 = 0
+	v2 = 0
+	v3 = 0
+	n9 = n5
+	if n9 == 0 {
+		goto done3
+	}
+again4:
+	v4 = *(*uint64)(unsafe.Add(p6, 0))
+	v5 = *(*uint64)(unsafe.Add(p6, 264))
+	v6 = *(*uint64)(unsafe.Add(p7, 0))
+	v7 = *(*uint64)(unsafe.Add(p7, 8))
+	v8 = *(*uint64)(unsafe.Add(p0, 0))
+	v9 = (v4>>2 ^ v6) & v8
+	v6 ^= v9
+	v4 ^= v9 << 2
+	v9 = (v5>>2 ^ v7) & v8
+	v7 ^= v9
+	v5 ^= v9 << 2
+	v8 = *(*uint64)(unsafe.Add(p0, 8))
+	v9 = (v4>>1 ^ v5) & v8
+	v5 ^= v9
+	v4 ^= v9 << 1
+	v9 = (v6>>1 ^ v7) & v8
+	v7 ^= v9
+	v6 ^= v9 << 1
+	v8 = v4 | v5
+	spare = v6 | v7
+	v8 = v8 | spare
+	v9 = v4 ^ v0
+	spare = v5 ^ v1
+	v9 = v9 | spare
+	spare = v6 ^ v2
+	v9 = v9 | spare
+	spare = v7 ^ v3
+	v9 = v9 | spare
+	v0 = v0&^v8 | v4
+	v1 = v1&^v8 | v5
+	v2 = v2&^v8 | v6
+	v3 = v3&^v8 | v7
+	*(*uint64)(unsafe.Add(p8, 0)) = v8
+	*(*uint64)(unsafe.Add(p8, 8)) = v9
+	spare = *(*uint64)(unsafe.Add(p0, 24))
+	v10 = v4 ^ spare
+	spare = *(*uint64)(unsafe.Add(p0, 32))
+	spare = v5 ^ spare
+	v10 = v10 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 40))
+	spare = v6 ^ spare
+	v10 = v10 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 48))
+	spare = v7 ^ spare
+	v10 = v10 & spare
+	*(*uint64)(unsafe.Add(p8, 16)) = v10
+	spare = *(*uint64)(unsafe.Add(p0, 56))
+	v11 = v4 ^ spare
+	spare = *(*uint64)(unsafe.Add(p0, 64))
+	spare = v5 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 72))
+	spare = v6 ^ spare
+	v11 = v11 & spare
+	spare = *(*uint64)(unsafe.Add(p0, 80))
+	spare = v7 ^ spare
+	v11 = v11 & spare
+	*(*uint64)(unsafe.Add(p8, 24)) = v11
+	p6 = unsafe.Add(p6, 8)
+	p7 = unsafe.Add(p7, 264)
+	p8 = unsafe.Add(p8, 32)
+	if n9--; n9 != 0 {
+		goto again4
+	}
+done3:
 	p6 = p0
-	p6 = unsafe.Add(p6, 696)
-	p6 = unsafe.Add(p6, 24*n5)
-	p7 = p1
-	p8 = p2
-	p9 = p1
-	p9 = unsafe.Add(p9, 8*n5)
-	p10 = p2
-	p10 = unsafe.Add(p10, 264*n5)
+	p6 = unsafe.Add(p6, 1744)
+	p6 = unsafe.Add(p6, 48*n5)
+	p7 = p0
+	p7 = unsafe.Add(p7, 672)
+	p8 = p0
+	p8 = unsafe.Add(p8, 640)
+	p8 = unsafe.Add(p8, 32*n5)
 	v0 = 0
 	v1 = 0
 	v2 = 0
 	v3 = 0
 	v4 = 0
-	v5 = 0
-	n11 = n5
-	if n11 == 0 {
-		goto done3
+	n9 = n5
+	if n9 == 0 {
+		goto done5
 	}
-again4:
-	p9 = unsafe.Add(p9, -8)
-	p10 = unsafe.Add(p10, -264)
-	v6 = *(*uint64)(unsafe.Add(p7, 0))
-	v7 = *(*uint64)(unsafe.Add(p9, 0))
-	v8 = *(*uint64)(unsafe.Add(p8, 0))
-	v9 = *(*uint64)(unsafe.Add(p10, 0))
-	v10 = *(*uint64)(unsafe.Add(p0, 0))
-	v11 = (v6>>2 ^ v8) & v10
-	v8 ^= v11
-	v6 ^= v11 << 2
-	v11 = (v7>>2 ^ v9) & v10
-	v9 ^= v11
-	v7 ^= v11 << 2
-	v10 = *(*uint64)(unsafe.Add(p0, 8))
-	v11 = (v6>>1 ^ v7) & v10
-	v7 ^= v11
-	v6 ^= v11 << 1
-	v11 = (v8>>1 ^ v9) & v10
-	v9 ^= v11
-	v8 ^= v11 << 1
-	v10 = v6 | v7
-	spare = v8 | v9
-	v10 = v10 | spare
-	v11 = v6 ^ v0
-	spare = v7 ^ v1
-	v11 = v11 | spare
-	spare = v8 ^ v2
-	v11 = v11 | spare
-	spare = v9 ^ v3
-	v11 = v11 | spare
-	v0 = v0&^v10 | v6
-	v1 = v1&^v10 | v7
-	v2 = v2&^v10 | v8
-	v3 = v3&^v10 | v9
-	v11 = v4 &^ v11
-	spare = v4 & v10
-	*(*uint64)(unsafe.Add(p6, 8)) = spare
-	v12 = v10 ^ v11
-	v4 = v4&^v10 | v12
-	v13 = v11 & v5
-	*(*uint64)(unsafe.Add(p6, 16)) = v13
-	spare = *(*uint64)(unsafe.Add(p0, 56))
-	spare = v6 ^ spare
-	v11 = v11 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 64))
-	spare = v7 ^ spare
-	v11 = v11 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 72))
-	spare = v8 ^ spare
-	v11 = v11 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 80))
-	spare = v9 ^ spare
-	v11 = v11 & spare
-	spare = v5 ^ v13
-	v11 = v11 | spare
-	*(*uint64)(unsafe.Add(p6, 0)) = v11
-	spare = *(*uint64)(unsafe.Add(p0, 24))
-	spare = v6 ^ spare
-	v12 = v12 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 32))
-	spare = v7 ^ spare
-	v12 = v12 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 40))
-	spare = v8 ^ spare
-	v12 = v12 & spare
-	spare = *(*uint64)(unsafe.Add(p0, 48))
-	spare = v9 ^ spare
-	v12 = v12 & spare
-	v5 = v5&^v10 | v12
-	p7 = unsafe.Add(p7, 8)
-	p8 = unsafe.Add(p8, 264)
-	p6 = unsafe.Add(p6, -24)
-	if n11--; n11 != 0 {
-		goto again4
-	}
-done3:
+again6:
+	v8 = *(*uint64)(unsafe.Add(p7, 0))
+	v9 = *(*uint64)(unsafe.Add(p7, 8))
+	v6 = v0 & v8
+	v5 = v6 &^ v9
+	v0 = v0 | v8
+	v0 = v0 ^ v5
+	v9 = *(*uint64)(unsafe.Add(p7, 16))
+	v7 = v2 & v9
+	spare = *(*uint64)(unsafe.Add(p7, 24))
+	v5 = v5 & spare
+	spare = v2 ^ v7
+	v5 = v5 | spare
+	v9 = v9 ^ v7
+	v2 = v2&^v8 | v9
+	v11 = *(*uint64)(unsafe.Add(p8, 0))
+	v12 = *(*uint64)(unsafe.Add(p8, 8))
+	v9 = v1 & v11
+	v8 = v9 &^ v4
+	v4 ^= (v4 ^ v12) & v11
+	v1 = v1 | v11
+	v1 = v1 ^ v8
+	v12 = *(*uint64)(unsafe.Add(p8, 16))
+	v10 = v3 & v12
+	spare = *(*uint64)(unsafe.Add(p8, 24))
+	v8 = v8 & spare
+	spare = v3 ^ v10
+	v8 = v8 | spare
+	v12 = v12 ^ v10
+	v3 = v3&^v11 | v12
+	v11 = *(*uint64)(unsafe.Add(p0, 8))
+	v12 = (v5>>1 ^ v8) & v11
+	v8 ^= v12
+	v5 ^= v12 << 1
 	*(*uint64)(unsafe.Add(p6, 0)) = v5
-	*(*uint64)(unsafe.Add(p6, 8)) = v4
+	*(*uint64)(unsafe.Add(p6, 24)) = v8
+	v11 = *(*uint64)(unsafe.Add(p0, 8))
+	v12 = (v6>>1 ^ v9) & v11
+	v9 ^= v12
+	v6 ^= v12 << 1
+	*(*uint64)(unsafe.Add(p6, 8)) = v6
+	*(*uint64)(unsafe.Add(p6, 32)) = v9
+	v11 = *(*uint64)(unsafe.Add(p0, 8))
+	v12 = (v7>>1 ^ v10) & v11
+	v10 ^= v12
+	v7 ^= v12 << 1
+	*(*uint64)(unsafe.Add(p6, 16)) = v7
+	*(*uint64)(unsafe.Add(p6, 40)) = v10
+	p7 = unsafe.Add(p7, 32)
+	p8 = unsafe.Add(p8, -32)
+	p6 = unsafe.Add(p6, -48)
+	if n9--; n9 != 0 {
+		goto again6
+	}
+done5:
+	v5 = *(*uint64)(unsafe.Add(p0, 8))
+	v6 = (v2>>1 ^ v3) & v5
+	v3 ^= v6
+	v2 ^= v6 << 1
+	*(*uint64)(unsafe.Add(p6, 0)) = v2
+	*(*uint64)(unsafe.Add(p6, 24)) = v3
+	v5 = *(*uint64)(unsafe.Add(p0, 8))
+	v6 = (v0>>1 ^ v1) & v5
+	v1 ^= v6
+	v0 ^= v6 << 1
+	*(*uint64)(unsafe.Add(p6, 8)) = v0
+	*(*uint64)(unsafe.Add(p6, 32)) = v1
 	spare = *(*uint64)(unsafe.Add(p0, 16))
-	*(*uint64)(unsafe.Add(p0, 672)) = spare
+	*(*uint64)(unsafe.Add(p0, 1696)) = spare
+	spare = *(*uint64)(unsafe.Add(p0, 16))
+	*(*uint64)(unsafe.Add(p0, 1720)) = spare
 	n6 = n5
 	n6 += 1
 	p7 = p0
 	p8 = p0
 	n9 = n6
-round11:
-	v2 = *(*uint64)(unsafe.Add(p7, 672))
+round13:
+	v2 = *(*uint64)(unsafe.Add(p7, 1696))
 	if n9 == 1 {
-		goto store5
+		goto store7
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 696))
-	v1 = *(*uint64)(unsafe.Add(p7, 704))
+	v0 = *(*uint64)(unsafe.Add(p7, 1744))
+	v1 = *(*uint64)(unsafe.Add(p7, 1752))
 	v3 = v1 & v2
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 2 {
-		goto store6
+		goto store8
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 720))
-	v1 = *(*uint64)(unsafe.Add(p7, 728))
+	v0 = *(*uint64)(unsafe.Add(p7, 1792))
+	v1 = *(*uint64)(unsafe.Add(p7, 1800))
 	v4 = v1 & v3
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 3 {
-		goto store7
+		goto store9
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 744))
-	v1 = *(*uint64)(unsafe.Add(p7, 752))
+	v0 = *(*uint64)(unsafe.Add(p7, 1840))
+	v1 = *(*uint64)(unsafe.Add(p7, 1848))
 	v5 = v1 & v4
 	v4 ^= (v4 ^ v3) & v1
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 4 {
-		goto store8
+		goto store10
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 768))
-	v1 = *(*uint64)(unsafe.Add(p7, 776))
+	v0 = *(*uint64)(unsafe.Add(p7, 1888))
+	v1 = *(*uint64)(unsafe.Add(p7, 1896))
 	v6 = v1 & v5
 	v5 ^= (v5 ^ v4) & v1
 	v4 ^= (v4 ^ v3) & v1
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 5 {
-		goto store9
+		goto store11
 	}
-	v0 = *(*uint64)(unsafe.Add(p7, 792))
-	v1 = *(*uint64)(unsafe.Add(p7, 800))
+	v0 = *(*uint64)(unsafe.Add(p7, 1936))
+	v1 = *(*uint64)(unsafe.Add(p7, 1944))
 	v7 = v1 & v6
 	v6 ^= (v6 ^ v5) & v1
 	v5 ^= (v5 ^ v4) & v1
@@ -1791,86 +2104,218 @@ round11:
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
 	if n9 == 6 {
-		goto store10
+		goto store12
 	}
 	p10 = p7
 	n11 = n9
-overflow12:
-	v0 = *(*uint64)(unsafe.Add(p10, 816))
-	v1 = *(*uint64)(unsafe.Add(p10, 824))
+overflow14:
+	v0 = *(*uint64)(unsafe.Add(p10, 1984))
+	v1 = *(*uint64)(unsafe.Add(p10, 1992))
 	spare = v1 & v7
-	*(*uint64)(unsafe.Add(p10, 816)) = spare
+	*(*uint64)(unsafe.Add(p10, 1984)) = spare
 	v7 ^= (v7 ^ v6) & v1
 	v6 ^= (v6 ^ v5) & v1
 	v5 ^= (v5 ^ v4) & v1
 	v4 ^= (v4 ^ v3) & v1
 	v3 ^= (v3 ^ v2) & v1
 	v2 ^= (v2 ^ v0) & v1
-	p10 = unsafe.Add(p10, 24)
+	p10 = unsafe.Add(p10, 48)
 	n11 += -1
 	if n11 != 6 {
-		goto overflow12
+		goto overflow14
 	}
-store10:
+store12:
 	*(*uint64)(unsafe.Add(p8, 448)) = v7
-store9:
+store11:
 	*(*uint64)(unsafe.Add(p8, 440)) = v6
-store8:
+store10:
 	*(*uint64)(unsafe.Add(p8, 432)) = v5
-store7:
+store9:
 	*(*uint64)(unsafe.Add(p8, 424)) = v4
-store6:
+store8:
 	*(*uint64)(unsafe.Add(p8, 416)) = v3
-store5:
+store7:
 	*(*uint64)(unsafe.Add(p8, 408)) = v2
 	if n9 <= 6 {
-		goto closed13
+		goto closed15
 	}
 	n9 += -6
-	p7 = unsafe.Add(p7, 144)
+	p7 = unsafe.Add(p7, 288)
 	p8 = unsafe.Add(p8, 48)
-	goto round11
-closed13:
-	p6 = facts
+	goto round13
+closed15:
+	p6 = p0
+	p6 = unsafe.Add(p6, 8*n5)
 	p7 = p0
-	p7 = unsafe.Add(p7, 8*n5)
-	p8 = p0
-	p8 = unsafe.Add(p8, 720)
+	p7 = unsafe.Add(p7, 1792)
 	v0 = 0
-	v1 = *(*uint64)(unsafe.Add(p6, 640))
-	v2 = *(*uint64)(unsafe.Add(p6, 704))
-	v3 = *(*uint64)(unsafe.Add(p6, 768))
+	n8 = n5
+	p9 = facts
+	v1 = *(*uint64)(unsafe.Add(p9, 640))
+	v2 = *(*uint64)(unsafe.Add(p9, 704))
+	v3 = *(*uint64)(unsafe.Add(p9, 768))
 	v4 = 0
-	if n5 == 0 {
-		goto done14
+	if n8 == 0 {
+		goto done16
 	}
-again15:
-	v5 = *(*uint64)(unsafe.Add(p7, 408))
+again17:
+	v5 = *(*uint64)(unsafe.Add(p6, 408))
 	v0 = v0 | v5
-	p7 = unsafe.Add(p7, -8)
-	v5 = *(*uint64)(unsafe.Add(p7, 408))
+	p6 = unsafe.Add(p6, -8)
+	v5 = *(*uint64)(unsafe.Add(p6, 408))
 	v5 = v0 & v5
-	v6 = *(*uint64)(unsafe.Add(p8, 16))
-	p8 = unsafe.Add(p8, 24)
+	v6 = *(*uint64)(unsafe.Add(p7, 16))
+	p7 = unsafe.Add(p7, 48)
 	v1 = v1 | v6
 	spare = v5 & v4
 	v2 = v2 | spare
-	v7 = *(*uint64)(unsafe.Add(p7, 152))
+	v7 = *(*uint64)(unsafe.Add(p6, 152))
 	spare = v5 & v7
 	v3 = v3 | spare
 	v7 = v7&^v0 | v5
-	*(*uint64)(unsafe.Add(p7, 152)) = v7
+	*(*uint64)(unsafe.Add(p6, 152)) = v7
 	v4 = v5
-	if n5--; n5 != 0 {
-		goto again15
+	if n8--; n8 != 0 {
+		goto again17
 	}
-done14:
-	*(*uint64)(unsafe.Add(p6, 640)) = v1
-	*(*uint64)(unsafe.Add(p6, 704)) = v2
-	*(*uint64)(unsafe.Add(p6, 768)) = v3
-	p1 = unsafe.Add(p1, 264)
-	p2 = unsafe.Add(p2, 8)
-	p3 = unsafe.Add(p3, 1)
+done16:
+	*(*uint64)(unsafe.Add(p9, 640)) = v1
+	*(*uint64)(unsafe.Add(p9, 704)) = v2
+	*(*uint64)(unsafe.Add(p9, 768)) = v3
+	n6 = n5
+	n6 += 1
+	p7 = p0
+	p8 = p0
+	n9 = n6
+round24:
+	v2 = *(*uint64)(unsafe.Add(p7, 1720))
+	if n9 == 1 {
+		goto store18
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1768))
+	v1 = *(*uint64)(unsafe.Add(p7, 1776))
+	v3 = v1 & v2
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 2 {
+		goto store19
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1816))
+	v1 = *(*uint64)(unsafe.Add(p7, 1824))
+	v4 = v1 & v3
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 3 {
+		goto store20
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1864))
+	v1 = *(*uint64)(unsafe.Add(p7, 1872))
+	v5 = v1 & v4
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 4 {
+		goto store21
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1912))
+	v1 = *(*uint64)(unsafe.Add(p7, 1920))
+	v6 = v1 & v5
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 5 {
+		goto store22
+	}
+	v0 = *(*uint64)(unsafe.Add(p7, 1960))
+	v1 = *(*uint64)(unsafe.Add(p7, 1968))
+	v7 = v1 & v6
+	v6 ^= (v6 ^ v5) & v1
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	if n9 == 6 {
+		goto store23
+	}
+	p10 = p7
+	n11 = n9
+overflow25:
+	v0 = *(*uint64)(unsafe.Add(p10, 2008))
+	v1 = *(*uint64)(unsafe.Add(p10, 2016))
+	spare = v1 & v7
+	*(*uint64)(unsafe.Add(p10, 2008)) = spare
+	v7 ^= (v7 ^ v6) & v1
+	v6 ^= (v6 ^ v5) & v1
+	v5 ^= (v5 ^ v4) & v1
+	v4 ^= (v4 ^ v3) & v1
+	v3 ^= (v3 ^ v2) & v1
+	v2 ^= (v2 ^ v0) & v1
+	p10 = unsafe.Add(p10, 48)
+	n11 += -1
+	if n11 != 6 {
+		goto overflow25
+	}
+store23:
+	*(*uint64)(unsafe.Add(p8, 448)) = v7
+store22:
+	*(*uint64)(unsafe.Add(p8, 440)) = v6
+store21:
+	*(*uint64)(unsafe.Add(p8, 432)) = v5
+store20:
+	*(*uint64)(unsafe.Add(p8, 424)) = v4
+store19:
+	*(*uint64)(unsafe.Add(p8, 416)) = v3
+store18:
+	*(*uint64)(unsafe.Add(p8, 408)) = v2
+	if n9 <= 6 {
+		goto closed26
+	}
+	n9 += -6
+	p7 = unsafe.Add(p7, 288)
+	p8 = unsafe.Add(p8, 48)
+	goto round24
+closed26:
+	p6 = p0
+	p6 = unsafe.Add(p6, 8*n5)
+	p7 = p0
+	p7 = unsafe.Add(p7, 1816)
+	v0 = 0
+	n8 = n5
+	p9 = facts
+	v1 = *(*uint64)(unsafe.Add(p9, 640))
+	v2 = *(*uint64)(unsafe.Add(p9, 704))
+	v3 = *(*uint64)(unsafe.Add(p9, 768))
+	v4 = 0
+	if n8 == 0 {
+		goto done27
+	}
+again28:
+	v5 = *(*uint64)(unsafe.Add(p6, 408))
+	v0 = v0 | v5
+	p6 = unsafe.Add(p6, -8)
+	v5 = *(*uint64)(unsafe.Add(p6, 408))
+	v5 = v0 & v5
+	v6 = *(*uint64)(unsafe.Add(p7, 16))
+	p7 = unsafe.Add(p7, 48)
+	v1 = v1 | v6
+	spare = v5 & v4
+	v2 = v2 | spare
+	v7 = *(*uint64)(unsafe.Add(p6, 152))
+	spare = v5 & v7
+	v3 = v3 | spare
+	v7 = v7&^v0 | v5
+	*(*uint64)(unsafe.Add(p6, 152)) = v7
+	v4 = v5
+	if n8--; n8 != 0 {
+		goto again28
+	}
+done27:
+	*(*uint64)(unsafe.Add(p9, 640)) = v1
+	*(*uint64)(unsafe.Add(p9, 704)) = v2
+	*(*uint64)(unsafe.Add(p9, 768)) = v3
+	p1 = unsafe.Add(p1, 528)
+	p2 = unsafe.Add(p2, 16)
+	p3 = unsafe.Add(p3, 2)
 	if n4--; n4 != 0 {
 		goto again2
 	}

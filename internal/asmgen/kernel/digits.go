@@ -66,12 +66,13 @@ func (r *routine) spreadDigits(number, scratch string, at int) {
 	})
 }
 
-// onlyIfRank clears those bits of a vector in which a rank is not the one whose inverted digits are in scratch. It returns the vector.
-func (r *routine) onlyIfRank(vector string, rank digits, scratch string, at int) string {
-	for i, digit := range rank {
-		r.accumulate(vector, and, digit, xor, r.fetch(r.spare, scratch, at+i))
+// isRank returns the bits in which a rank is the one whose inverted digits are in scratch.
+func (r *routine) isRank(rank digits, scratch string, at int) string {
+	is := r.with(r.vector(), xor, rank[0], r.fetch(r.spare, scratch, at))
+	for i := 1; i < len(rank); i++ {
+		r.accumulate(is, and, rank[i], xor, r.fetch(r.spare, scratch, at+i))
 	}
-	return vector
+	return is
 }
 
 // counterFull is the value of a counter's last digit, which stays set. A counter that starts n below it is full after n gains.

@@ -2,7 +2,7 @@ package bridge
 
 import (
 	"bytes"
-	"errors"
+	"encoding/json"
 	"slices"
 
 	"github.com/tilemax/tilemax/board"
@@ -12,15 +12,25 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// readRecord reads one line of JSON Lines. Its error has no file and no line.
-func readRecord(data []byte) (input.Item, error) {
-	for item := range input.Read("input", bytes.NewReader(data), input.Options{Format: "jsonl", Tiles: true}) {
-		if item.Err != nil {
-			return item, fault.From(item.Err, fault.Unreadable)
-		}
-		return item, nil
+// record is a board and its query, as js/engine.js sends them.
+type record struct {
+	Rows  board.Board
+	Query json.RawMessage
+}
+
+// readRecord leaves only a bad record to the command's reader, which is slow to start, but has the command's messages.
+func readRecord(data []byte) (record, error) {
+	var r record
+	err := json.Unmarshal(data, &r)
+	if err == nil && r.Rows != (board.Board{}) {
+		return r, nil
 	}
-	return input.Item{}, errors.New("no board was given")
+	for item := range input.Read("input", bytes.NewReader(data), input.Options{Format: "jsonl"}) {
+		if item.Err != nil {
+			return r, fault.From(item.Err, fault.Unreadable)
+		}
+	}
+	return r, err // the reader takes null for an empty cell, but JavaScript writes NaN so too
 }
 
 // position is Position in js/engine.js.
@@ -33,7 +43,7 @@ type position struct {
 }
 
 func play(r request, data []byte) (*position, error) {
-	item, err := readRecord(data)
+	start, err := readRecord(data)
 	if err != nil {
 		return nil, err
 	}
@@ -41,13 +51,13 @@ func play(r request, data []byte) (*position, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := item.Board
+	b := start.Rows
 	tops := []int{b.Largest()}
 	for _, d := range line {
 		b, _ = b.Move(d)
 		tops = append(tops, b.Largest())
 	}
-	p := &position{Board: b, Text: b.String(), Changed: b != item.Board, Tops: tops}
+	p := &position{Board: b, Text: b.String(), Changed: b != start.Rows, Tops: tops}
 	for d := board.Up; d <= board.Right; d++ {
 		if _, changed := b.Move(d); changed {
 			p.Movable += d.String()

@@ -47,10 +47,7 @@ func New() (*Bridge, error) {
 func (b *Bridge) Handle(message []byte, post func(string)) {
 	text, data, _ := bytes.Cut(message, []byte("\n"))
 	send := func(r reply) {
-		encoded, err := json.Marshal(r)
-		if err != nil {
-			encoded, _ = json.Marshal(reply{Error: err.Error()})
-		}
+		encoded, _ := json.Marshal(r) // a reply has only plain values, and JSON that was checked
 		post(string(encoded))
 	}
 	value, err := b.answer(text, data, func(progress any) { send(reply{Progress: progress}) })

@@ -123,10 +123,12 @@ func (r *reading) addFault(item input.Item) {
 
 func (r *reading) addBoard(item input.Item) {
 	e := entry{Board: item.Board, Line: item.Line, Name: output.Name(item.ID)}
-	if _, err := queryOf(item); err != nil {
-		r.Faults = append(r.Faults, message{Kind: badQuery, Board: len(r.Boards) + 1, Line: item.Line, Cell: err.Error()})
-	} else if item.Keys != nil {
+	if item.Keys != nil {
 		e.Query = item.Keys.Query
+	}
+	if _, err := parseQuery(e.Query); err != nil {
+		e.Query = nil
+		r.Faults = append(r.Faults, message{Kind: badQuery, Board: len(r.Boards) + 1, Line: item.Line, Cell: err.Error()})
 	}
 	r.Boards = append(r.Boards, e)
 }

@@ -7,28 +7,25 @@ import (
 	"slices"
 
 	"github.com/tilemax/tilemax/board"
-	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/solve/results"
 	"github.com/tilemax/tilemax/search"
 )
 
-const defaultDepth = 5 // as in the command
-
-// queryOf returns what the command would ask of a record if it had no flags.
-func queryOf(item input.Item) (search.Query, error) {
-	defaults := search.Query{Depth: defaultDepth}
-	if item.Keys == nil || item.Keys.Query == nil {
+// parseQuery returns what the command would ask of a record with this query, which may be nil, if it had no flags.
+func parseQuery(query json.RawMessage) (search.Query, error) {
+	defaults := search.Query{Depth: 5}
+	if query == nil {
 		return defaults, nil
 	}
-	return results.ParseQuery(item.Keys.Query, defaults)
+	return results.ParseQuery(query, defaults)
 }
 
 func (b *Bridge) solve(r request, data []byte, progress func(any)) (json.RawMessage, error) {
-	item, err := readRecord(data)
+	given, err := readRecord(data)
 	if err != nil {
 		return nil, err
 	}
-	asked, err := queryOf(item)
+	asked, err := parseQuery(given.Query)
 	if err != nil {
 		return nil, err
 	}
@@ -41,11 +38,11 @@ func (b *Bridge) solve(r request, data []byte, progress func(any)) (json.RawMess
 	}
 	var out search.Outcome
 	if r.Watch {
-		out = b.watched(item.Board, &asked, func(p search.Progress) {
+		out = b.watched(given.Rows, &asked, func(p search.Progress) {
 			progress(recordOf(&search.Outcome{Result: p.Result, Elapsed: p.Elapsed}))
 		})
 	} else {
-		out.Result, out.Err = b.solver.Solve(context.Background(), item.Board, asked)
+		out.Result, out.Err = b.solver.Solve(context.Background(), given.Rows, asked)
 	}
 	// As in the command, a limit on time or memory gives a record that is not exact.
 	if out.Err != nil && !errors.Is(out.Err, context.DeadlineExceeded) && !errors.Is(out.Err, search.ErrMemory) {

@@ -73,15 +73,13 @@ function inNode() {
 }
 
 /**
- * Lets JSON.stringify write typed arrays as arrays. A value that JSON would change becomes a string, for Go to refuse.
+ * Lets JSON.stringify write typed arrays as arrays. A bigint that no number equals is left for Go to refuse.
  * @this {any} the array or object that holds the value
  * @param {string} key
  */
 function plain(key) {
 	const value = this[key]; // the second argument would be what toJSON has made of a Node Buffer
 	if (typeof value === "bigint") return BigInt(Number(value)) === value ? Number(value) : String(value);
-	const inArray = Array.isArray(this);
-	if (inArray && typeof value !== "object" && !Number.isFinite(value)) return String(value); // NaN would be null, an empty cell
 	return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
 }
 

@@ -104,7 +104,7 @@ export const english = {
 	takeBack: "Take back",
 	hints: "Hints",
 	/** @type {(goal: number, made: number, depth: Depth) => string} */
-	playing: (goal, made, depth) => `${goal ? `Make ${goal} · ` : ""}${made}${depth === "unlimited" ? "" : ` / ${depth}`}`,
+	playing: (goal, made, depth) => `${goal ? `Make ${goal} · ` : "Move "}${made}${depth === "unlimited" ? "" : ` / ${depth}`}`,
 	hintsWait: "Hints wait for the answer. Stop the search to aim at the best tile so far.",
 	playHelp: "Move with the arrow keys or the buttons, or swipe. Z takes a move back.",
 	wonHelp: "You have won. Take moves back to try another line.",

@@ -88,7 +88,7 @@ export const korean = {
 	played: "내 이동",
 	takeBack: "무르기",
 	hints: "힌트",
-	playing: (goal, made, depth) => `${goal ? `목표 ${goal} · ` : ""}${made}${depth === "unlimited" ? "번" : ` / ${depth}`}`,
+	playing: (goal, made, depth) => `${goal ? `목표 ${goal} · ` : "이동 "}${made}${depth === "unlimited" ? "번" : ` / ${depth}`}`,
 	hintsWait: "힌트는 정답이 나온 뒤에 보입니다. 탐색을 멈추면 지금까지 찾은 타일을 목표로 합니다.",
 	playHelp: "방향키나 버튼을 누르거나 보드를 밀어 보세요. Z는 무르기입니다.",
 	wonHelp: "성공했습니다. 무르고 다른 순서도 찾아보세요.",

@@ -35,7 +35,7 @@ test("records are the command's, for calls that overlap", async () => {
 });
 
 test("a bad board or query rejects with the command's message", async () => {
-	const boards = [[[2, 3]], [[2], [2, 2]], [["2"]], [], [Array(33).fill(2)], undefined].map((rows) => ({ rows }));
+	const boards = [[[2, 3]], [[2], [2, 2]], [["2"]], [], [Array(33).fill(2)], {}, null, undefined].map((rows) => ({ rows }));
 	const queries = [{ depth: -1 }, { deep: 1 }, { timeout: 5 }, { target_only: true }, 5].map((query) => ({ rows: small, query }));
 	for (const record of [...boards, ...queries]) {
 		const error = await solve(record.rows, record.query).then(assert.fail, (error) => error);
@@ -94,7 +94,7 @@ test("rows may be typed arrays", async () => {
 
 test("a cell that JSON would make null is refused, and not taken as empty", async () => {
 	for (const row of [[2, Number.NaN], [2, undefined], Float64Array.of(2, Number.POSITIVE_INFINITY)]) {
-		await assert.rejects(solve([row]), new RegExp(`column 2: "${row[1]}"`));
+		await assert.rejects(solve([row]), /column 2: null is not a tile/);
 	}
 });
 

@@ -2,7 +2,6 @@ package rewrite
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
@@ -12,66 +11,38 @@ import (
 // Move answers one-move input in its judge's form. SWEA and Kick Start have the
 // same input, so judge says which it is: "swea" or "kickstart".
 func (j Job) Move(judge string) error {
-	var before, after string
-	switch judge {
-	case "swea":
-		before, after = "#", "\n"
-	case "kickstart":
-		before, after = "Case #", ":\n"
-	default:
+	heading, known := map[string]string{"swea": "#%d\n", "kickstart": "Case #%d:\n"}[judge]
+	if !known {
 		return fmt.Errorf("--judge: %q is not a judge: use swea or kickstart (Kattis and Codetree need no flag)", judge)
 	}
-	return j.run(func(out *printer, opts input.Options) error {
-		var text, gap []byte
-		for c := range input.Cases(j.Files, opts) {
-			if err := out.check(&c); err != nil {
-				return err
-			}
-			text = text[:0]
-			if c.Case > 0 {
-				text = append(strconv.AppendInt(append(text, before...), int64(c.Case), 10), after...)
-			} else {
-				text = append(text, gap...)
-			}
-			text = appendMoved(text, &c, board.Line{c.Move})
-			gap = newline
-			if err := out.put(text); err != nil {
-				return err
-			}
+	gap := ""
+	return j.run(input.Cases, func(text []byte, c input.Item) []byte {
+		if c.Case > 0 {
+			text = fmt.Appendf(text, heading, c.Case)
+		} else {
+			text = append(text, gap...)
 		}
-		return nil
+		gap = "\n"
+		return appendMoved(text, c, board.Line{c.Move})
 	})
 }
 
 // Play writes the rows of each plain board after a line of moves, with a blank line between boards.
 func (j Job) Play(line board.Line) error {
-	return j.run(func(out *printer, opts input.Options) error {
-		var text, gap []byte
-		for item := range input.Boards(j.Files, opts) {
-			if item.Expect {
-				continue
-			}
-			if err := out.check(&item); err != nil {
-				return err
-			}
-			text, gap = appendMoved(append(text[:0], gap...), &item, line), newline
-			if err := out.put(text); err != nil {
-				return err
-			}
+	gap := ""
+	return j.run(input.Boards, func(text []byte, item input.Item) []byte {
+		if item.Expect {
+			return text
 		}
-		return nil
+		text = append(text, gap...)
+		gap = "\n"
+		return appendMoved(text, item, line)
 	})
 }
 
-var newline = []byte{'\n'}
-
-func appendMoved(text []byte, item *input.Item, line board.Line) []byte {
+func appendMoved(text []byte, item input.Item, line board.Line) []byte {
 	if item.Err != nil {
 		return append(text, "error\n"...)
 	}
-	b := item.Board
-	for _, d := range line {
-		b, _ = b.Move(d)
-	}
-	return output.AppendRows(text, b)
+	return output.AppendRows(text, item.Board.Play(line))
 }

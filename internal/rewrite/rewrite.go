@@ -4,11 +4,14 @@ package rewrite
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
+	"iter"
 
 	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/input/source"
+	"github.com/tilemax/tilemax/internal/output"
 )
 
 // ErrBadBoards says that a Job went on past bad boards, each of which was reported.
@@ -23,17 +26,24 @@ type Job struct {
 	Report func(error)
 }
 
-// printer is buffered, but is flushed before every read, so that a program at
-// the other end of a pipe has its answers before it is waited for.
-type printer struct {
-	*bufio.Writer
-	report func(error)
-	bad    bool
+// Convert writes the boards and their expected answers in a clean form. Bad boards are left out.
+func (j Job) Convert(form output.Format) error {
+	err := j.run(input.Boards, func(text []byte, item input.Item) []byte {
+		switch {
+		case item.Err != nil:
+			return form.Finish(text)
+		case item.Expect:
+			return form.Expected(text, item.Expected)
+		}
+		return form.Board(form.Finish(text), item.Board, item.ID)
+	})
+	_, failed := j.Out.Write(form.Finish(nil))
+	return cmp.Or(failed, err)
 }
 
-// run calls write with a printer, and the options to read with.
-func (j Job) run(write func(*printer, input.Options) error) error {
-	out := &printer{Writer: bufio.NewWriterSize(j.Out, 64<<10), report: j.Report}
+// run writes what appendItem makes of each item that does not end the job.
+func (j Job) run(read func([]string, input.Options) iter.Seq[input.Item], appendItem func([]byte, input.Item) []byte) (result error) {
+	out := bufio.NewWriterSize(j.Out, 64<<10)
 	opts, open := j.Options, j.Options.Open
 	if open == nil {
 		open = input.Open
@@ -45,38 +55,28 @@ func (j Job) run(write func(*printer, input.Options) error) error {
 		}
 		return flushingReader{file, out}, nil
 	}
-	err := write(out, opts)
-	if failed := out.Flush(); failed != nil {
-		return failed
+	var text []byte
+	for item := range read(j.Files, opts) {
+		if item.Err != nil {
+			// The flush puts the message in its place at a terminal.
+			if err := out.Flush(); err != nil || item.Fatal || j.Report == nil {
+				return cmp.Or(err, item.Err)
+			}
+			j.Report(item.Err)
+			result = ErrBadBoards
+		}
+		text = appendItem(text[:0], item)
+		if _, err := out.Write(text); err != nil {
+			return err
+		}
 	}
-	if err == nil && out.bad {
-		return ErrBadBoards
-	}
-	return err
+	return cmp.Or(out.Flush(), result)
 }
 
-// check returns the item's error if it ends the job.
-func (o *printer) check(item *input.Item) error {
-	if item.Err == nil {
-		return nil
-	}
-	if item.Fatal || o.report == nil {
-		return item.Err
-	}
-	err := o.Flush() // at a terminal, the message then stands in its place
-	o.bad = true
-	o.report(item.Err)
-	return err
-}
-
-func (o *printer) put(text []byte) error {
-	_, err := o.Write(text)
-	return err
-}
-
+// flushingReader flushes before every read, so that a program at the other end of a pipe has its answers before it is waited for.
 type flushingReader struct {
 	io.ReadCloser
-	out *printer
+	out *bufio.Writer
 }
 
 func (r flushingReader) Read(p []byte) (int, error) {

@@ -177,16 +177,8 @@ func (b Board) At(r, c int) uint8 {
 
 // With returns the board with another rank at a row and column. With an error, it returns b.
 func (b Board) With(r, c int, rank uint8) (Board, error) {
-	if b.cells == "" && rank <= kernel.MaxWordRank {
-		shift := 16*r + 4*c
-		word := b.word&^(15<<shift) | kernel.Word(rank)<<shift
-		top, ceiling := weighWord(word)
-		if ceiling <= kernel.MaxWordRank {
-			return Board{word: word, measures: measures{rows: b.rows, cols: b.cols, top: top, ceiling: ceiling}}, nil
-		}
-	}
 	var buffer [MaxSide * MaxSide]byte
-	cells := append(buffer[:0], b.Cells()...)
+	cells := b.appendCells(buffer[:0])
 	cells[r*int(b.cols)+c] = rank
 	next, err := New(int(b.rows), int(b.cols), cells)
 	if err != nil {
@@ -195,26 +187,22 @@ func (b Board) With(r, c int, rank uint8) (Board, error) {
 	return next, nil
 }
 
-// weighWord returns the Top and the Ceiling of a word's cells.
-func weighWord(word kernel.Word) (top, ceiling uint8) {
-	var sum, seen uint64
-	for ; word != 0; word >>= 8 {
-		sum += pairs[uint8(word)]
-		seen |= pairs[uint8(word)]
-	}
-	return uint8(bits.Len64(seen >> 32)), uint8(bits.Len32(uint32(sum)))
-}
-
 // Cells returns the ranks row by row.
 func (b Board) Cells() string {
 	if b.cells != "" {
 		return b.cells
 	}
-	cells := make([]byte, 0, kernel.WordSide*kernel.WordSide)
+	return string(b.appendCells(make([]byte, 0, kernel.WordSide*kernel.WordSide)))
+}
+
+func (b Board) appendCells(cells []byte) []byte {
+	if b.cells != "" {
+		return append(cells, b.cells...)
+	}
 	for r := range int(b.rows) {
 		for c := range int(b.cols) {
 			cells = append(cells, b.At(r, c))
 		}
 	}
-	return string(cells)
+	return cells
 }

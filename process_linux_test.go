@@ -79,6 +79,7 @@ func TestLongTextStaysWithinTheMemoryLimit(t *testing.T) {
 	}{
 		{"extra of 30 KB", "--with extra", "", `{"rows":[[2]],"note":` + text(30) + "}\n", 2000, "", 2000, 0},
 		{"extra of 900 KB", "--with extra", "", `{"rows":[[2]],"note":` + text(900) + "}\n", 70, "", 70, 0},
+		{"extra of 900 KB in escapes", "--with extra --format csv", "", `{"rows":[[2]],"note":"` + strings.Repeat("\x7f", 900_000) + "\"}\n", 10, "", 11, 0},
 		{"extra behind a slow board", "--with extra", slow, `{"rows":[[2]],"note":` + text(30) + "}\n", 2000, "", 2001, 3},
 		{"bad cells behind a slow board", "--keep-going", slow, `{"rows":[[` + text(400) + "]]}\n", 150, "", 151, 2},
 		{"bad queries behind a slow board", "--keep-going", slow, `{"rows":[[2]],"query":{` + text(400) + ":1}}\n", 150, "", 151, 2},

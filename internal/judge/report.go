@@ -10,9 +10,9 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/tilemax/tilemax/internal/judge/paths"
 	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/internal/output"
+	"github.com/tilemax/tilemax/internal/paths"
 )
 
 // How much of the program's own text a report shows.

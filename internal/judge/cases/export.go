@@ -8,9 +8,9 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/tilemax/tilemax/internal/judge/paths"
 	"github.com/tilemax/tilemax/internal/judge/problem"
 	"github.com/tilemax/tilemax/internal/output"
+	"github.com/tilemax/tilemax/internal/paths"
 	"github.com/tilemax/tilemax/search"
 )
 

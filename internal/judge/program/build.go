@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/tilemax/tilemax/internal/judge/paths"
+	"github.com/tilemax/tilemax/internal/paths"
 	"github.com/tilemax/tilemax/internal/process"
 )
 

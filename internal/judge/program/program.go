@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tilemax/tilemax/internal/judge/paths"
+	"github.com/tilemax/tilemax/internal/paths"
 	"github.com/tilemax/tilemax/internal/process"
 )
 

@@ -3,35 +3,10 @@ package outfile
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
-)
 
-// realPath returns the absolute path, free of symbolic links, of the existing file that the system finds at path.
-//
-// On Unix, ".." leads to the parent of a link's target, so filepath.Abs and filepath.Join, which drop
-// ".." as text, can name another folder. Windows itself drops ".." as text, before it follows any link.
-func realPath(path string) (string, error) {
-	if runtime.GOOS == "windows" {
-		absolute, err := filepath.Abs(path)
-		if err != nil {
-			return "", err
-		}
-		resolved, err := filepath.EvalSymlinks(absolute)
-		if err != nil {
-			return absolute, nil // some drives, and folders that cannot be listed, do not answer
-		}
-		return resolved, nil
-	}
-	if !filepath.IsAbs(path) {
-		here, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		path = here + "/" + path
-	}
-	return filepath.EvalSymlinks(path)
-}
+	"github.com/tilemax/tilemax/internal/paths"
+)
 
 // isStream reports whether path is a device, a pipe or one of this process's descriptors.
 func isStream(path string) bool {
@@ -59,13 +34,13 @@ func descriptor(path string) int {
 	if _, err := os.Stat(path); err != nil {
 		return -1
 	}
-	descriptors, err := realPath("/dev/fd")
+	descriptors, err := paths.Real("/dev/fd")
 	if err != nil {
 		return -1
 	}
 	for { // Stat has shown that the links end
 		dir, name := filepath.Split(path)
-		resolved, _ := realPath(dir) // "" on an error, which matches nothing
+		resolved, _ := paths.Real(dir) // "" on an error, which matches nothing
 		fd, err := strconv.Atoi(name)
 		if err == nil && resolved == descriptors {
 			return fd

@@ -12,6 +12,8 @@ import (
 	"slices"
 
 	"github.com/moby/sys/atomicwriter"
+
+	"github.com/tilemax/tilemax/internal/paths"
 )
 
 // stateFormat is the version of FILE.resume. Every later release must read it.
@@ -42,16 +44,16 @@ const kindFile, kindPipe = "file", "pipe"
 // StatePaths returns where a run with -o path may read or write its state, so that
 // the command's other files can avoid those paths. The paths may name the same file.
 func StatePaths(path string) []string {
-	paths := []string{path + stateEnding}
-	if resolved, err := realPath(path); err == nil {
-		paths = append(paths, resolved+stateEnding)
+	places := []string{path + stateEnding}
+	if resolved, err := paths.Real(path); err == nil {
+		places = append(places, resolved+stateEnding)
 	}
-	return paths
+	return places
 }
 
 // locateState finds the place of the state, which is the same by whatever path the results are reached.
 func (f *File) locateState(path string) error {
-	resolved, err := realPath(path)
+	resolved, err := paths.Real(path)
 	if err != nil {
 		return fmt.Errorf("%s: cannot find its folder: %w", path, err)
 	}

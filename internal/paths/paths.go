@@ -40,12 +40,22 @@ func Abs(name string) (string, error) {
 	return Join(here, name), nil
 }
 
+// Real returns the absolute path, free of symbolic links, of an existing file.
+func Real(name string) (string, error) {
+	absolute, err := Abs(name)
+	if err != nil {
+		return "", err
+	}
+	resolved, err := filepath.EvalSymlinks(absolute)
+	if err != nil && runtime.GOOS == "windows" {
+		return absolute, nil // some drives, and folders that cannot be listed, do not answer
+	}
+	return resolved, err
+}
+
 // TempDir makes a temporary folder. Its path is absolute, and safe to clean as text.
 func TempDir(pattern string) (string, error) {
-	parent, err := Abs(os.TempDir())
-	if err == nil && runtime.GOOS != "windows" {
-		parent, err = filepath.EvalSymlinks(parent)
-	}
+	parent, err := Real(os.TempDir())
 	if err != nil {
 		return "", err
 	}

@@ -8,5 +8,5 @@ declare class Go {
 	run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-/** From wasm/main.go: tells Go that a message of so many bytes has arrived. */
-declare function tilemaxWake(length: number): void;
+/** From wasm/main.go: hands Go a message. */
+declare function tilemaxAsk(message: Uint8Array): void;

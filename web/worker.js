@@ -8,17 +8,8 @@
  */
 // biome-ignore lint/correctness/noUnusedVariables: see the head of the file
 function listen(post) {
-	const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
-	/** @type {WebAssembly.Memory} */
-	let memory;
-	/** @type {Uint8Array} */
-	let request;
-	const tilemax = {
-		/** @param {number} address */
-		receive: (address) => new Uint8Array(memory.buffer, address >>> 0).set(request),
-		/** @type {(address: number, length: number) => void} */
-		post: (address, length) => post(decoder.decode(new Uint8Array(memory.buffer, address >>> 0, length))),
-	};
+	Object.assign(globalThis, { tilemaxPost: post });
+	const encoder = new TextEncoder();
 	const go = new Go();
 	go.exit = (code) => {
 		// An error that is thrown from a timer reaches the worker's owner, whatever called into Go.
@@ -27,13 +18,7 @@ function listen(post) {
 		});
 	};
 	return (message) => {
-		if (message instanceof WebAssembly.Module) {
-			const instance = new WebAssembly.Instance(message, { ...go.importObject, tilemax });
-			memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
-			go.run(instance);
-			return;
-		}
-		request = typeof message === "string" ? encoder.encode(message) : new Uint8Array(message);
-		tilemaxWake(request.length);
+		if (message instanceof WebAssembly.Module) go.run(new WebAssembly.Instance(message, go.importObject));
+		else tilemaxAsk(typeof message === "string" ? encoder.encode(message) : new Uint8Array(message));
 	};
 }

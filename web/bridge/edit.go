@@ -52,17 +52,14 @@ func (d *draft) put(index int, next board.Board) bool {
 		return len(got.Faults) == len(d.reading.Faults) && slices.EqualFunc(got.Boards, want, sameBoard)
 	}
 
-	// Where the text cannot say so itself, an option says that a new 1 is a tile, or what the new size is.
+	// The options may have to forget the old size, or to say that a new 1 is a tile.
 	rows := next.Rows()
-	size := fmt.Sprintf("%dx%d", len(rows), len(rows[0]))
 	unsized := d.options
 	unsized.Size = ""
-	sized := d.options
-	sized.Size = size
 	asTiles := d.options
 	asTiles.Exponents = new(d.options.exponents())
-	for _, texts := range []iter.Seq[[]byte]{d.overCells(old, rows), d.overLines(old, rows, size)} {
-		for _, o := range []options{d.options, unsized, asTiles, sized} {
+	for _, texts := range []iter.Seq[[]byte]{d.overCells(old, rows), d.overLines(old, rows)} {
+		for _, o := range []options{d.options, unsized, asTiles} {
 			for text := range texts {
 				if d.try(text, o, readsRight) {
 					return true
@@ -105,9 +102,9 @@ var sizeLine = regexp.MustCompile(`^\s*\d+(x\d+)?\s*$`)
 
 // overLines yields the text with the new rows, with and without a size line, in the place of more and
 // more of the lines where the old board starts. The rows get the separator that those lines have.
-func (d *draft) overLines(old entry, rows [][]int, size string) iter.Seq[[]byte] {
+func (d *draft) overLines(old entry, rows [][]int) iter.Seq[[]byte] {
 	start := lineSpan(d.text, old.Line).start
-	heads := []string{size + "\n"}
+	heads := []string{fmt.Sprintf("%dx%d\n", len(rows), len(rows[0]))}
 	if len(rows) == len(rows[0]) {
 		heads = slices.Insert(heads, 0, strconv.Itoa(len(rows))+"\n")
 	}

@@ -6,22 +6,9 @@ package main
 import (
 	"log"
 	"syscall/js"
-	"unsafe"
 
 	"github.com/tilemax/tilemax/web/bridge"
 )
-
-// Messages cross as bytes in Go's memory. Through syscall/js, they cost far more than the search of a small board.
-
-// receive copies the message that has just arrived to the address.
-//
-//go:wasmimport tilemax receive
-func receive(address unsafe.Pointer)
-
-// post sends a reply. The reply arrives at once, although a search never returns to the worker's event loop.
-//
-//go:wasmimport tilemax post
-func post(reply string)
 
 func main() {
 	b, err := bridge.New()
@@ -31,13 +18,15 @@ func main() {
 	// The worker's owner waits for each reply, so one place is enough.
 	messages := make(chan []byte, 1)
 	// The callback only hands the message over: while a callback runs, Go's timers cannot fire.
-	js.Global().Set("tilemaxWake", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		message := make([]byte, args[0].Int())
-		receive(unsafe.Pointer(unsafe.SliceData(message)))
+	js.Global().Set("tilemaxAsk", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		message := make([]byte, args[0].Length())
+		js.CopyBytesToGo(message, args[0])
 		messages <- message
 		return nil
 	}))
+	// A reply arrives at once, although a search never returns to the worker's event loop.
+	post := js.Global().Get("tilemaxPost")
 	for message := range messages {
-		b.Handle(message, post)
+		b.Handle(message, func(reply string) { post.Invoke(reply) })
 	}
 }

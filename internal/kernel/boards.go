@@ -16,14 +16,11 @@ type Board struct {
 // alike. The first queue gets the longer of its rows and its columns as lines.
 func PutBoards(queues *[2]Queue, boards []Board, w Scratch) {
 	const leastToTranspose = 6
-	if len(boards) < leastToTranspose || queues[0].Taken|queues[1].Taken != 0 || queues[0].width() < gridLines {
-		scatterBoards(queues, boards)
-		return
-	}
 	rows, cols := boards[0].Rows, boards[0].Cols
+	isMixed := slices.ContainsFunc(boards, func(b Board) bool { return b.Rows != rows || b.Cols != cols })
 	switch {
-	case rows*cols < gridLines || slices.ContainsFunc(boards, func(b Board) bool { return b.Rows != rows || b.Cols != cols }):
-		scatterBoards(queues, boards)
+	case isMixed || len(boards) < leastToTranspose || queues[0].Taken|queues[1].Taken != 0 || min(rows*cols, queues[0].width()) < gridLines:
+		putEach(queues, boards, w.grid)
 	case rows > cols:
 		transposeBoards([2]*Queue{&queues[1], &queues[0]}, boards, w)
 	default:
@@ -31,41 +28,17 @@ func PutBoards(queues *[2]Queue, boards []Board, w Scratch) {
 	}
 }
 
-// scatterBoards is PutBoards for any boards, a cell at a time.
-func scatterBoards(queues *[2]Queue, boards []Board) {
-	var starts [Lanes][2]unsafe.Pointer
-	most, stride, width := 0, queues[0].stride, queues[0].width()
-	for i := range boards {
-		b := &boards[i]
+// putEach is PutBoards for any boards, one at a time.
+func putEach(queues *[2]Queue, boards []Board, g *Grid) {
+	for _, b := range boards {
+		g.Load(b.Cells, b.Rows, b.Cols)
 		for turn, tag := range b.Tags {
 			q := &queues[turn]
 			if b.Rows > b.Cols {
 				q = &queues[1-turn]
 			}
-			lane := q.claim()
-			cells, strip := q.lane(lane)
-			_ = cells[(max(b.Rows, b.Cols)-1)*(stride+width)] // the last cell, so all are in bounds
-			starts[i][turn] = unsafe.Pointer(&cells[0])
-			q.Tags.Set(lane, tag)
-			q.cover(strip, b.Rows, b.Cols, turn)
+			q.Tags.Set(q.PutGrid(g, 0, 1-turn), tag) // the lines of the grid are the board's columns
 		}
-		most = max(most, b.Rows)
-	}
-	for r := range most { // one row of every board, while its cells are in the cache
-		for i := range boards {
-			if b := &boards[i]; r < b.Rows {
-				scatter(b.Cells[r*b.Cols:][:b.Cols], unsafe.Add(starts[i][0], r*stride), width, unsafe.Add(starts[i][1], r*width), stride)
-			}
-		}
-	}
-}
-
-// scatter writes cells to two places, each with its own step. As a function of its own, it keeps all in registers.
-//
-//go:noinline
-func scatter(cells string, first unsafe.Pointer, step int, second unsafe.Pointer, secondStep int) {
-	for i, a, b := 0, 0, 0; i < len(cells); i, a, b = i+1, a+step, b+secondStep {
-		*(*byte)(unsafe.Add(first, a)), *(*byte)(unsafe.Add(second, b)) = cells[i], cells[i]
 	}
 }
 

@@ -2,7 +2,6 @@ package tree
 
 import (
 	"cmp"
-	"hash/maphash"
 	"iter"
 	"math"
 	"slices"
@@ -50,7 +49,6 @@ type beam struct {
 	steps, free []*beamStep
 	candidates  []candidate
 	seen        map[uint64]struct{}
-	massFloor   struct{ target, floor uint8 }
 }
 
 // BeamBytes is the memory of a beam: the steps of two moves.
@@ -120,7 +118,7 @@ func (b *beam) slideQueue() bool {
 func (b *beam) cutFarFromLeaves(s *step) {
 	target, left, lanes := b.question.Target(), s.left-1, s.anyOpen()
 	floor := int(target) - left
-	if lanes == 0 || left <= kernel.MaxWeighed || floor < b.lowestCuttingFloor() {
+	if lanes == 0 || left <= kernel.MaxWeighed || floor < 1 {
 		return
 	}
 	facts := b.scratch.Facts
@@ -135,20 +133,6 @@ func (b *beam) cutFarFromLeaves(s *step) {
 			}
 		}
 	}
-}
-
-// lowestCuttingFloor spares the weighing of most nodes. The mass at or below a floor
-// only shrinks, so that floor cuts nothing while the board's own mass above it is enough.
-func (b *beam) lowestCuttingFloor() int {
-	if target := b.question.Target(); b.massFloor.target != target {
-		b.massFloor.target, b.massFloor.floor = target, 1
-		for cells := b.question.Board.Cells(); ; b.massFloor.floor++ {
-			if mass, _ := question.Mass(cells, b.massFloor.floor+1); mass < 1<<(target-1) {
-				break
-			}
-		}
-	}
-	return int(b.massFloor.floor)
 }
 
 func (b *beam) sortCandidates() {
@@ -189,20 +173,16 @@ func (b *beam) take(s *beamStep, lanes kernel.Mask, turn int) {
 	}
 }
 
-var positionSeed = maphash.MakeSeed()
-
 // choose returns, for each step, the lanes of the first candidates that differ, until their successors fill the width.
 func (b *beam) choose() (chosen []kernel.Mask, goesOn bool) {
 	chosen, room := make([]kernel.Mask, len(b.steps)), b.width
-	var position []byte
 	clear(b.seen)
 	for i, c := range b.candidates {
 		if i%kernel.Lanes == kernel.Lanes-1 && !b.yield() {
 			return chosen, false
 		}
 		s, lane := b.steps[c.step], int(c.lane)
-		position = s.Position(position[:0], lane, 0)
-		key := maphash.Bytes(positionSeed, position)
+		key := s.Hash(lane)
 		if _, again := b.seen[key]; again {
 			continue
 		}

@@ -1,4 +1,4 @@
-package main
+package rules
 
 // edit replaces a whole expression, which occurs once in a file, with another of the same type. Both are evaluated.
 type edit struct{ file, old, with string }

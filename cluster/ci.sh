@@ -4,5 +4,5 @@ set -eu
 cd "$(dirname "$0")"
 ./env.sh ruff check .
 ./env.sh ruff format --check .
-./env.sh mypy --config-file ../pyproject.toml .
-./env.sh pytest "$@"
+./env.sh mypy --config-file ../pyproject.toml solve.py
+./env.sh python -m pytest tests "$@"

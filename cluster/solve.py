@@ -28,8 +28,8 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from pyspark import AccumulatorParam, SparkFiles, TaskContext
-from pyspark.errors import AnalysisException
+from pyspark import SparkFiles, TaskContext
+from pyspark.errors import AnalysisException, IllegalArgumentException
 from pyspark.sql import DataFrame, Row, SparkSession
 from pyspark.sql import functions as sql
 
@@ -39,7 +39,7 @@ PARQUET_SCHEMA = """
     steps long, min_steps long, expected long, error string"""
 WITH_TYPES = {"rows": "array<array<long>>", "nodes": "long", "seconds": "double", "extra": "string"}
 
-PASSED_ON = ("depth", "target", "timeout", "memory", "moves", "each-move", "each-steps", "with")
+PASSED_ON = ("size", "depth", "target", "timeout", "memory", "moves", "each-move", "each-steps")
 OUTCOMES = ("exact", "unproved", "bad", "wrong")
 
 # Several tasks for each slot even out boards of unequal cost. The limit on a
@@ -49,6 +49,8 @@ BOARDS_PER_TASK = 100_000
 
 # What Hadoop and its kin write beside data.
 MARKER = re.compile(r"/(_SUCCESS|_(started|committed)_(vacuum)?\d+|\.[^/]*\.crc)$")
+# Spark lists some of these files, but then skips them, or fails on the colon.
+UNREADABLE = re.compile(r"/[_.][^/]*$|^file:.*:[^/]*$")
 
 # Read subfolders, and take none for a column, as Spark would a folder named day=1. Leave out
 # no file that fails, whatever the cluster's settings say.
@@ -66,6 +68,10 @@ RECORD = re.compile(
     rf'(?:,"error":(?P<error>{STRING}))?'
     r'(?P<rest>.*?)(?:,"extra":(?P<extra>.*))?\}\n'
 )
+
+# The solver tells compression and encoding from the first bytes that it gets. So a board of
+# ours goes first, and no stray line changes how the rest of a partition is read.
+FIRST_LINE = b"[[0]]\n"
 
 Split = tuple[str, int]  # a file, and the byte at which one reader starts
 
@@ -86,12 +92,7 @@ class Place(NamedTuple):
     line: int
 
 
-class Sent(NamedTuple):
-    """A line whose record is still to come."""
-
-    place: Place
-    line: bytes
-    fault: str  # why a stand-in was sent instead
+Line = tuple[Place, bytes]
 
 
 class Record(NamedTuple):
@@ -105,10 +106,10 @@ class Record(NamedTuple):
 
 
 def solve_lines(
-    command: Sequence[str], lines: Iterable[tuple[Place, bytes]], parquet: bool = False
+    command: Sequence[str], lines: Iterable[Line], parquet: bool = False
 ) -> Generator[Record, None, None]:
     """Pipe lines through one solver. Yield one record for each, or raise."""
-    waiting: deque[Sent] = deque()
+    waiting: deque[Line] = deque()
     bad = 0
     with tempfile.TemporaryFile() as log, ThreadPoolExecutor(1) as threads:
         with started(command, log) as solver:
@@ -119,10 +120,11 @@ def solve_lines(
                 if not text.endswith(b"\n"):
                     break  # it died in the middle of a record
                 parts = RECORD.fullmatch(text.decode())
-                if not waiting or not parts or int(parts["board"]) != number:
+                if not parts or int(parts["board"]) != number or (number > 1 and not waiting):
                     raise SolverError(f"record {number} is out of step: {text[:200]!r}")
                 bad += bool(parts["error"])
-                yield placed(parts, waiting.popleft(), parquet)
+                if number > 1:
+                    yield placed(parts, *waiting.popleft(), parquet)
             status = solver.wait()
         # Statuses 1 to 3 stand for outcomes that the records show. But a crash
         # of the Go runtime exits 2 as well, so the count of records decides.
@@ -152,62 +154,41 @@ def started(command: Sequence[str], log: IO[bytes]) -> Iterator[subprocess.Popen
         yield solver
 
 
-def feed(pipe: IO[bytes], lines: Iterable[tuple[Place, bytes]], waiting: deque[Sent]) -> bool:
+def feed(pipe: IO[bytes], lines: Iterable[Line], waiting: deque[Line]) -> bool:
     """Write the lines and close the pipe. Return whether the solver took them all."""
     with contextlib.suppress(BrokenPipeError), pipe:
+        pipe.write(FIRST_LINE)
         for place, raw in lines:
-            line = raw.removeprefix(b"\xef\xbb\xbf").strip()
-            fault = fault_in(line)
-            waiting.append(Sent(place, line, fault))
-            pipe.write(b"{}\n" if fault else line + b"\n")
+            line = raw.removeprefix(b"\xef\xbb\xbf").strip() or b"{}"  # a blank gets no record
+            waiting.append((place, line))
+            pipe.write(line + b"\n")
         return True
     return False
 
 
-def fault_in(line: bytes) -> str:
-    """Say why a line must not reach the solver, if so.
-
-    The solver tells compression and encoding from the bytes that it gets, so
-    one stray line could change how it reads the rest of a partition.
-    """
-    try:
-        text = line.decode()
-    except UnicodeDecodeError:
-        return "the line is not UTF-8"
-    if not plain(text).lstrip().startswith(("[", "{")) or "\0" in text:
-        return "the line is not a JSON board"
-    return ""
-
-
-def plain(text: str) -> str:
-    """Read JSON as the solver does: outside strings, a no-break space is a space, and so on."""
-
-    def tidy(match: re.Match[str]) -> str:
-        usual = unicodedata.normalize("NFKC", match[0]).replace("\N{MINUS SIGN}", "-")
-        return match[1] or re.sub("[^ -~]", "", usual)
-
-    if text.isascii() and text.isprintable():
-        return text
-    return re.sub(f"({STRING})|[^ -~]+", tidy, text)
-
-
 def expected_in(line: bytes) -> int | None:
     """Find the expected answer in a line that the solver took: its record does not show it."""
-    text = plain(line.decode())
-    if '"expected"' not in text and "\\u" not in text:
+
+    def tidy(match: re.Match[str]) -> str:
+        """Outside strings, the solver also takes None, odd spaces and full-width signs."""
+        usual = unicodedata.normalize("NFKC", match[0]).replace("None", "null")
+        return match[1] or re.sub("[^ -~]", "", usual)
+
+    if b"expected" not in line and b"\\u" not in line:
         return None
+    text = re.sub(f"({STRING})|None|[^ -~]+", tidy, line.decode())
     value = json.loads(text, parse_int=str, parse_float=str)
     expected = value.get("expected") if isinstance(value, dict) else None
     return None if expected is None else int(Decimal(expected))
 
 
-def placed(parts: re.Match[str], sent: Sent, parquet: bool) -> Record:
+def placed(parts: re.Match[str], place: Place, line: bytes, parquet: bool) -> Record:
     """Replace the solver's places, which count within a partition, by the input's."""
     name, error, extra = parts.group("id", "error", "extra")
-    expected = None if error else expected_in(sent.line)
+    expected = None if error else expected_in(line)
     if error:
         outcome = "bad"
-        error = quoted(sent.fault) if sent.fault else re.sub(r'^"[^:]*:\d+: ', '"', error)
+        error = re.sub(r'^"[^:]*:\d+: ', '"', error)
     elif parts["exact"] == "false":
         outcome = "unproved"
     elif expected is None or parts["tile"] is None:
@@ -221,11 +202,10 @@ def placed(parts: re.Match[str], sent: Sent, parquet: bool) -> Record:
     def member(key: str, value: object) -> str:
         return "" if value is None else f',"{key}":{value}'
 
-    board, file, line = sent.place
     return Record(
-        f'{{"board":{board}{member("id", name)}{parts["answer"]}{member("error", error)}'
+        f'{{"board":{place.board}{member("id", name)}{parts["answer"]}{member("error", error)}'
         f"{parts['rest']}{member('extra', extra)}"
-        f',"file":{quoted(file)},"line":{line}{member("expected", expected)}}}',
+        f',"file":{quoted(place.file)},"line":{place.line}{member("expected", expected)}}}',
         outcome,
     )
 
@@ -233,16 +213,6 @@ def placed(parts: re.Match[str], sent: Sent, parquet: bool) -> Record:
 def quoted(text: str) -> str:
     """Keep a string readable, unless it holds characters that a terminal would act on."""
     return json.dumps(text, ensure_ascii=not text.isprintable())
-
-
-class Tally(AccumulatorParam[Counter[str]]):
-    """Adds up outcomes. Spark counts a task that writes output once, however often it ran."""
-
-    def zero(self, value: Counter[str]) -> Counter[str]:
-        return Counter()
-
-    def addInPlace(self, value1: Counter[str], value2: Counter[str]) -> Counter[str]:  # noqa: N802
-        return value1 + value2
 
 
 # The whole job, on the driver.
@@ -319,13 +289,13 @@ def walk(spark: SparkSession, pattern: str) -> dict[str, int]:
 
 
 def check_all_read(sizes: dict[str, int], listed: Iterable[str]) -> None:
-    """Refuse files that Spark would skip. It lists some of them, such as _metadata.jsonl."""
-    read = {canonical(uri) for uri in listed if not uri.rpartition("/")[2].startswith(("_", "."))}
+    """Refuse files that Spark would not read."""
+    read = {canonical(uri) for uri in listed if not UNREADABLE.search(uri)}
     wanted = (uri for uri, size in sizes.items() if size and not MARKER.search(uri))
     skipped = sorted(quoted(unquote(uri)) for uri in wanted if canonical(uri) not in read)
     if skipped:
         raise UsageError(
-            "Spark skips files and folders whose names start with _ or a dot, or end in "
+            "Spark cannot read names that start with _ or a dot, hold a colon, or end in "
             "._COPYING_. Rename these files, or move them out of INPUT:\n" + "\n".join(skipped)
         )
 
@@ -360,9 +330,8 @@ def solver_flags(args: argparse.Namespace) -> list[str]:
         flags.append(f"--exponents={str(args.exponents).lower()}")
     for name in PASSED_ON:
         if value := getattr(args, name.replace("-", "_")):
-            value = ",".join(value) if isinstance(value, list) else value
             flags.append(f"--{name}" if value is True else f"--{name}={value}")
-    return flags
+    return flags + [f"--with={field}" for field in args.fields]
 
 
 def is_url(binary: str) -> bool:
@@ -386,10 +355,8 @@ def parquet_schema(args: argparse.Namespace, text: DataFrame) -> str:
     columns = [PARQUET_SCHEMA]
     if args.each_steps or not text.where(sql.col("value").contains('"each_steps"')).isEmpty():
         columns += ["each_steps map<string, long>", "each_min_steps map<string, long>"]
-    asked = getattr(args, "with") or []
-    return ",".join(
-        columns + [f"{name} {kind}" for name, kind in WITH_TYPES.items() if name in asked]
-    )
+    columns += [f"{name} {kind}" for name, kind in WITH_TYPES.items() if name in args.fields]
+    return ",".join(columns)
 
 
 def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
@@ -412,7 +379,8 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
     flags = solver_flags(args)
     parquet = args.format == "parquet"
     shifts = context.broadcast((board_shifts, line_shifts))
-    tally = context.accumulator(Counter[str](), Tally())
+    # Spark counts a task that writes output once, however often it ran.
+    counts = {outcome: context.accumulator(0) for outcome in OUTCOMES}
 
     def solve_partition(partition: Iterable[Row]) -> Iterator[tuple[str]]:
         task = TaskContext.get()
@@ -422,12 +390,10 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
             (Place(board + to_board[file, at], file, line + to_line[file, at]), bytes(value))
             for file, at, line, board, value in partition
         )
-        counts: Counter[str] = Counter()
         command = [binary_path(), *flags, f"--workers={task.cpus()}"]
         for record in solve_lines(command, lines, parquet):
-            counts[record.outcome] += 1
+            counts[record.outcome].add(1)
             yield (record.text,)
-        tally.add(counts)
 
     slots = max(1, context.defaultParallelism // int(context.getConf().get("spark.task.cpus", "1")))
     dealt = rows.repartition(partitions_for(boards, slots, args.partitions))
@@ -440,7 +406,7 @@ def run(spark: SparkSession, args: argparse.Namespace) -> Counter[str]:
         columns.select("record.*").write.mode(mode).parquet(args.output)
     else:
         results.write.mode(mode).text(args.output)
-    return tally.value
+    return Counter({outcome: count.value for outcome, count in counts.items() if count.value})
 
 
 def matching(pattern: str, wanted: str) -> Callable[[str], str]:
@@ -473,18 +439,19 @@ def parse_args(argv: Sequence[str]) -> argparse.Namespace:
     add("--overwrite", action="store_true", help="delete OUTPUT first, if it exists")
     add("--partitions", type=lambda text: int(positive(text)), help="default: by boards and cores")
     add = parser.add_argument_group("passed to tilemax solve").add_argument
+    add("--size", type=matching(r"\d+(x\d+)?", "a size such as 4 or 3x5"), help="of flat boards")
     add("--depth", type=depth, help="moves allowed (default: 5)")
     add("--moves", action="store_true", help="add the best line")
     add("--each-move", action="store_true", help="add the answer for each first move")
     add("--each-steps", action="store_true", help="add the fewest moves after each first move")
-    add("--with", action="extend", type=fields, help="add fields: " + ",".join(WITH_TYPES))
+    add("--with", dest="fields", action="extend", type=fields, help="add " + ",".join(WITH_TYPES))
     add("--target", type=positive, metavar="TILE", help="find the fewest moves to this tile")
     add("--timeout", type=duration, help="for each board, such as 2s")
     add("--memory", type=size, help="for each task, outside the JVM's heap, such as 64MiB")
     # Each spelling is a flag of its own, since an optional value would swallow INPUT.
     add("--exponents", "--exponents=true", action="store_true", help="a cell n is the tile 2^n")
     add("--exponents=false", dest="exponents", action="store_false", help="the cells are tiles")
-    parser.set_defaults(exponents=None)
+    parser.set_defaults(exponents=None, fields=[])
 
     args = parser.parse_args(argv)
     if args.exponents and int(args.target or 1).bit_count() > 1:
@@ -500,7 +467,7 @@ def main() -> int:
         start = time.monotonic()
         try:
             counts = run(spark, args)
-        except (UsageError, AnalysisException) as error:
+        except (UsageError, AnalysisException, IllegalArgumentException) as error:
             print(error, file=sys.stderr)
             return 2
         outcomes = ", ".join(f"{counts[name]} {name}" for name in OUTCOMES)

@@ -40,6 +40,15 @@ def command(tilemax: Path, *flags: str) -> list[str]:
         b"\x1f\x8b\x08",
         b"\xff\xfe[\x00",
         b"[\x00[\x00",
+        b"\xef\xbb\xbf",
+        b"\x93NUMPY\x01",
+        b"board,id,tile,rows",
+        b"=> 16",
+        b"[[1,1],[0,2]]",
+        b"[2,2,2,2,2,2,2,2,2]",
+        b'{"rows":[[2]],"depth":3}',
+        b'{"boards":[[[2]]]}',
+        pytest.param(b"[" + b" " * 2**21 + b"[2]]", id="long"),
     ],
 )
 def test_a_bad_line_is_one_record_and_spoils_no_other(tilemax: Path, bad: bytes) -> None:
@@ -69,6 +78,11 @@ def test_exponents_are_passed_on(tilemax: Path, flag: str, tile: int) -> None:
     assert json.loads(record.text)["tile"] == tile
 
 
+def test_a_size_is_passed_on(tilemax: Path) -> None:
+    [record] = solve.solve_lines(command(tilemax, "--size=2"), numbered(b"[2,2,0,4]"))
+    assert json.loads(record.text)["tile"] == 8
+
+
 def test_a_target_is_a_tile_even_with_exponents(tilemax: Path) -> None:
     assert "--target=2048" in command(tilemax, "--exponents", "--target=2048")
     with pytest.raises(SystemExit, match="2"):
@@ -79,6 +93,7 @@ def test_a_target_is_a_tile_even_with_exponents(tilemax: Path) -> None:
     "form",
     [
         '{"rows":%s,"expected":%d}',
+        '{"rows":%s,"expected":%d,"None":None}',
         '\u00a0{"id":"\u00a0","rows":%s,\u00a0"expected":\u200b%d.0}\u3000',
         '{"rows":%s\uff0c"\\u0065xpected":%d,"note":{"expected":4}}',
     ],
@@ -130,17 +145,18 @@ def test_an_empty_partition_is_no_failure(tilemax: Path) -> None:
 @pytest.mark.parametrize(
     ("output", "status"),
     [
-        ('{"board":1}\n', 0),
-        ('{"board":1,"error":"bad"}\n', 2),
-        ('{"board":1}\n{"board":2', 2),
-        ('{"board":1}\n{"board":2}\n', 2),
-        ('{"board":1}\n{"board":2}\n', 130),
-        ('{"board":1}\n{"board":3}\n', 0),
-        ('{"board":1}\n{"board":2}\n{"board":3}\n', 0),
+        ("1\n2\n", 0),
+        ('1\n2,"error":"bad"\n', 2),
+        ("1\n2\n3", 2),
+        ("1\n2\n3\n", 2),
+        ("1\n2\n3\n", 130),
+        ("1\n2\n4\n", 0),
+        ("1\n2\n3\n4\n", 0),
     ],
 )
 def test_a_short_or_crashed_run_fails_the_task(output: str, status: int) -> None:
-    output = re.sub(r"\d", r'\g<0>,"tile":2,"exact":true', output)
+    """Two lines need three records, for the job's own first line gets one too."""
+    output = re.sub(r"(\d)(.*)", r'{"board":\1,"tile":2,"exact":true\2}', output)
     program = f"import sys; sys.stdin.read(); print({output!r}, end=''); sys.exit({status})"
     with pytest.raises(solve.SolverError):
         list(solve.solve_lines([sys.executable, "-c", program], numbered(BOARD, BOARD)))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyspark
 
-HERE = Path(__file__).resolve().parent
+CLUSTER = Path(__file__).resolve().parents[1]
 MASTER = "local-cluster[2,1,1024]"
 # Three JVMs share this machine's cores, and end too soon for the optimising compiler to pay.
 JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
@@ -33,15 +33,16 @@ ENVIRONMENT = {
 def build_tilemax(directory: Path) -> Path:
     binary = directory / "tilemax"
     command = ["go", "build", "-o", str(binary), "./cmd/tilemax"]
-    subprocess.run(command, cwd=HERE.parent, env=os.environ | {"CGO_ENABLED": "0"}, check=True)
+    subprocess.run(command, cwd=CLUSTER.parent, env=os.environ | {"CGO_ENABLED": "0"}, check=True)
     return binary
 
 
 def submit(*args: str | Path) -> str:
     """Run the job as a user does, and return all that it printed."""
     settings = [word for item in SETTINGS.items() for word in ("--conf", "=".join(item))]
+    job = CLUSTER / "solve.py"
     done = subprocess.run(
-        [SPARK_HOME / "bin/spark-submit", "--master", MASTER, *settings, HERE / "solve.py", *args],
+        [SPARK_HOME / "bin/spark-submit", "--master", MASTER, *settings, job, *args],
         env=os.environ | ENVIRONMENT,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

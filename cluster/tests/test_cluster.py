@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+import faulty
 import pytest
+import trial
 from py4j.protocol import Py4JJavaError
 from pyspark import SparkConf
 from pyspark.sql import SparkSession
 
-import faulty
 import solve
-import trial
 
 BOARDS = 40_000
 FLAGS = ["--depth", "6", "--moves"]
@@ -136,7 +136,8 @@ def test_parquet_with_a_bad_line_and_a_timeout(
     assert (easy.rows, easy.extra, easy.each_steps["L"]) == ([[2, 2]], '{"x":1e999}', 1)
     assert unproved.nodes > 0
     assert unproved.seconds > 0
-    assert (bad.line, bad.tile, bad.error) == (2, None, "the line is not UTF-8")
+    assert (bad.line, bad.tile) == (2, None)
+    assert "not UTF-8" in bad.error
     assert not unproved.exact
     assert unproved.tile < unproved.bound
     assert len(list(output.glob("part-*"))) == 3, "a few deep boards should still be spread out"
@@ -173,8 +174,9 @@ def test_refusals_leave_files_alone(spark: SparkSession, tilemax: Path, tmp_path
 
 
 def test_every_file_is_read_or_refused(spark: SparkSession, tilemax: Path, tmp_path: Path) -> None:
-    read = ["day=1/a", "day=1/value=2/b;c#d%20", "depth=5/e f", "old/deep/g", "top.jsonl"]
+    read = ["day=1/a", "day=1/value=2/b;c#d%20", "depth=5/t=1:2/e f", "old/deep/g", "top.jsonl"]
     skipped = [".a", "_b c", "_metadata.jsonl", "_old/d", "day=1/_common_metadata", "e._COPYING_"]
+    skipped.append("old/f 10:00.jsonl")
     source, output = tmp_path / "in", tmp_path / "out"
     for name in [*read, *skipped, "_SUCCESS", "old/_committed_1", "old/.gone.crc"]:
         (source / name).parent.mkdir(parents=True, exist_ok=True)

@@ -57,7 +57,7 @@ func (r *report) empty() {
 func (r *report) takeTile(tile int) {
 	r.Records++
 	r.last = results.Verdict{Tile: tile, Exact: true}
-	r.text = results.AppendTile(r.text, tile)
+	r.text = results.AppendTile(r.job.Format, r.text, tile)
 }
 
 // take handles the next board.

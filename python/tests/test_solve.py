@@ -65,18 +65,22 @@ def test_every_field_is_the_commands(solve, command, random_boards, shape, targe
         assert r.steps.tolist() == r.min_steps.tolist() == steps
 
 
-def test_output_may_be_cut_anywhere():
-    heartbeat = end = np.int64(-2).tobytes()
-    short = np.array([1, 4, 4], "<i8").tobytes() + end
-    long = np.array([0, 8, 16], "<i8").tobytes() + b"UDLRUDLRU".ljust(16, b"\0") + end
+@pytest.mark.parametrize("query", [{"target": 8}, {"target": 8, "moves": True}])
+def test_output_may_be_cut_anywhere(query):
+    end, heartbeat = np.int64(-2).tobytes(), np.int64(-3).tobytes()
+    short = np.array([0x030301, -1, -1], "<i8").tobytes()
+    long = np.array([0x050400, 9, 2], "<i8").tobytes()
+    if "moves" in query:
+        short += end
+        long += b"UDLRUDLRU".ljust(16, b"\0") + end
     data = heartbeat + short + heartbeat + heartbeat + long + short
     for size in 1, 13, len(data):
-        decoder = Decoder({"moves": True}, 3)
+        decoder = Decoder(query, 3)
         for start in range(0, len(data), size):
             decoder.add(data[start : start + size])
         r = decoder.result(is_single=False)
-        assert r.bound.tolist() == [4, 16, 4]
-        assert r.moves.tolist() == ["", "UDLRUDLRU", ""]
+        assert (r.bound.tolist(), r.steps.tolist()) == ([4, 16, 4], [-1, 9, -1])
+        assert "moves" not in query or r.moves.tolist() == ["", "UDLRUDLRU", ""]
 
 
 @pytest.mark.parametrize(
@@ -223,12 +227,19 @@ def test_no_boards(solve, boards):
     ],
 )
 def test_a_bad_cell_is_named(cell, cause):
-    boards = np.full((70, 32, 32), 2).tolist()  # more than one chunk
-    boards[65][3][1] = cell
+    boards = [[[2] * 32] * 32] * 129 + np.full((1, 32, 32), 2).tolist()  # more than one chunk
+    boards[129][3][1] = cell
     with pytest.raises(
-        ValueError, match=rf"^board 65, row 3, column 1 \(counting from 0\): {cause}"
+        ValueError, match=rf"^board 129, row 3, column 1 \(counting from 0\): {cause}"
     ):
         tilemax.solve(boards)
+
+
+def test_a_bad_board_does_not_wait_behind_a_long_search(hard):
+    boards = np.repeat([hard], 20_000, axis=0)  # more than the command reads ahead
+    boards[-1, 0, 0] = 6
+    with pytest.raises(ValueError, match=r"^board 19999, "):
+        tilemax.solve(boards, depth=22)
 
 
 @pytest.mark.parametrize(
@@ -293,6 +304,12 @@ def test_a_large_batch_keeps_its_order_in_flat_memory(solve):
     tracemalloc.stop()
     assert (r.tile == 2 * tiles).all()
     assert peak < r.tile.nbytes + r.bound.nbytes + r.exact.nbytes + (2 << 20)
+
+
+def test_chunks_may_differ_in_type():
+    tiles = np.repeat([2, 2**40, 2**8, 4], 128)  # a chunk of each
+    boards = np.broadcast_to(tiles[:, None, None], (len(tiles), 32, 32))
+    assert (tilemax.solve(boards, depth=1).tile == 2 * tiles).all()
 
 
 def test_progress(solve, hard, capsys):

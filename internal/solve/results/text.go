@@ -50,11 +50,17 @@ func (textFormat) Append(text []byte, record *Record) []byte {
 // ShowsOnlyTile reports whether the record of a proved answer to q is what AppendTile writes.
 func ShowsOnlyTile(f Format, q *search.Query) bool {
 	_, isText := f.(textFormat)
-	return isText && q.Target == 0 && !q.Line && !q.EachMove && !q.EachSteps
+	_, isInt64 := f.(Int64)
+	return (isText || isInt64) && q.Target == 0 && !q.Line && !q.EachMove && !q.EachSteps
 }
 
 // AppendTile adds a record that is one proved tile.
-func AppendTile(text []byte, tile int) []byte { return append(appendInt(text, tile), '\n') }
+func AppendTile(f Format, text []byte, tile int) []byte {
+	if _, isInt64 := f.(Int64); isInt64 {
+		return appendFirstWord(text, true, tile, tile)
+	}
+	return append(appendInt(text, tile), '\n')
+}
 
 func (textFormat) Parse(line string) (Verdict, error) {
 	first, _, _ := strings.Cut(line, " ")

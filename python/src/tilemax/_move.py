@@ -22,22 +22,22 @@ def move(
     It may also be a sequence with a line, or a number, for each board.
     `size` and `exponents` are as in `solve`. With exponents=True, the result holds exponents too.
     """
-    checked = Boards(boards, exponents, size)
+    given = Boards(boards, exponents, size)
     lines = as_array(moves, "moves")
-    if lines.ndim > 0 and lines.shape != (len(checked),):
+    if lines.ndim > 0 and lines.shape != (len(given),):
         raise ValueError(
-            f"moves must be one line, or one for each of the {len(checked)} boards, "
+            f"moves must be one line, or one for each of the {len(given)} boards, "
             f"but its shape is {lines.shape}"
         )
-    moved = np.empty(checked.shape, np.int64)
-    for start, tiles in checked.tiles(moved.dtype):
+    moved = np.empty(given.shape, np.int64)
+    for start, tiles in given.tiles():
         end = start + len(tiles)
         if lines.ndim == 0:
             _play(tiles, _parse(lines.item()))
         else:
             _play_each(tiles, lines[start:end])
         moved[start:end] = np.log2(np.maximum(tiles, 1)).round() if exponents else tiles
-    return moved.reshape(checked.given_shape)
+    return moved.reshape(given.given_shape)
 
 
 def _parse(line: Any) -> str:

@@ -12,13 +12,22 @@ import time
 import weakref
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TypeAlias, cast
 
 from ._interrupt import command_should_hear, follow_main_thread, main_interrupt
 from ._result import Decoder
 
+if sys.platform == "linux":
+    import fcntl
+
+Bytes: TypeAlias = bytes | memoryview
+
 PROGRAM = Path(__file__).with_name("bin") / ("tilemax.exe" if os.name == "nt" else "tilemax")
-READ_BYTES = 1 << 16
+PIPE_BYTES = 1 << 20
+READ_BYTES = 1 << 18
+# While this many records are to come, a pause lets them gather: each read has a fixed cost.
+MANY_RECORDS = 50_000
+PAUSE_SECONDS = 0.003
 EXIT_BAD_USAGE = 2
 EXITS_INTERRUPTED = (130, -signal.SIGINT)
 NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # only Windows has it
@@ -30,7 +39,7 @@ class Process:
     def __init__(self, flags: list[str]) -> None:
         self._hears_ctrl_c = command_should_hear()
         self._child = subprocess.Popen(
-            [PROGRAM, "solve", "--format=int64", "--exponents=false", *flags],
+            [PROGRAM, "solve", "--format=int64", *flags],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -41,6 +50,7 @@ class Process:
         self._stdin = cast(IO[bytes], self._child.stdin)
         self._stdout = cast(IO[bytes], self._child.stdout)
         self._stderr = cast(IO[bytes], self._child.stderr)
+        self._has_wide_pipes = _widen(self._stdin) and _widen(self._stdout)
         self._send_error: BaseException | None = None
         self.close = weakref.finalize(self, _end, self._child)
         _processes.add(self)
@@ -54,7 +64,7 @@ class Process:
         self.close()
 
     def exchange(
-        self, request: Iterable[bytes], decoder: Decoder, tick: Callable[[], None]
+        self, request: Iterable[Bytes], decoder: Decoder, tick: Callable[[], None]
     ) -> None:
         """Send boards and decode their records. Any exception, Ctrl-C too, ends the process."""
         sender = threading.Thread(target=self._send, args=(request,), daemon=True)
@@ -73,6 +83,9 @@ class Process:
                     raise self._failure()
                 decoder.add(data)
                 tick()
+                is_drained = self._has_wide_pipes and len(data) < READ_BYTES
+                if is_drained and decoder.total - decoder.done > MANY_RECORDS:
+                    time.sleep(PAUSE_SECONDS)
         except BaseException:
             self._child.kill()
             self._child.wait()
@@ -81,7 +94,7 @@ class Process:
             if sender.is_alive():
                 sender.join()
 
-    def _send(self, request: Iterable[bytes]) -> None:
+    def _send(self, request: Iterable[Bytes]) -> None:
         try:
             for data in request:
                 rest = memoryview(data)
@@ -104,6 +117,13 @@ class Process:
         if status == EXIT_BAD_USAGE and "\ngoroutine " not in log:  # a crash has that status too
             return ValueError(log.rpartition("\n")[2])
         return RuntimeError(f"the solver ended with status {status}\n{log}".strip())
+
+
+def _widen(pipe: IO[bytes]) -> bool:
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):  # the user's pipes may have used up their memory
+            return fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES) > 0
+    return False
 
 
 def _end(child: subprocess.Popen[bytes]) -> None:

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 # For one board a field holds a plain value. `Any` spares callers a cast in either case.
 Numbers: TypeAlias = "NDArray[np.int64] | Any"
 
-# A record is int64 words: see internal/solve/results/int64.go. No other word equals this one.
+# A record is int64 words: see internal/solve/results/int64.go.
 WORD = np.dtype("<i8")
-END_OF_RECORD = -2
+END_OF_LINE = -2
+HEARTBEAT = -3
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -51,18 +52,16 @@ class Result:
         return f"Result({', '.join(shown)})"
 
 
-def _field_shapes(query: Mapping[str, Any]) -> dict[str, tuple[int, ...]]:
-    """List the numbers of a record in their order, each with its shape for one board."""
-    shapes: dict[str, tuple[int, ...]] = {"exact": ()}
-    if "target_only" not in query:
-        shapes.update(tile=(), bound=())
+def _record_type(query: Mapping[str, Any]) -> np.dtype[np.void]:
+    """Describe the words of a record that come before its line."""
+    fields: list[Any] = [("exact", "?"), ("tile", "u1"), ("bound", "u1"), ("padding", "V5")]
     if "each_move" in query:
-        shapes.update(each_move=(4,), each_bound=(4,))
+        fields += [("each_move", "u1", 4), ("each_bound", "u1", 4)]
     if "target" in query:
-        shapes.update(steps=(), min_steps=())
+        fields += [("steps", WORD), ("min_steps", WORD)]
     if "each_steps" in query:
-        shapes.update(each_steps=(4,), each_min_steps=(4,))
-    return shapes
+        fields += [("each_steps", WORD, 4), ("each_min_steps", WORD, 4)]
+    return np.dtype(fields)
 
 
 class Decoder:
@@ -72,40 +71,43 @@ class Decoder:
         self.total = total
         self.done = 0
         self._rest = b""  # of a record that is not whole yet
+        self._type = _record_type(query)
+        unused = ("padding", "tile", "bound") if "target_only" in query else ("padding",)
         self._numbers = {
-            name: np.empty((total, *shape), np.bool_ if name == "exact" else np.int64)
-            for name, shape in _field_shapes(query).items()
+            name: np.empty((total, *self._type[name].shape), bool if name == "exact" else np.int64)
+            for name in self._type.names or ()
+            if name not in unused
         }
         self._lines = np.zeros(total, "U1") if "moves" in query else None
 
     def add(self, data: bytes) -> None:
         data = self._rest + data
         words = np.frombuffer(data, WORD, len(data) // WORD.itemsize)
-        ends = (words == END_OF_RECORD).nonzero()[0]
-        if len(ends) == 0:
-            self._rest = data
-            return
-        self._rest = data[(ends[-1] + 1) * WORD.itemsize :]
-        starts = np.concatenate(([0], ends[:-1] + 1))
-        is_record = starts < ends  # an empty record is only a heartbeat
-        self._add_records(words, starts[is_record], ends[is_record])
+        odd_bytes = data[words.nbytes :]
+        words = words[words != HEARTBEAT]
+        width = self._type.itemsize // WORD.itemsize
+        if self._lines is None:
+            used = len(words) - len(words) % width
+            self._add_numbers(words[:used])
+        else:
+            ends = (words == END_OF_LINE).nonzero()[0]
+            edges = np.concatenate(([0], ends + 1))
+            starts, used = edges[:-1], edges[-1]
+            lines = _letters(words, starts + width, ends)
+            self._lines = self._lines.astype(np.result_type(self._lines, lines), copy=False)
+            self._lines[self.done : self.done + len(lines)] = lines
+            self._add_numbers(words[starts[:, np.newaxis] + np.arange(width)])
+        self._rest = words[used:].tobytes() + odd_bytes
 
-    def _add_records(
-        self, words: NDArray[np.int64], starts: NDArray[np.intp], ends: NDArray[np.intp]
-    ) -> None:
-        places = slice(self.done, self.done + len(starts))
-        for array in self._numbers.values():
-            if array.ndim == 1:
-                array[places] = words[starts]
-                starts = starts + 1
-            else:
-                array[places] = words[starts[:, np.newaxis] + np.arange(4)]
-                starts = starts + 4
-        if self._lines is not None:
-            lines = _letters(words, starts, ends)
-            if lines.itemsize > self._lines.itemsize:
-                self._lines = self._lines.astype(lines.dtype)
-            self._lines[places] = lines
+    def _add_numbers(self, words: NDArray[np.int64]) -> None:
+        records = words.ravel().view(self._type)
+        places = slice(self.done, self.done + len(records))
+        for name, array in self._numbers.items():
+            field, part = records[name], array[places]
+            part[...] = field
+            if field.dtype == np.uint8:  # a tile's length in bits
+                np.left_shift(1, part, out=part)
+                part >>= 1
         self.done = places.stop
 
     def result(self, is_single: bool) -> Result:

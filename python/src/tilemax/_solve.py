@@ -7,6 +7,7 @@ import json
 import math
 import os
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -15,7 +16,7 @@ from numpy.typing import ArrayLike
 
 from ._arrays import Size, check_size
 from ._boards import Boards
-from ._process import Process
+from ._process import Bytes, Process
 from ._progress import Progress, reporting
 from ._query import Query, check_keys, check_query, query_flags, solver_flags
 from ._result import Decoder, Result
@@ -25,6 +26,9 @@ if TYPE_CHECKING:
 
 # Past this many cells, writing JSON takes longer than starting a process that reads .npy.
 MAX_JSON_CELLS = 20_000
+# Boards are checked as they are sent. A bad one must not wait behind a long search, so a call
+# that outlasts this time for each cell checks them all, which then takes a tenth as long.
+PATIENCE_SECONDS = 20e-9
 
 
 def solve(
@@ -40,7 +44,7 @@ def solve(
     """Find the largest tile that each board can make in `depth` moves, 5 by default.
 
     boards: one board (rows x columns) or many (N x rows x columns), in any form that
-        numpy takes. A bad board raises ValueError before any board is searched.
+        numpy takes. A bad board raises ValueError, without waiting for a long search.
     size: 4 or (3, 5). N x cells is then N flat boards. A DataFrame needs a size, and so does
         a table that is 9, 16 or 25 wide.
     exponents: True if a cell n is the tile 2^n, and 0 is empty. Results are still tiles.
@@ -100,13 +104,14 @@ class Solver:
         given = Boards(boards, exponents, self._size if size is None else size)
         if math.prod(given.shape) > MAX_JSON_CELLS:
             return _solve_in_new_process(given, checked, self._flags, progress)
+        request = list(_as_json_lines(given, checked))  # a bad board does not end the process
         if self._owner != os.getpid():
             self._reset()  # after a fork, the lock may belong to a thread that is gone
         with self._lock:
             if self._process is None or not self._process.suits_this_thread():
                 self.close()
                 self._process = Process(["--input-format=jsonl", *self._flags])
-            return _ask(self._process, _as_json_lines(given, checked), given, checked, progress)
+            return _ask(self._process, request, given, checked, progress)
 
     def close(self) -> None:
         """End the process."""
@@ -130,7 +135,7 @@ class Solver:
 def _solve_in_new_process(
     boards: Boards, query: dict[str, Any], flags: list[str], progress: Progress
 ) -> Result:
-    process = Process([*flags, *query_flags(query)])
+    process = Process([*flags, *query_flags(query), f"--exponents={boards.exponents}"])
     try:
         return _ask(process, _as_npy(boards), boards, query, progress)
     finally:
@@ -139,30 +144,36 @@ def _solve_in_new_process(
 
 def _ask(
     process: Process,
-    request: Iterable[bytes],
+    request: Iterable[Bytes],
     boards: Boards,
     query: dict[str, Any],
     progress: Progress,
 ) -> Result:
     decoder = Decoder(query, len(boards))
+    check_time = time.monotonic() + math.prod(boards.shape) * PATIENCE_SECONDS
+
+    def tick() -> None:
+        if time.monotonic() > check_time:
+            boards.check()
+        report()
+
     if len(boards) > 0:
-        with reporting(progress, decoder) as tick:
+        with reporting(progress, decoder) as report:
             process.exchange(request, decoder, tick)
     return decoder.result(boards.is_single)
 
 
-def _as_npy(boards: Boards) -> Iterator[bytes]:
-    """Yield a .npy file, of the smallest type that holds every tile."""
-    dtype = np.min_scalar_type(boards.largest)
-    header = io.BytesIO()
-    fields = {"descr": dtype.str, "fortran_order": False, "shape": boards.shape}
-    np.lib.format.write_array_header_1_0(header, fields)
-    yield header.getvalue()
-    for _, tiles in boards.tiles(dtype):
-        yield tiles.tobytes()
+def _as_npy(boards: Boards) -> Iterator[Bytes]:
+    """Yield a .npy array for each chunk, since their types may differ."""
+    for _, cells in boards.chunks():
+        header = io.BytesIO()
+        fields = {"descr": cells.dtype.str, "fortran_order": False, "shape": cells.shape}
+        np.lib.format.write_array_header_1_0(header, fields)
+        yield header.getvalue()
+        yield cells.data.cast("B")
 
 
 def _as_json_lines(boards: Boards, query: dict[str, Any]) -> Iterator[bytes]:
     start = f'{{"query":{json.dumps(query)},"rows":'
-    for _, tiles in boards.tiles(np.dtype(np.int64)):
+    for _, tiles in boards.tiles():
         yield "".join(f"{start}{rows}}}\n" for rows in tiles.tolist()).encode()

@@ -205,10 +205,11 @@ def test_a_mask_is_seen_at_any_level(boards):
         tilemax.solve(boards)
 
 
-@pytest.mark.parametrize("boards", [[], np.zeros((0, 4, 4))])
+@pytest.mark.parametrize("boards", [[], np.zeros((0, 4, 4)), pd.Series([], dtype=object)])
 def test_no_boards(solve, boards):
     r = solve(boards, each_move=True, moves=True)
     assert (r.tile.shape, r.each_move.shape, r.moves.shape) == ((0,), (0, 4), (0,))
+    assert tilemax.move(boards, "L").shape == np.shape(boards)
 
 
 @pytest.mark.parametrize(
@@ -306,7 +307,7 @@ def test_a_large_batch_keeps_its_order_in_flat_memory(solve):
     assert peak < r.tile.nbytes + r.bound.nbytes + r.exact.nbytes + (2 << 20)
 
 
-def test_chunks_may_differ_in_type():
+def test_a_late_large_tile_is_not_cut_short():
     tiles = np.repeat([2, 2**40, 2**8, 4], 128)  # a chunk of each
     boards = np.broadcast_to(tiles[:, None, None], (len(tiles), 32, 32))
     assert (tilemax.solve(boards, depth=1).tile == 2 * tiles).all()

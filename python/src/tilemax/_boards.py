@@ -29,10 +29,10 @@ class Boards:
         self.given_shape = cells.shape
         self.is_single = len(shape) == 2
         self.shape = (1, *shape) if self.is_single else shape
-        self._cells = cells.reshape(self.shape)
+        self._cells = cells.reshape(self.shape) if cells.size else np.zeros(self.shape)
         self.exponents = bool(exponents)
         self._is_checked = False
-        if cells.size and cells.dtype.kind not in "iuf":
+        if self._cells.dtype.kind not in "iuf":
             self._refuse_cell(0, self._cells)
         if exponents is None and self._may_be_exponents():
             raise ValueError(
@@ -44,9 +44,14 @@ class Boards:
         return len(self._cells)
 
     def chunks(self) -> Iterator[tuple[int, NDArray[Any]]]:
-        """Yield each chunk's first index, and its cells in the smallest type that holds them."""
+        """Yield each chunk's first index, and its cells, in the smallest type that suits all."""
+        limit = MAX_EXPONENT if self.exponents else MAX_SUM
+        most = self._cells.max(initial=0).item()
+        is_in_range = most <= limit  # NaN compares false
         for start, chunk in self._unchecked_chunks():
-            yield start, self._checked(start, chunk)
+            if chunk.min() < 0 or not (is_in_range or chunk.max().item() <= limit):
+                self._refuse_cell(start, chunk)
+            yield start, self._checked(start, chunk, int(most) if is_in_range else limit)
         self._is_checked = True
 
     def tiles(self) -> Iterator[tuple[int, NDArray[np.int64]]]:
@@ -70,18 +75,14 @@ class Boards:
         is_small = all(chunk.max() <= MAX_LIKELY_EXPONENT for _, chunk in self._unchecked_chunks())
         return is_small and any((chunk == 1).any() for _, chunk in self._unchecked_chunks())
 
-    def _checked(self, start: int, chunk: NDArray[Any]) -> NDArray[Any]:
-        """Return a narrow copy of the chunk, or raise ValueError for its first fault."""
-        limit = MAX_EXPONENT if self.exponents else MAX_SUM
-        least, most = chunk.min(), chunk.max()
-        if not 0 <= least <= most < np.inf or int(most) > limit:  # NaN compares false
-            self._refuse_cell(start, chunk)
-        cells = chunk.astype(np.min_scalar_type(int(most)), order="C")
+    def _checked(self, start: int, chunk: NDArray[Any], most: int) -> NDArray[Any]:
+        """Narrow a chunk of cells from 0 to `most`, or raise ValueError for its first fault."""
+        cells = chunk.astype(np.min_scalar_type(most), order="C")
         if chunk.dtype.kind == "f" and (cells != chunk).any():
             self._refuse_cell(start, chunk)
         if not self.exponents and (cells & (cells - 1)).max():
             self._refuse_cell(start, chunk)
-        largest = 1 << int(most) if self.exponents else int(most)
+        largest = 1 << most if self.exponents else most
         if largest * cells[0].size > MAX_SUM:
             sums = self._as_tiles(cells).sum(axis=(1, 2), dtype=np.uint64)  # 2^63 at most
             too_large = np.flatnonzero(sums > np.uint64(MAX_SUM))

@@ -164,12 +164,12 @@ def _ask(
 
 
 def _as_npy(boards: Boards) -> Iterator[Bytes]:
-    """Yield a .npy array for each chunk, since their types may differ."""
-    for _, cells in boards.chunks():
-        header = io.BytesIO()
-        fields = {"descr": cells.dtype.str, "fortran_order": False, "shape": cells.shape}
-        np.lib.format.write_array_header_1_0(header, fields)
-        yield header.getvalue()
+    for start, cells in boards.chunks():
+        if start == 0:
+            header = io.BytesIO()
+            fields = {"descr": cells.dtype.str, "fortran_order": False, "shape": boards.shape}
+            np.lib.format.write_array_header_1_0(header, fields)
+            yield header.getvalue()
         yield cells.data.cast("B")
 
 

@@ -40,7 +40,7 @@ var workloads = []workload{
 	{name: "32x1,unlimited", shapes: []shape{mixed(32, 1, 20000)}, query: search.Query{Depth: search.Unlimited}, nodes: 4364},
 	{name: "2x32,depth-10", shapes: []shape{mixed(2, 32, 400)}, query: search.Query{Depth: 10}, nodes: 11706},
 	{name: "5x5,depth-20", shapes: []shape{mixed(5, 5, 8000)}, query: search.Query{Depth: 20}, nodes: 21649},
-	{name: "8x8,depth-14", shapes: []shape{mixed(8, 8, 400)}, query: search.Query{Depth: 14}, nodes: 53326},
+	{name: "8x8,depth-14", shapes: []shape{mixed(8, 8, 400)}, query: search.Query{Depth: 14}, nodes: 55827},
 	{name: "8x8,unlimited", shapes: []shape{mixed(8, 8, 4000)}, query: search.Query{Depth: search.Unlimited}, nodes: 18355},
 	{name: "8x8,moves", shapes: []shape{mixed(8, 8, 10000)}, query: search.Query{Depth: 5, Line: true}, nodes: 22230},
 	{name: "8x8,each-move", shapes: []shape{mixed(8, 8, 10000)}, query: search.Query{Depth: 5, EachMove: true}, nodes: 20374},

@@ -11,9 +11,9 @@ import (
 // pinnedSignature is what `tilemax bench` prints. Update it only when you mean to change which nodes are searched.
 func pinnedSignature(kernel string) uint64 {
 	if kernel == "avx512" && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2 {
-		return 368656
+		return 364420
 	}
-	return 366975
+	return 364187
 }
 
 func TestSignature(t *testing.T) {

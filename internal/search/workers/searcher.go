@@ -155,14 +155,15 @@ func (s *searcher) walkToNode(effort uint64) bool {
 	}
 	s.usedLanes = true
 	s.questions[s.index].Put(question.InLanes)
-	s.countSlide(s.tree.Put(s.index, node))
+	s.tree.Put(s.index, node)
+	s.effort += s.tree.Spent()
 	return true
 }
 
 // putBoards starts questions in the lanes, from the first on, and returns how many it has started.
 func (s *searcher) putBoards(first int) int {
-	taken, slid := s.tree.PutBoards(first)
-	s.countSlide(slid)
+	taken := s.tree.PutBoards(first)
+	s.effort += s.tree.Spent()
 	for _, q := range s.questions[first : first+taken] {
 		q.Put(question.InLanes)
 		q.Emptied(question.InWalk)
@@ -189,10 +190,9 @@ func (s *searcher) planFlush() {
 func (s *searcher) stepTree() bool {
 	switch {
 	case s.tree.Busy():
-		s.countSlide(s.tree.Step())
+		s.tree.Step()
 	case s.flushing || s.tree.Crowded():
 		s.flushing = s.tree.Flush()
-		s.countSlide(s.flushing)
 		if !s.flushing {
 			for _, q := range s.questions {
 				q.Emptied(question.InLanes)
@@ -201,6 +201,7 @@ func (s *searcher) stepTree() bool {
 	default:
 		return false
 	}
+	s.effort += s.tree.Spent()
 	return true
 }
 
@@ -212,12 +213,6 @@ func (s *searcher) finishTree(effort uint64) (spent uint64, empty bool) {
 		s.stepTree()
 	}
 	return s.effort - start, !s.flushing
-}
-
-func (s *searcher) countSlide(slid bool) {
-	if slid {
-		s.effort += kernel.Lanes
-	}
 }
 
 // advance searches a lone question for about some effort. It returns the effort

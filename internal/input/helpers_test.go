@@ -12,8 +12,6 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-const fourShown = "2 2 0 4/0 8 8 0/32 0 16 2/4 4 64 0"
-
 // from makes opts read r, whatever the name.
 func from(r io.Reader, opts Options) Options {
 	opts.Open = func(string) (io.ReadCloser, error) { return io.NopCloser(r), nil }

@@ -16,7 +16,8 @@ func (j Job) Move(judge string) error {
 		return fmt.Errorf("--judge: %q is not a judge: use swea or kickstart (Kattis and Codetree need no flag)", judge)
 	}
 	gap := ""
-	return j.run(input.Cases, func(text []byte, c input.Item) []byte {
+	j.Options.Cases = true
+	return j.run(func(text []byte, c input.Item) []byte {
 		if c.Case > 0 {
 			text = fmt.Appendf(text, heading, c.Case)
 		} else {
@@ -30,7 +31,7 @@ func (j Job) Move(judge string) error {
 // Play writes the rows of each plain board after a line of moves, with a blank line between boards.
 func (j Job) Play(line board.Line) error {
 	gap := ""
-	return j.run(input.Boards, func(text []byte, item input.Item) []byte {
+	return j.run(func(text []byte, item input.Item) []byte {
 		if item.Expect {
 			return text
 		}

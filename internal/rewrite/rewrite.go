@@ -7,10 +7,9 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"iter"
+	"os"
 
 	"github.com/tilemax/tilemax/internal/input"
-	"github.com/tilemax/tilemax/internal/input/source"
 	"github.com/tilemax/tilemax/internal/output"
 )
 
@@ -28,7 +27,7 @@ type Job struct {
 
 // Convert writes the boards and their expected answers in a clean form. Bad boards are left out.
 func (j Job) Convert(form output.Format) error {
-	err := j.run(input.Boards, func(text []byte, item input.Item) []byte {
+	err := j.run(func(text []byte, item input.Item) []byte {
 		switch {
 		case item.Err != nil:
 			return form.Finish(text)
@@ -42,7 +41,7 @@ func (j Job) Convert(form output.Format) error {
 }
 
 // run writes what appendItem makes of each item that does not end the job.
-func (j Job) run(read func([]string, input.Options) iter.Seq[input.Item], appendItem func([]byte, input.Item) []byte) (result error) {
+func (j Job) run(appendItem func([]byte, input.Item) []byte) (result error) {
 	out := bufio.NewWriterSize(j.Out, 64<<10)
 	opts, open := j.Options, j.Options.Open
 	if open == nil {
@@ -50,13 +49,15 @@ func (j Job) run(read func([]string, input.Options) iter.Seq[input.Item], append
 	}
 	opts.Open = func(name string) (io.ReadCloser, error) {
 		file, err := open(name)
-		if err != nil || source.IsFile(file) { // a file keeps nobody waiting
-			return file, err
+		if f, ok := file.(*os.File); ok && err == nil {
+			if info, err := f.Stat(); err == nil && info.Mode().IsRegular() { // it keeps nobody waiting
+				return file, nil
+			}
 		}
-		return flushingReader{file, out}, nil
+		return flushingReader{file, out}, err
 	}
 	var text []byte
-	for item := range read(j.Files, opts) {
+	for item := range input.Boards(j.Files, opts) {
 		if item.Err != nil {
 			// The flush puts the message in its place at a terminal.
 			if err := out.Flush(); err != nil || item.Fatal || j.Report == nil {

@@ -8,13 +8,17 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/tilemax/tilemax/internal/input/fault"
 )
 
 func TestEveryKindHasWordsInEveryLanguage(t *testing.T) {
 	kinds := []string{badOption, badQuery}
-	for _, kind := range fault.Kinds {
-		kinds = append(kinds, string(kind))
+	source, err := os.ReadFile("../../internal/input/fault/fault.go")
+	declared := regexp.MustCompile(`Kind = "([a-z-]+)"`).FindAllSubmatch(source, -1)
+	if len(declared) == 0 {
+		t.Fatal("no kinds of fault were found: ", err)
+	}
+	for _, kind := range declared {
+		kinds = append(kinds, string(kind[1]))
 	}
 	for _, file := range []string{"../js/english.js", "../js/korean.js"} {
 		words, err := os.ReadFile(file)

@@ -161,7 +161,7 @@ func (d *draft) withTiles(cells []span, tiles []int) []byte {
 // tileIn returns the tile that a word stands for, or -1.
 func (d *draft) tileIn(cell span) int {
 	word := expandShortTiles(d.text[cell.start:cell.end])
-	rank, isCell := lex.NotationOf(d.options.exponents()).ParseCell(string(word))
+	rank, isCell := lex.Notation(d.options.exponents()).ParseCell(string(word))
 	if !isCell {
 		return -1
 	}

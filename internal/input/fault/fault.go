@@ -6,6 +6,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -35,7 +36,7 @@ const (
 	TilesOrExponents Kind = "tiles-or-exponents" // a board has a 1 and no cell over 32
 	NoTitle          Kind = "no-title"           // a line has tiles, but is no row
 	UnknownLabel     Kind = "unknown-label"      // a line has an answer word and a number, but is no expected answer
-	OtherKeys        Kind = "other-keys"         // a JSON object has no "rows"; Cell is where jq finds its boards, if that is known
+	OtherKeys        Kind = "other-keys"         // a JSON object has no "rows"; Cell is the key of its boards, if that is known
 	OuterDepth       Kind = "outer-depth"        // a JSON record has a "depth" outside its query
 	BadLabel         Kind = "bad-label"          // a row does not fit the labels of its table
 	MixedForms       Kind = "mixed-forms"        // one input has boards of two forms
@@ -52,13 +53,8 @@ const (
 	Unreadable       Kind = "unreadable"         // the input cannot be opened or decompressed
 )
 
-// Kinds lists every kind of fault.
-var Kinds = []Kind{
-	NotANumber, NotATile, NotAnExponent, TooLarge, BadSize, OtherSize, RowWidth, MissingRows, NotSquare, NotABoard,
-	NoSize, WrongCount, LoneNumber, BadAnswer, StrayAnswer, TwoAnswers, TwoReadings, BadLabel, MixedForms, MoveInput,
-	BadCase, PackedBoard, BadArray, BadJSON, BadNPY, TooLong, NotText, NoBoard, OnlyComments, Unreadable,
-	TableOrBoard, TilesOrExponents, NoTitle, UnknownLabel, OtherKeys, OuterDepth,
-}
+// ErrLongLine is the fault of a line that is over the limit.
+var ErrLongLine = New(TooLong, "the line is too long: the limit is 1 MiB")
 
 // Fault is what is wrong with a board, or with a whole input. Places count from 1, and are 0 if unknown.
 type Fault struct {
@@ -127,10 +123,14 @@ func (f Fault) Counts(have, want int) *Fault {
 	return &f
 }
 
-// Advise adds words to the cause, and records the flags that those words name.
-func (f Fault) Advise(words string, flags ...string) *Fault {
+// Advise adds words to the cause, as by fmt.Sprintf, and records the flags that they name in backquotes.
+func (f Fault) Advise(format string, args ...any) *Fault {
+	words := fmt.Sprintf(format, args...)
+	for _, quoted := range strings.Split(words, "`--")[1:] {
+		flag, _, _ := strings.Cut(quoted, "`")
+		f.Flags = append(slices.Clip(f.Flags), "--"+flag)
+	}
 	f.Err = fmt.Errorf("%w%s", f.Err, words)
-	f.Flags = append(f.Flags[:len(f.Flags):len(f.Flags)], flags...)
 	return &f
 }
 
@@ -139,12 +139,8 @@ const mostShown = 24
 
 // Clip returns a copy of the start of text. An error may wait in a long queue, so it must not keep a huge cell alive.
 func Clip(text string) string {
-	shown := 0
-	for i := range text {
-		if shown == mostShown {
-			return text[:i] + "..."
-		}
-		shown++
+	if start := fmt.Sprintf("%.*s", mostShown, text); len(start) < len(text) {
+		return start + "..."
 	}
 	return strings.Clone(text)
 }

@@ -3,7 +3,6 @@ package lex
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/tilemax/tilemax/board"
@@ -12,156 +11,164 @@ import (
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
-// ErrBadAnswer is the fault of what stands for an expected answer.
-var ErrBadAnswer = fault.New(fault.BadAnswer, "the expected answer must be one number, from 0 to 2^53")
-
-var errUnknownLabel = fault.New(fault.UnknownLabel,
-	"the line may give an expected answer: write that as `=>` and the number, or put `#` before a title")
-
-// The words around an expected answer. A word comes before any that it starts with.
-var (
-	arrows      = []string{"=>", "->", "==>", "-->", "→", "⇒"}
-	answerWords = []string{"answer", "ans", "expected", "output", "정답은", "정답", "답은", "답", "출력"}
-	resultWords = []string{"result", "결과"}                  // answer words only with a colon, or beside another answer word
-	sampleWords = []string{"sample", "example", "예제", "예시"} // a number after these numbers the sample
+// The words around an expected answer. "result" is one only with a colon, or beside an answer word. Korean runs its words together.
+const (
+	arrows      = `[=-]+>|→|⇒`
+	answerWords = `\b(?:answer|ans|expected|output)\b|정?답은?|출력`
+	resultWords = `result|결과`
+	sampleWords = `sample|example|예제|예시` // a number after these numbers the sample
+	trimmings   = " *_=-[]()<>"          // may stand around a heading
 )
 
-// trimmings may stand around a heading.
-const trimmings = " *_=-[]()<>"
+var (
+	// ErrBadAnswer is the fault of what stands for an expected answer.
+	ErrBadAnswer    = fault.New(fault.BadAnswer, "the expected answer must be one number, from 0 to 2^53")
+	errUnknownLabel = fault.New(fault.UnknownLabel, "the line may give an expected answer: write that as `=>` and the number, or put `#` before a title")
+
+	// hints are parts of all the words above, by which most titles are passed over quickly.
+	hints      = []string{">", "→", "⇒", "ans", "expected", "output", "result", "답", "출력", "결과"}
+	answerWord = Pattern(arrows + `|(?:^|\PL)(?:` + answerWords + `)(?:\PL|$)|(?:` + resultWords + `)[ *]*[:=]`)
+	label      = Pattern(`^(?:(?:` + arrows + `) *|[ *_=\[(<-]*)(?:(?:` + answerWords + `|` + resultWords + `|` + sampleWords + `) *)*[ *\])]*`)
+	sampleWord = Pattern(sampleWords)
+	labelEnd   = Pattern(`^(?:#\d+|\d+ *:)?[ :*]*(?:` + arrows + `)?[ =]*`) // as in "Output #2: 16"
+	answer     = Pattern(`^(\d+)(?:\.0*)?(?:[^\dk(][^\d(]*)?(?:\(.*)?$`)    // a remark may follow, with numbers only in brackets
+	rectangle  = Pattern(`^[1-9]\d* ?[x×] ?(\d+)$`)
+)
 
 // flatten makes text lower case, and takes it out of a spreadsheet's cells.
 func flatten(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if isSeparator(r) || r == '"' {
-			return ' '
-		}
-		return unicode.ToLower(r)
-	}, text))
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), isSeparator), " ")
 }
 
 // classifyWords finds the lines whose words mean something.
 func classifyWords(text, comment string) (Line, bool) {
 	flat := flatten(text)
-	if move, ok := parseDirection(flat); ok {
-		return Line{Kind: Direction, Move: move}, true
-	}
-	if value, n := LeadingNumber(flat); n > 0 {
-		rest := strings.TrimSpace(flat[n:])
-		if move, ok := parseDirection(rest); ok && flat[n] == ' ' {
-			return Line{Kind: Command, Value: value, Move: move}, true
-		}
-		rest, crossed := cutAny(rest, []string{"x", "×"})
-		if cols, n := LeadingNumber(rest); crossed && n > 0 && n == len(rest) && value > 0 {
-			return Line{Kind: Rectangle, Value: value, Width: cols}, true
-		}
-	}
-	if len(comment) > 1 && isDigit(rune(comment[1])) { // "Output #2: 16"
+	value, n := LeadingNumber(flat)
+	move := slices.IndexFunc(output.MoveNames[:], func(name string) bool {
+		word := strings.TrimPrefix(flat[n:], " ")
+		return word == name || word == name[:1]
+	})
+	switch {
+	case move >= 0 && n == 0:
+		return Line{Kind: Direction, Move: board.Direction(move)}, true
+	case move >= 0 && flat[n] == ' ':
+		return Line{Kind: Command, Value: value, Move: board.Direction(move)}, true
+	case n > 0 && rectangle().MatchString(flat):
+		cols, _ := LeadingNumber(rectangle().FindStringSubmatch(flat)[1])
+		return Line{Kind: Rectangle, Value: value, Width: cols}, true
+	case len(comment) > 1 && isDigit(rune(comment[1])):
 		flat += " " + flatten(comment)
 	}
-	if l, _, ok := parseLabelled(flat); ok {
-		return l, true
-	}
-	return Line{Kind: Answer, Fault: errUnknownLabel}, mayGiveAnswer(flat)
+	return classifyAnswer(flat)
 }
 
 // classifyComment lets Markdown's "## Sample Output" be the heading that it is.
 func classifyComment(comment string) Line {
-	if l, sample, _ := parseLabelled(flatten(strings.TrimLeft(comment, "#/"))); l.Kind == Heading && sample {
+	flat := flatten(strings.TrimLeft(comment, "#/"))
+	if l, _ := classifyAnswer(flat); l.Kind == Heading && sampleWord().MatchString(flat) {
 		return l
 	}
 	return Line{Kind: Comment}
 }
 
-func parseDirection(word string) (board.Direction, bool) {
-	for d, name := range output.MoveNames {
-		if word == name || word == name[:1] {
-			return board.Direction(d), true
-		}
+// classifyAnswer reads an expected answer, or a heading that announces one, from flattened text.
+// Any other text with an answer word and a number is refused.
+func classifyAnswer(text string) (Line, bool) {
+	if !slices.ContainsFunc(hints, func(hint string) bool { return strings.Contains(text, hint) }) {
+		return Line{}, false
 	}
-	return 0, false
+	words := label().FindString(text)
+	rest := strings.TrimSuffix(strings.TrimSuffix(text[len(words):], "복사"), "copy") // BOJ's pages have a button beside each heading
+	end := labelEnd().FindString(rest)
+	if end == "" && sampleWord().MatchString(words) {
+		end = rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]
+	}
+	rest, _ = CutComment(rest[len(end):])
+	rest = strings.TrimSpace(rest)
+	value, _ := LeadingNumber(rest)
+	switch labelled := answerWord().MatchString(words+end) || strings.Contains(words, "답") || strings.Contains(words, "출력"); {
+	case labelled && strings.Trim(rest, trimmings) == "":
+		return Line{Kind: Heading}, true
+	case labelled && answer().MatchString(rest) && value <= packed.MaxSum:
+		return Line{Kind: Answer, Value: value}, true
+	case labelled && strings.IndexFunc(strings.TrimPrefix(rest, "-"), isDigit) == 0:
+		return Line{Kind: Answer, Fault: ErrBadAnswer}, true
+	}
+	return Line{Kind: Answer, Fault: errUnknownLabel}, answerWord().MatchString(text) && strings.ContainsFunc(text, isDigit)
 }
 
-// parseLabelled reads an expected answer, or a heading that announces one, from flattened text.
-func parseLabelled(text string) (l Line, sample, ok bool) {
-	text, arrow := cutAny(text, arrows)
-	if !arrow {
-		text = strings.TrimLeft(text, trimmings)
+var (
+	dateOrTime = Pattern(`\b(19\d\d|20[0-3]\d)([-/.] ?|년 ?)\d\d?([-/.] ?|월 ?)\d\d?[T.일]?|\b\d\d?[-/.]\d\d?[-/.](19\d\d|20[0-3]\d)\b|\d\d?:[0-5]\d(:[0-5]\d([.,]\d+)?)?(Z|[+-]\d\d:?\d\d)?`)
+	listNumber = Pattern(`^[\[(<]?\d+(/\d+[\])]|[\])>.:]+|[^\x00-\x7f]+[).:]?|st|nd|rd|th)$`)
+	hexBoard   = Pattern(`(?i)\b(0x[0-9a-f_]{9,}|[0-9a-f]{16}\b)|(?:^\s*|board.*?)(0x[0-9a-f_]{4,})`)
+	quotedRow  = Pattern(`['"]\d+ +\d+[\d ]*(\\n|['"])`)
+
+	// missingValues are what programs write for a cell that has no value.
+	missingValues = []string{"na", "<na>", "n/a", "nan", "inf", "nil", "none", "null", "undefined"}
+)
+
+// classifyOther takes a line with a word that is no cell. It is a title if that is safe, and else a bad row.
+func classifyOther(l Line, text string, notation Notation) Line {
+	words := l.Words[:min(l.Used, len(l.Words))]
+	fillers := slices.DeleteFunc(slices.Clone(words), isCellLike)
+	allMarks := !slices.ContainsFunc(fillers, func(word string) bool { return !isMark(word) })
+	allSame := !slices.ContainsFunc(fillers, func(word string) bool { return !strings.EqualFold(word, fillers[0]) })
+	isBanner := len(words) == 3 && words[0] == words[2] && !strings.ContainsFunc(text, isLetter) // "* 2 *"
+	isInitial := len(words) == 2 && isName(words[0]) && len(words[0]) == 1                       // "Q 2"
+	l.Doubtful = len(words) > 1 && allMarks || len(words) > 2 && allSame                         // "x 2 NaN", "frei 2 frei"
+	switch {
+	case len(text) >= 6 && strings.Contains(text, "0") && hexBoard().MatchString(text):
+		hex := hexBoard().FindStringSubmatch(text)
+		return Line{Kind: Row, Fault: fault.InCell(fault.PackedBoard, "%s: boards packed into one hexadecimal number are not read; write the tiles out", hex[1]+hex[2])}
+	case strings.TrimFunc(text, isSign) == "", strings.HasPrefix(text, "```") && !strings.ContainsFunc(text, isDigit):
+		l.Kind = Gap
+	case isBanner, isInitial, (!allMarks || len(fillers) == len(words)) && isTitle(text, notation):
+		l.Kind = Title
+	case quotedRow().MatchString(text):
+		return Line{Kind: Row, Fault: fault.New(fault.NoTitle, "the rows are strings in code: paste the lines themselves")}
 	}
-	labelled := arrow
-	for {
-		if rest, ok := cutAny(text, answerWords); ok {
-			text, labelled = rest, true
-		} else if rest, ok := cutAny(text, resultWords); ok {
-			text, labelled = rest, labelled || startsWithColon(rest)
-		} else if rest, ok := cutAny(text, sampleWords); ok {
-			text, sample = rest, true
-		} else {
-			break
-		}
-	}
-	if !labelled {
-		return Line{}, false, false
-	}
-	// BOJ's pages have a "copy" button beside each heading.
-	text = strings.TrimLeft(strings.TrimSuffix(strings.TrimSuffix(text, "복사"), "copy"), " *])")
-	index, hashed := strings.CutPrefix(text, "#")
-	if _, n := LeadingNumber(index); n > 0 && !arrow {
-		if rest := strings.TrimSpace(index[n:]); hashed || sample || strings.HasPrefix(rest, ":") {
-			text = rest
-		}
-	}
-	text, _ = cutAny(strings.TrimLeft(text, ": *"), arrows)
-	text, _ = cutComment(strings.TrimLeft(text, "= "))
-	if strings.Trim(text, trimmings) == "" {
-		return Line{Kind: Heading}, sample, true
-	}
-	l, ok = parseAnswer(text)
-	return l, sample, ok
+	return l
 }
 
-func startsWithColon(text string) bool {
-	return strings.IndexAny(strings.TrimLeft(text, " *"), ":=") == 0
+// isMark reports whether people may write a word for an empty cell. The signs of "N = 8" are not such words.
+func isMark(word string) bool {
+	return slices.Contains(missingValues, strings.ToLower(word)) || word[0] == '#' || utf8.RuneCountInString(word) == 1 && word != "=" && word != ":"
 }
 
-// parseAnswer reads what follows a label. A remark may follow the number, but no second number outside brackets.
-func parseAnswer(text string) (Line, bool) {
-	text, minus := strings.CutPrefix(text, "-")
-	value, n := LeadingNumber(text)
-	remark, _, _ := strings.Cut(text[n:], "(")
-	if fraction, ok := strings.CutPrefix(remark, "."); ok {
-		remark = strings.TrimLeft(fraction, "0")
+// isTitle reports whether text is safe to skip. It is not if it has two numbers side by side, or if all
+// its words start with digits. The exceptions are a date, a time, the number of a list, and prose.
+func isTitle(text string, notation Notation) bool {
+	if isProse(text, notation) || listNumber().MatchString(strings.Trim(text, " \t,;\"*=-")) {
+		return true
 	}
-	if minus || value > packed.MaxSum || strings.ContainsFunc(remark, isDigit) || strings.HasPrefix(remark, "k") {
-		return Line{Kind: Answer, Fault: ErrBadAnswer}, n > 0
-	}
-	return Line{Kind: Answer, Value: value}, n > 0
+	undated := dateOrTime().ReplaceAllString(text, " ")
+	return undated != text && (strings.TrimFunc(undated, isSign) == "" || isProse(undated, notation))
 }
 
-// mayGiveAnswer reports whether flattened text has a whole answer word and a number.
-func mayGiveAnswer(text string) bool {
-	var labelled, numbered bool
-	for word := range strings.FieldsFuncSeq(text, isSign) {
-		numbered = numbered || isDigit(rune(word[0]))
-		labelled = labelled || slices.Contains(answerWords, word)
-		if slices.Contains(resultWords, word) {
-			labelled = labelled || strings.ContainsAny(text, ":=")
-		}
-	}
-	return numbered && (labelled || slices.ContainsFunc(arrows, func(arrow string) bool { return strings.Contains(text, arrow) }))
-}
-
-// cutAny removes the first of words that text starts with, and the spaces after it.
-func cutAny(text string, words []string) (string, bool) {
-	for _, word := range words {
-		rest, found := strings.CutPrefix(text, word)
-		if !found {
+// isProse reports whether text has a word, and no two numbers side by side. Up to three may be, as in "BOJ 12100 2048 (Easy)",
+// if the text starts with a word and has a number that is no cell. A single letter or a label such as "row0" is no such word.
+func isProse(text string, notation Notation) bool {
+	var first string
+	var run, longest int
+	var hasWord, hasOddNumber bool
+	for field := range strings.FieldsFuncSeq(text, isSeparator) {
+		word := strings.TrimFunc(field, isSign)
+		if word == "" {
 			continue
 		}
-		// "ans" does not start "ansi", but Korean runs its words together.
-		last, _ := utf8.DecodeLastRuneInString(word)
-		if next, _ := utf8.DecodeRuneInString(rest); !unicode.Is(unicode.Latin, last) || !unicode.IsLetter(next) {
-			return strings.TrimSpace(rest), true
+		if first == "" {
+			first = word
+		}
+		hasWord = hasWord || !isDigit(rune(word[0]))
+		if isNumber(word) {
+			run++
+			hasOddNumber = hasOddNumber || !Tiles.Allows(word) && !notation.Allows(word)
+		}
+		longest = max(longest, run)
+		if !isNumber(word) || strings.HasSuffix(field, ":") { // "Turn 2: 128"
+			run = 0
 		}
 	}
-	return text, false
+	startsWithWord := isName(first) && !isMark(first) && !strings.ContainsFunc(first, isDigit)
+	return hasWord && longest < 2 || startsWithWord && hasOddNumber && longest <= 3
 }

@@ -3,118 +3,110 @@ package npy
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
+	"strconv"
 
 	"github.com/tilemax/tilemax/internal/input/collect"
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
 )
 
+// dtype is how one cell is stored.
+type dtype struct {
+	kind      byte // 'i' for signed, 'u' for unsigned, 'f' for floating point
+	size      int  // in bytes
+	bigEndian bool
+}
+
+// text spells out the cell that stored starts with. A fraction cannot pass for a whole number.
+func (t dtype) text(stored []byte) string {
+	word, unused := binary.LittleEndian.Uint64(stored[:8]), 64-8*t.size
+	high := word << unused // the cell, with its sign at the top
+	if t.bigEndian {
+		high = bits.ReverseBytes64(word) >> unused << unused
+	}
+	value := math.Float64frombits(high)
+	switch {
+	case t.kind == 'u':
+		return strconv.FormatUint(high>>unused, 10)
+	case t.kind == 'i':
+		return strconv.FormatInt(int64(high)>>unused, 10)
+	case t.size == 4:
+		value = float64(math.Float32frombits(uint32(high >> 32)))
+	case t.size == 2 && high>>58&31 == 31: // a float16 has a sign, five bits of exponent and ten of fraction
+		return "NaN"
+	case t.size == 2: // in the place of a float64's, its exponent is 1008 too low
+		value = math.Ldexp(math.Float64frombits(high&(1<<63)|high<<1>>7), 1008)
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64)
+}
+
 const (
 	slotBits = 10
 	slotHash = 0x2e57b70641acae4b // gives each common tile of each dtype a slot of its own
-
-	noRank = 255 // stands for a bad cell, and is too large for any board
+	noRank   = 255                // stands for a bad cell, and is too large for any board
 )
-
-func slotOf(word uint64) uint64 { return word * slotHash >> (64 - slotBits) }
-
-// Part is some whole boards of one array. The zero value has none.
-type Part struct {
-	array
-	opts           *collect.Options
-	before, boards int
-}
 
 // decoder turns stored cells into ranks. Boards have few different cells, so the decoder
 // remembers the rank of each cell that it has met, and one short loop serves every dtype.
 // An unused slot says that zero bytes are an empty cell, which holds for every dtype.
 type decoder struct {
-	words [1 << slotBits]uint64
-	ranks [1 << slotBits]byte
+	dtype
+	notation lex.Notation
+	words    [1 << slotBits]uint64
+	ranks    [1 << slotBits]byte
+}
+
+// decode fills ranks from cells that lie so many bytes apart.
+func (d *decoder) decode(ranks, stored []byte, step int) {
+	mask := uint64(math.MaxUint64) >> (64 - 8*d.size)
+	for i := range ranks {
+		word := binary.LittleEndian.Uint64(stored[i*step:i*step+8]) & mask
+		slot := word * slotHash >> (64 - slotBits)
+		if d.words[slot] != word {
+			rank, ok := d.notation.ParseCell(d.text(stored[i*step:]))
+			if !ok {
+				rank = noRank
+			}
+			d.words[slot], d.ranks[slot] = word, rank
+		}
+		ranks[i] = d.ranks[slot]
+	}
+}
+
+// Part is some whole boards of one array. The zero value has none.
+type Part struct {
+	array
+	before int // how many boards of the file come before the part
 }
 
 // Decode adds the part's boards to a list, with their numbers for lines. stored has room for a word's load at its last cell.
-func (p *Part) Decode(stored []byte, out *collect.List) {
-	var d decoder
+func (p *Part) Decode(stored []byte, opts *collect.Options, out *collect.List) {
+	d := decoder{dtype: p.dtype, notation: opts.Notation()}
 	var room [packed.MaxSide * packed.MaxSide]byte
 	ranks := room[:p.rows*p.cols]
-	run := len(ranks) // of cells that are evenly spaced
+	// These are the bytes from one board, row or cell to the next.
+	boardStep, cellStep := len(ranks)*p.size, p.size
+	if p.fortran {
+		boardStep, cellStep = p.size, p.boards*p.size
+	}
+	rowStep, run := p.cols*cellStep, len(ranks)
 	if p.byColumns {
-		run = p.cols
+		rowStep, cellStep, run = cellStep, p.rows*cellStep, p.cols
 	}
 	for i := range p.boards {
 		for row := 0; row*run < len(ranks); row++ {
-			at, step := p.place(i, row)
-			p.decodeRun(&d, ranks[row*run:][:run], stored[at:], step)
+			d.decode(ranks[row*run:][:run], stored[i*boardStep+row*rowStep:], cellStep)
 		}
-		b, f := p.opts.Pack(p.rows, p.cols, ranks, false)
-		if f != nil && slices.Contains(ranks, noRank) {
-			b, f = p.opts.Build(p.spell(stored, i), p.cols, false)
+		b, f := opts.Pack(p.rows, p.cols, ranks, false)
+		if f != nil && slices.Contains(ranks, noRank) { // written out, the board gets the fault that it would in text
+			rows := make([]lex.Line, p.rows)
+			for c := range ranks {
+				rows[c/p.cols].AddWord(p.text(stored[i*boardStep+c/p.cols*rowStep+c%p.cols*cellStep:]))
+			}
+			b, f = opts.Build(rows, p.cols, false)
 		}
 		out.Add(b, f, p.before+i+1)
 	}
-}
-
-func (p *Part) decodeRun(d *decoder, ranks, stored []byte, step int) {
-	for done := 0; ; {
-		done += d.recall(ranks[done:], stored, done*step, step, p.mask())
-		if done == len(ranks) {
-			return
-		}
-		word := p.word(stored, done*step)
-		rank, ok := p.opts.Notation().ParseCell(p.dtype.text(word))
-		if !ok {
-			rank = noRank
-		}
-		d.words[slotOf(word)], d.ranks[slotOf(word)] = word, rank
-	}
-}
-
-// place returns the offset of a board's row, and the step from each of its cells to the next.
-func (p *Part) place(board, row int) (at, step int) {
-	at, step = board*p.rows*p.cols*p.dtype.size, p.dtype.size
-	if p.fortran {
-		at, step = board*p.dtype.size, p.boards*p.dtype.size
-	}
-	if p.byColumns {
-		return at + row*step, p.rows * step
-	}
-	return at + row*p.cols*step, step
-}
-
-// mask covers one cell's bytes in a word.
-func (p *Part) mask() uint64 { return math.MaxUint64 >> ((64 - 8*p.dtype.size) & 63) }
-
-func (p *Part) word(stored []byte, at int) uint64 {
-	return binary.LittleEndian.Uint64(stored[at:at+8]) & p.mask()
-}
-
-// recall is the hot loop. It fills ranks up to the first cell that has not been met, and returns how many it filled.
-//
-//go:noinline
-func (d *decoder) recall(ranks, stored []byte, at, step int, mask uint64) int {
-	for i := range ranks {
-		word := binary.LittleEndian.Uint64(stored[at:at+8]) & mask
-		slot := slotOf(word)
-		if d.words[slot] != word {
-			return i
-		}
-		ranks[i] = d.ranks[slot]
-		at += step
-	}
-	return len(ranks)
-}
-
-// spell writes out the rows of a board, so that its fault is told as in any other form.
-func (p *Part) spell(stored []byte, board int) []lex.Line {
-	rows := make([]lex.Line, p.rows)
-	for r := range rows {
-		rows[r] = lex.Line{Width: p.cols, Used: p.cols}
-		at, step := p.place(board, r)
-		for c := range p.cols {
-			rows[r].Words = append(rows[r].Words, p.dtype.text(p.word(stored, at+c*step)))
-		}
-	}
-	return rows
 }

@@ -7,13 +7,9 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
-)
-
-const (
-	blankLine = byNewline | nothing
-	otherBits = (byNewline | special) * ones // the bits of eight codes that hold no rank
 )
 
 // Text is whole lines and their codes. The ranks that its methods return are valid until the next call.
@@ -22,8 +18,8 @@ type Text struct {
 	all         []byte // the codes of all the lines
 	behind      int    // lines whose codes have been taken, but not yet their text
 	notation    lex.Notation
-	patterns    [packed.MaxSide + 1]pattern // by the number of columns
-	ranks       []byte
+	patterns    [packed.MaxSide + 1][]byte // by the number of columns: the codes of empty rows with one delimiter after each cell
+	ranks       [packed.MaxSide*packed.MaxSide + 8]byte
 }
 
 // Load begins on lines that each end with LF.
@@ -36,14 +32,16 @@ func (t *Text) Load(lines []byte, notation lex.Notation) {
 // Done reports whether every line has been taken.
 func (t *Text) Done() bool { return len(t.codes) == 0 }
 
-// rest returns the lines that have not been taken. It looks for their start from the nearer end.
-func (t *Text) rest() []byte {
+// Rest returns the lines that have not been taken. It looks for their start from the nearer end.
+func (t *Text) Rest() []byte {
 	if t.behind > len(t.codes) {
-		lines := 0
+		start := len(t.text)
 		for _, code := range t.codes {
-			lines += int(code / byNewline)
+			if code >= byNewline {
+				start = bytes.LastIndexByte(t.text[:start-1], '\n') + 1
+			}
 		}
-		t.text, t.behind = t.text[StartOfLast(t.text, lines):], 0
+		t.text, t.behind = t.text[start:], 0
 	}
 	for ; t.behind > 0; t.behind-- {
 		t.text = t.text[bytes.IndexByte(t.text, '\n')+1:]
@@ -51,18 +49,9 @@ func (t *Text) rest() []byte {
 	return t.text
 }
 
-// StartOfLast returns where the last n of some whole lines start.
-func StartOfLast(lines []byte, n int) int {
-	start := len(lines)
-	for range n {
-		start = bytes.LastIndexByte(lines[:start-1], '\n') + 1
-	}
-	return start
-}
-
 // Line takes the next line as text, without its end.
 func (t *Text) Line() (line []byte) {
-	line, t.text, _ = bytes.Cut(t.rest(), []byte{'\n'})
+	line, t.text, _ = bytes.Cut(t.Rest(), []byte{'\n'})
 	t.codes = t.codes[t.width():]
 	return line
 }
@@ -86,29 +75,28 @@ func (t *Text) Blank() bool {
 	return blank
 }
 
-// Sized takes a size line and that many rows, as the judges write them.
-func (t *Text) Sized() (side int, ranks []byte) {
-	if len(t.codes) < 2 {
-		return 0, nil
-	}
+// Sized takes a size line, such as "4" or "3x5", and its rows, if the size passes a check.
+func (t *Text) Sized(check func(rows, cols int) *fault.Fault) (rows, cols int, ranks []byte) {
 	code, sizeCodes := t.codes[0], 1
 	if code < special && t.codes[1] == blankLine { // a space ends the line
 		code, sizeCodes = code|byNewline, 2
 	}
 	switch code ^= byNewline; {
 	case code < special:
-		side = numberOf(code, t.notation)
+		rows, cols = numberOf(code, t.notation), numberOf(code, t.notation)
 	case code > unknown && code < byComma:
-		side = int(code - sizeBase)
+		rows, cols = int(code-sizeBase), int(code-sizeBase)
+	case code == unknown && t.Rest()[0]-'1' < 9:
+		rows, cols, _ = packed.ParseSize(string(t.text[:bytes.IndexByte(t.text, '\n')]))
 	}
-	if side < 2 || side > packed.MaxSide {
-		return 0, nil
+	if cols < 2 || check(rows, cols) != nil {
+		return 0, 0, nil
 	}
-	ranks, n := t.unpack(t.codes[sizeCodes:], side, side)
+	ranks, n := t.unpack(t.codes[sizeCodes:], rows, cols)
 	if ranks != nil {
-		t.pass(sizeCodes+n, 1+side)
+		t.pass(sizeCodes+n, 1+rows)
 	}
-	return side, ranks
+	return rows, cols, ranks
 }
 
 // Square takes a grid with as many rows as columns, and the blank line after it.
@@ -145,27 +133,19 @@ func (t *Text) Rows(rows, cols int, labelled bool) []byte {
 	return ranks
 }
 
-// pattern is the codes of rows with no tiles and one delimiter after each cell, with eight bytes to spare.
-type pattern struct {
-	rows, cols int
-	codes      []byte
-}
-
 // unpack returns the ranks of plain rows, and how many codes the rows have.
 func (t *Text) unpack(codes []byte, rows, cols int) (ranks []byte, n int) {
 	cells := rows * cols
 	if cells > len(codes) || codes[0] >= byNewline {
 		return nil, 0
 	}
-	delimiter := codes[0] & byNewline
-	p := &t.patterns[min(cols, packed.MaxSide)]
-	if p.rows != rows || p.cols != cols || p.codes[0] != delimiter {
+	delimiter, pattern := codes[0]&byNewline, &t.patterns[min(cols, packed.MaxSide)]
+	if len(*pattern) != cells+8 || (*pattern)[0] != delimiter {
 		row := append(bytes.Repeat([]byte{delimiter}, cols-1), byNewline)
-		*p = pattern{rows, cols, append(bytes.Repeat(row, rows), make([]byte, 8)...)}
-		t.ranks = slices.Grow(t.ranks[:0], len(p.codes))
+		*pattern = append(bytes.Repeat(row, rows), make([]byte, 8)...)
 	}
 	ranks = t.ranks[:cells+8]
-	if unmask(ranks, codes[:cells+8], p.codes) {
+	if unmask(ranks, codes[:cells+8], *pattern) {
 		return ranks[:cells], cells
 	}
 	return unpackSpaced(ranks[:cells+1], codes, cols)

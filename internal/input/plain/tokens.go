@@ -2,10 +2,10 @@ package plain
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/tilemax/tilemax/internal/input/lex"
 	"github.com/tilemax/tilemax/internal/packed"
@@ -24,67 +24,52 @@ import (
 const (
 	bySpace, byComma, byTab, byNewline = 0 << 6, 1 << 6, 2 << 6, 3 << 6
 
-	special  = 1 << 5
-	nothing  = special     // a delimiter by itself
-	unknown  = special + 1 // a token that is not in the table
-	sizeBase = special - 1 // plus a size from 3 to 32 that is no tile
-)
+	special   = 1 << 5
+	nothing   = special     // a delimiter by itself
+	unknown   = special + 1 // a token that is not in the table
+	sizeBase  = special - 1 // plus a size from 3 to 31 that is no tile
+	blankLine = byNewline | nothing
+	otherBits = (byNewline | special) * ones // the bits of eight codes that hold no rank
 
-// overhang is how far past a block's text a load may reach.
-const overhang = 72
-
-const (
+	overhang  = 72 // how far past a block's text a load may reach
 	tokenBits = 10
 	tokenHash = 0x2e57b70641acae4b // gives every token a slot of its own
-
-	ones = 0x0101010101010101
+	ones      = 0x0101010101010101
 )
 
 type tokenTable struct {
 	words [1 << tokenBits]uint64
 	codes [1 << tokenBits]byte
-	masks [64]uint64 // by a token's length; 0, which matches nothing, if it is too long
 }
 
 func slotOf(word uint64) uint64 { return word * tokenHash >> (64 - tokenBits) }
 
-// eachToken lists the tiles of up to seven digits, as the notation writes them, with
-// each delimiter. It also lists the size lines that are no tile.
-func eachToken(notation lex.Notation, visit func(word uint64, code byte)) {
-	add := func(text string, delimiter, code byte) {
-		var word [8]byte
-		word[copy(word[:], text)] = delimiter
-		visit(binary.LittleEndian.Uint64(word[:]), code)
-	}
-	for i, delimiter := range []byte(" ,\t\n") {
-		add("", delimiter, byte(i<<6)|nothing)
-		add(".", delimiter, byte(i<<6))
+var tokenTables = map[lex.Notation]*tokenTable{lex.Tiles: newTokenTable(lex.Tiles), lex.Exponents: newTokenTable(lex.Exponents)}
+
+// newTokenTable holds the tiles of up to seven digits, as the notation writes them, with each delimiter, and the size lines.
+func newTokenTable(notation lex.Notation) *tokenTable {
+	t := new(tokenTable)
+	t.words[slotOf(0)] = 1
+	for i, delimiter := range []string{" ", ",", "\t", "\n"} {
+		t.add(delimiter, byte(i<<6)|nothing)
+		t.add("."+delimiter, byte(i<<6))
 		for rank := range byte(25) {
 			if number := numberOf(rank, notation); number > 0 || rank == 0 {
-				add(strconv.Itoa(number), delimiter, byte(i<<6)|rank)
+				t.add(strconv.Itoa(number)+delimiter, byte(i<<6)|rank)
 			}
 		}
 	}
 	for size := range packed.MaxSide {
 		if !notation.Allows(strconv.Itoa(size)) {
-			add(strconv.Itoa(size), '\n', byNewline|byte(sizeBase+size))
+			t.add(strconv.Itoa(size)+"\n", byNewline|byte(sizeBase+size))
 		}
 	}
-}
-
-var tokenTables = [...]func() *tokenTable{
-	lex.Tiles:     sync.OnceValue(func() *tokenTable { return newTokenTable(lex.Tiles) }),
-	lex.Exponents: sync.OnceValue(func() *tokenTable { return newTokenTable(lex.Exponents) }),
-}
-
-func newTokenTable(notation lex.Notation) *tokenTable {
-	t := new(tokenTable)
-	t.words[slotOf(0)] = 1
-	eachToken(notation, func(word uint64, code byte) { t.words[slotOf(word)], t.codes[slotOf(word)] = word, code })
-	for length := range 8 {
-		t.masks[length] = 1<<(8*length+8) - 1
-	}
 	return t
+}
+
+func (t *tokenTable) add(token string, code byte) {
+	word := binary.LittleEndian.Uint64(append([]byte(token), make([]byte, 8)...))
+	t.words[slotOf(word)], t.codes[slotOf(word)] = word, code
 }
 
 // numberOf returns how a rank is written.
@@ -97,7 +82,7 @@ func numberOf(rank byte, notation lex.Notation) int {
 
 // tokenize overwrites codes with those of lines, which end with a newline and have room for overhang bytes more.
 func tokenize(codes, lines []byte, notation lex.Notation) []byte {
-	table := tokenTables[notation]()
+	table := tokenTables[notation]
 	text := lines[:cap(lines)]
 	codes = slices.Grow(codes[:0], len(lines)+overhang)[:len(lines)+overhang]
 	n := 0
@@ -130,7 +115,7 @@ func (t *tokenTable) lookUp(marks uint64, text *[overhang]byte, codes *[64]byte)
 	_, _, _ = t.words[0], text[0], codes[0] // check for nil once
 	for start := 0; marks != 0; marks &= marks - 1 {
 		end := bits.TrailingZeros64(marks)
-		word := binary.LittleEndian.Uint64(text[start&63:]) & t.masks[(end-start)&63]
+		word := binary.LittleEndian.Uint64(text[start&63:]) & (math.MaxUint64 >> uint(56-8*(end-start))) // 0, which matches nothing, if the token is too long
 		slot := slotOf(word)
 		switch {
 		case t.words[slot] == word:
@@ -147,16 +132,13 @@ func (t *tokenTable) lookUp(marks uint64, text *[overhang]byte, codes *[64]byte)
 	return n
 }
 
-// delimiters has a bit for each byte below '-'.
-func delimiters(text *[64]byte) uint64 {
-	return below(text[0:]) | below(text[8:])<<8 | below(text[16:])<<16 | below(text[24:])<<24 |
-		below(text[32:])<<32 | below(text[40:])<<40 | below(text[48:])<<48 | below(text[56:])<<56
-}
-
-// below does eight bytes. With its high bit set, a byte keeps that bit through
-// the subtraction unless it is below '-'. The product gathers the high bits.
-func below(text []byte) uint64 {
+// delimiters has a bit for each byte below '-'. With its high bit set, a byte keeps that
+// bit through the subtraction unless it is below '-'. The product gathers the high bits.
+func delimiters(text *[64]byte) (marks uint64) {
 	const highs, gather = 0x80 * ones, 0x0002040810204081
-	word := binary.LittleEndian.Uint64(text)
-	return highs &^ ((word | highs) - '-'*ones | word) * gather >> 56
+	for i := 0; i < len(text); i += 8 {
+		word := binary.LittleEndian.Uint64(text[i : i+8])
+		marks |= highs &^ ((word | highs) - '-'*ones | word) * gather >> 56 << (i & 63)
+	}
+	return marks
 }

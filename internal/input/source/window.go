@@ -2,37 +2,34 @@ package source
 
 import (
 	"bytes"
-
-	"github.com/tilemax/tilemax/internal/input/fault"
+	"cmp"
 )
 
 // MaxText is the longest line, or JSON board.
 const MaxText = 1 << 20
 
-// ErrLongLine is the fault of a line over MaxText.
-var ErrLongLine = fault.New(fault.TooLong, "the line is too long: the limit is 1 MiB")
-
 // Window shows a reader the text that has arrived. Every line ends with LF, also the last.
 // Waiting may move the text, so a reader holds on to offsets, and not to slices.
 type Window struct {
-	Rest []byte      // the text that has not been taken
-	Line int         // how many lines have been taken
-	Wait func() bool // returns after the next Feed, or with false at the end; nil if Rest is all there is
+	Rest   []byte      // the text that has not been taken
+	Line   int         // how many lines have been taken
+	Paused bool        // the reader is waiting in Pause
+	Wait   func() bool // returns after the next Feed, or with false at the end; nil if Rest is all there is
 
 	buffer   []byte
-	resting  bool
+	ends     LineEnds
 	longLine bool // Rest starts inside a line that was refused
 }
 
-// Feed adds text, with its line ends rewritten unless ends is nil.
-func (w *Window) Feed(text []byte, ends *LineEnds) {
+// Feed adds text. It rewrites the line ends, unless only LF is to end a line.
+func (w *Window) Feed(text []byte, onlyLF bool) {
 	if len(w.Rest) < len(w.buffer) {
 		w.buffer = append(w.buffer[:0], w.Rest...)
 	}
-	if ends == nil {
+	if onlyLF {
 		w.buffer = append(w.buffer, text...)
 	} else {
-		w.buffer = ends.Append(w.buffer, text)
+		w.buffer = w.ends.Append(w.buffer, text)
 	}
 	w.Rest = w.buffer
 }
@@ -49,13 +46,10 @@ func (w *Window) Has(at int) bool {
 
 // Pause waits for any text. The reader calls it between boards, when it holds nothing back.
 func (w *Window) Pause() {
-	w.resting = !w.longLine
+	w.Paused = !w.longLine
 	w.Has(0)
-	w.resting = false
+	w.Paused = false
 }
-
-// Paused reports whether the reader is in Pause, and has taken all the text.
-func (w *Window) Paused() bool { return w.resting && len(w.Rest) == 0 }
 
 // Drop takes n bytes, and counts their lines.
 func (w *Window) Drop(n int) {
@@ -63,7 +57,7 @@ func (w *Window) Drop(n int) {
 	w.Rest = w.Rest[n:]
 }
 
-// LineAt waits for the line that starts at an offset, and returns it with its LF. The line is nil if it is too long, or if the text has ended.
+// LineAt waits for the line that starts at an offset, and returns it with its LF. A line over MaxText is cut short, and has none.
 func (w *Window) LineAt(start int) []byte {
 	limit := start + MaxText + 1
 	for at := start; at < limit && w.Has(at); at = len(w.Rest) {
@@ -71,17 +65,13 @@ func (w *Window) LineAt(start int) []byte {
 			return w.Rest[start : at+end+1]
 		}
 	}
-	return nil
+	return w.Rest[start:min(limit, len(w.Rest))]
 }
 
 // SkipLine takes the text up to the start of the next line.
 func (w *Window) SkipLine() {
-	for w.Has(0) {
-		if end := bytes.IndexByte(w.Rest, '\n'); end >= 0 {
-			w.Drop(end + 1)
-			return
-		}
-		w.Drop(len(w.Rest))
+	for start := w.Line; w.Line == start && w.Has(0); {
+		w.Drop(cmp.Or(bytes.IndexByte(w.Rest, '\n')+1, len(w.Rest)))
 	}
 }
 
@@ -92,13 +82,11 @@ func (w *Window) Lines() (lines []byte, tooLong bool) {
 		w.SkipLine()
 		w.Line--
 	}
-	if w.LineAt(0) == nil {
-		w.longLine = len(w.Rest) > 0
-		return nil, w.longLine
-	}
+	line := w.LineAt(0)
 	end := bytes.LastIndexByte(w.Rest[:min(MaxText+1, len(w.Rest))], '\n') + 1
-	lines, w.Rest, w.longLine = w.Rest[:end], w.Rest[end:], false
-	return lines, false
+	lines, w.Rest = w.Rest[:end], w.Rest[cmp.Or(end, len(line)):]
+	w.longLine = end == 0 && len(line) > MaxText
+	return lines, w.longLine
 }
 
 // LineEnds turns CR, CR LF and CR CR LF into LF. A CR ends its line at once, so that nobody waits to see what follows it.
@@ -122,12 +110,8 @@ func (e *LineEnds) Append(out, text []byte) []byte {
 			if e.returns >= 2 {
 				out = append(out, '\n')
 			}
-			n = bytes.IndexByte(text, '\r')
-			if n < 0 {
-				n = len(text)
-			}
-			out = append(out, text[:n]...)
-			e.returns = 0
+			run, _, _ := bytes.Cut(text, []byte{'\r'})
+			out, n, e.returns = append(out, run...), len(run), 0
 		}
 		text = text[n:]
 	}

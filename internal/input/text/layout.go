@@ -1,7 +1,6 @@
 package text
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,10 +13,9 @@ import (
 type form uint8
 
 const (
-	grids    form = iota + 1 // bare grids, and arrays
+	grids    form = iota + 1 // bare grids
 	sized                    // each board follows its size
 	flat                     // a board on each line
-	oneLine                  // the size and all the tiles on the only line
 	commands                 // each case follows a line such as "4 left"
 	trailing                 // each case is four rows and a direction
 )
@@ -29,55 +27,41 @@ type layout struct {
 	header         string // the column labels, joined
 	headerRanks    string // the same as ranks, if they could be a row
 	indexed        int    // how many cells follow the label of each row, or 0 if rows have no labels
-	emptyRows      string // "grids", "stacked" or "parted", once a flag or the first empty row of a sheet has decided
+	emptyRows      string // the --input-format that says what a sheet's empty rows are, "parted" for gaps of any height, or ""
 }
 
-var (
-	errNoCount     = fault.New(fault.NoSize, "the first number must be the count of boards, on a line by itself")
-	errTwoReadings = fault.New(fault.TwoReadings, "two readings fit this file: ").OutsideBoards()
-)
-
-// reading is a layout that the opening lines allow, with the flag that picks it and what that flag says of the file.
+// reading is a layout that the opening lines allow, with advice on how to pick it.
 type reading struct {
 	layout
-	flag, meaning string
+	advice string
 }
 
-// twoReadings refuses a file at a line. A reading with no flag says what to do in its meaning.
-func twoReadings(line int, readings ...reading) *fault.Fault {
-	f, joint := errTwoReadings.OnLine(line), ""
-	for _, c := range readings {
-		if c.flag == "" {
-			f = f.Advise(joint + c.meaning)
-		} else {
-			f = f.Advise(fmt.Sprintf("%suse `%s` if %s", joint, c.flag, c.meaning), c.flag)
-		}
-		joint = ", or "
-	}
-	return f
+func use(flag, condition string) string { return "use `" + flag + "` if " + condition }
+
+func twoReadings(line int, first, second reading) *fault.Fault {
+	return fault.New(fault.TwoReadings, "two readings fit this file").Advise(": %s, or %s", first.advice, second.advice).OutsideBoards().OnLine(line)
 }
 
 // decide drops the text above the first board, and sets the layout.
 func (r *reader) decide() *fault.Fault {
-	comments, titles := false, false
-	for {
-		i := r.past(0, isGap)
-		if l := r.peek(i); l.Kind == lex.End && comments && !titles {
-			return errComments
-		}
-		i = r.past(i, func(l *lex.Line) bool { return isGap(l) || l.Empty() })
-		if readings := r.withHeader(i); readings != nil {
+	for comments, titles := false, false; ; r.between() {
+		i := r.past(0, func(l *lex.Line) bool { return isGap(l) || l.Empty() })
+		if labelled := r.withHeader(i); labelled.header != "" {
 			r.drop(i)
-			return r.chooseHeader(readings)
+			return r.decideHeader(labelled)
 		}
 		r.resolveDoubt(i)
 		l := r.peek(i)
-		if l.Kind == lex.Row || l.Kind == lex.Command || l.Kind == lex.End || r.startsRectangle(i) {
+		switch {
+		case l.Kind == lex.End && comments && !titles:
+			return fault.New(fault.OnlyComments, "no board was found: every line is a comment").OutsideBoards()
+		case l.Kind == lex.End && i > 0: // there may only be more empty rows than can be held
+			i--
+		case l.Kind == lex.End, l.Kind == lex.Row, l.Kind == lex.Command, r.startsRectangle(i):
 			return r.decideBy(i)
 		}
-		comments, titles = comments || l.Kind == lex.Comment, titles || l.Kind != lex.Comment
+		comments, titles = comments || l.Kind == lex.Comment, titles || l.Kind == lex.Title
 		r.drop(i)
-		r.between()
 	}
 }
 
@@ -85,17 +69,19 @@ func (r *reader) decide() *fault.Fault {
 func (r *reader) decideBy(i int) *fault.Fault {
 	first := r.peek(i)
 	switch {
-	case r.cases:
-		return r.choose(r.caseReadings(i)...)
+	case r.Cases:
+		r.decideCases(i)
+	case r.isBare():
+		return r.choose(r.bareReadings(first)...)
+	case r.Format == "counted" && !first.Lone() && first.Kind != lex.End:
+		return fault.New(fault.NoSize, "the first number must be the count of boards, on a line by itself").OnLine(first.At)
 	case r.Format == "counted" && first.Lone():
 		r.layout = layout{form: sized, count: first.Value, countAt: first.At}
-	case r.Format == "counted" && first.Kind != lex.End:
-		return errNoCount.OnLine(first.At)
 	case r.isOneLine(i):
-		return r.decideOneLine(first)
-	case r.Format == "sized", first.Kind == lex.Rectangle && !r.isBare():
+		return r.oneLine(i)
+	case r.Format == "sized", first.Kind == lex.Rectangle:
 		r.form = sized
-	case first.Lone() && !r.isBare() && (r.Cols != 1 || first.Width > 1):
+	case first.Lone() && (r.Cols != 1 || first.Width > 1):
 		return r.choose(r.afterNumber(i)...)
 	default:
 		return r.choose(r.bareReadings(first)...)
@@ -110,106 +96,90 @@ func (r *reader) isBare() bool {
 
 // bareReadings returns the forms with no size line that can start with a row. Both can in a sheet with many blank cells.
 func (r *reader) bareReadings(l *lex.Line) []reading {
-	asGrids := reading{layout{form: grids, emptyRows: r.Format}, "--input-format grids", "it has bare grids with one empty row after each"}
-	if !r.isBare() {
-		asGrids.emptyRows = ""
-	}
-	asFlat := reading{layout{form: flat}, "", "write 0 in the empty cells if each line is a board"}
+	asGrids := reading{layout{form: grids}, use("--input-format grids", "it has bare grids with one empty row after each")}
+	asFlat := reading{layout{form: flat}, "write 0 in the empty cells if each line is a board"}
 	switch {
-	case r.Rows < 2 || r.isBare() || !l.Fits(r.Rows*r.Cols) && l.Used < 2*r.Cols:
-		return []reading{asGrids}
+	case r.isBare():
+		asGrids.emptyRows = r.Format
+	case r.Rows < 2 || !l.Fits(r.Rows*r.Cols) && l.Used < 2*r.Cols:
 	case l.Used <= r.Cols:
 		return []reading{asGrids, asFlat}
+	default:
+		return []reading{asFlat}
 	}
-	return []reading{asFlat}
+	return []reading{asGrids}
 }
 
 // afterNumber returns the readings of an input that starts with a lone number.
 func (r *reader) afterNumber(i int) []reading {
-	first, next := r.peek(i), r.peek(r.past(i+1, isText))
-	asSize := reading{layout{form: sized}, "--input-format sized", "each board has a size line"}
-	asCount := reading{layout{form: sized, count: first.Value, countAt: first.At}, "--input-format counted", "a count comes first"}
-	var readings []reading
+	first, second := r.peek(i), r.past(i+1, isText)
+	next := r.peek(second)
+	readings := []reading{{layout{form: sized}, use("--input-format sized", "each board has a size line")}}
+	counted := reading{layout{form: sized, count: first.Value, countAt: first.At}, use("--input-format counted", "a count comes first")}
 	switch {
-	case isNumber(next) && first.Value != 1, next.Kind == lex.Rectangle:
-		readings = []reading{asCount}
+	case isNumber(next) && (first.Value != 1 || isRow(r.peek(r.past(second+1, isGap)))), next.Kind == lex.Rectangle:
+		readings[0] = counted
 	case next.Lone():
-		readings = []reading{asSize, asCount}
-	case next.Kind != lex.Row, next.Fits(first.Value) && r.CheckSize(first.Value, first.Value) == nil:
-		readings = []reading{asSize}
-	default:
-		bare := r.bareReadings(next)[0]
-		bare.count, bare.countAt = first.Value, first.At
-		bare.flag, bare.meaning = "", "delete this line if it is a count"
-		readings = []reading{asSize}
+		readings = append(readings, counted)
+	case next.Kind == lex.Row && !next.Fits(first.Value):
+		counted.form, counted.advice = r.bareReadings(next)[0].form, "delete this line if it is a count"
 		// Two boards must fit, or rows of the wrong width under a size would pass for a smaller board.
-		if r.Rows > 0 || r.try(bare.layout, 2).fits {
-			readings = append(readings, bare)
+		if r.Rows > 0 || r.try(counted.layout, 2).fits {
+			readings = append(readings, counted)
 		}
 	}
-	if first.InSheet() && r.Notation().Allows(first.Words[0]) && (next.Kind != lex.Row || next.Sep == first.Sep) {
+	if first.InSheet() && r.Notation().Allows(first.Words...) && (next.Kind != lex.Row || next.Sep == first.Sep) {
 		readings = append(readings, r.bareReadings(first)...)
 	}
 	return readings
 }
 
-// withHeader returns the readings of an input whose line i may be column labels, or else nil.
-// The last reading has no header.
-func (r *reader) withHeader(i int) (readings []reading) {
+// withHeader returns the layout in which line i is column labels, or the zero layout if the row under it rules that out.
+func (r *reader) withHeader(i int) layout {
 	l := r.peek(i)
-	h := l.Header()
-	if h.Labels == 0 || r.cases || r.Format == "sized" || r.Format == "counted" {
-		return nil
+	labels, corner := l.Header()
+	if labels == 0 || r.Cases || r.Format == "sized" || r.Format == "counted" {
+		return layout{}
 	}
 	row := r.peek(r.pastHeader(i))
-	if row.Kind != lex.Row || row.Depth > 0 || isNumber(row) {
-		return nil
-	}
-	labelled := r.bareReadings(&lex.Line{Width: h.Labels, Used: h.Labels})[0]
+	labelled := r.bareReadings(&lex.Line{Width: labels, Used: labels, Words: l.Words})[0].layout
 	labelled.header = strings.Join(l.Words[:l.Used], ",")
-	labelled.flag, labelled.meaning = "", "delete this line if it holds column labels"
 	switch {
-	case row.Fits(h.Labels+1) && (h.Corner || !row.Fits(h.Labels) && (l.Indented || l.Sep != 0)):
-		labelled.indexed = h.Labels
-		labelled.flag, labelled.meaning = collect.SizeFlag(h.Labels, h.Labels), "the first row and column are labels"
-	case h.Corner || !row.Fits(h.Labels):
-		return nil
+	case row.Kind != lex.Row:
+		return layout{}
+	case row.Fits(labels+1) && (corner || !row.Fits(labels) && (l.Indented || l.Sep != 0)):
+		labelled.indexed = labels
+	case corner || !row.Fits(labels):
+		return layout{}
+	case r.Notation().Allows(l.Words...):
+		for _, word := range l.Words[:labels] {
+			rank, _ := r.Notation().ParseCell(word)
+			labelled.headerRanks += string(rune(rank))
+		}
 	}
-	ranks, isRow := r.Notation().ParseCells(l.Words[:l.Used])
-	if isRow && labelled.indexed == 0 {
-		labelled.headerRanks = string(ranks)
-	}
-	if !isRow || labelled.form == flat {
-		return []reading{labelled}
-	}
-	// Labels that could be cells are labels only above an index that starts as they do.
-	if labelled.indexed > 0 && (row.Words[0] == "" || row.Value != h.First) {
-		return nil
-	}
-	plain := r.bareReadings(l)[0]
-	plain.flag, plain.meaning = "", "put a size line above it if it is a row"
-	if labelled.indexed > 0 {
-		plain.flag, plain.meaning = collect.SizeFlag(h.Labels+1, h.Labels+1), "they are cells"
-	}
-	return []reading{labelled, plain}
+	return labelled
 }
 
-// chooseHeader is choose for the readings of withHeader, where the manual's rules settle more.
-func (r *reader) chooseHeader(readings []reading) *fault.Fault {
-	l, labelled := r.peek(0), readings[0]
-	fromZero := l.Header().First == 0
-	if len(readings) == 1 || labelled.indexed > 0 && fromZero && r.try(labelled.layout, 1).fits {
-		r.layout = labelled.layout
-		return nil
+// decideHeader sets the layout of an input whose next line may be column labels. Labels that
+// could be cells must fit better than cells do, unless they and the index under them count from 0.
+func (r *reader) decideHeader(labelled layout) *fault.Fault {
+	l, side := r.peek(0), labelled.indexed
+	asLabels := reading{labelled, "delete this line if it holds column labels"}
+	asCells := reading{r.bareReadings(l)[0].layout, "put a line of column names above it if it is a row"}
+	if side > 0 {
+		asLabels.advice = use(collect.SizeFlag(side, side), "the first row and column are labels")
+		asCells.advice = use(collect.SizeFlag(side+1, side+1), "they are cells")
 	}
-	if f := r.choose(readings...); f != nil {
-		return f
+	last, _ := lex.ParseNumber(l.Words[l.Used-1])
+	if !r.Notation().Allows(l.Words...) || labelled.form == flat && l.Value == 0 || last == side-1 && r.peek(r.pastHeader(0)+last).Value == last {
+		return r.choose(asLabels)
 	}
+	f := r.choose(asLabels, asCells)
 	// Grids that touch fit either reading up to the end of the input, and "1 2" is as likely a row.
-	if r.header != "" && r.try(readings[1].layout, sampleBoards).fits || r.headerRanks != "" && !fromZero {
-		return twoReadings(l.At, readings...)
+	if f == nil && r.header != "" && (l.Value == 1 && side == 0 || r.try(asCells.layout, sampleBoards).fits) {
+		return twoReadings(l.At, asLabels, asCells)
 	}
-	return nil
+	return f
 }
 
 // sampleBoards is the most boards that the choice of a layout looks at.
@@ -218,14 +188,11 @@ const sampleBoards = 4
 // choose sets the layout to the reading that fits, and looks at no more boards than it must. If none fits,
 // the first is left to tell its fault. If several fit the whole sample of a longer input, the first is taken.
 func (r *reader) choose(readings ...reading) *fault.Fault {
-	line := r.peek(r.past(0, isSpace)).At
 	for boards := 1; len(readings) > 1 && boards <= sampleBoards; boards++ {
 		var fitting []reading
 		var trials []trial
-		for i, c := range readings {
-			if boards > 1 && i == len(readings)-1 && fitting == nil { // the others are out, and a pipe must not be waited for
-				fitting = append(fitting, c)
-			} else if t := r.try(c.layout, boards); t.fits {
+		for _, c := range readings {
+			if t := r.try(c.layout, boards); t.fits {
 				fitting, trials = append(fitting, c), append(trials, t)
 			}
 		}
@@ -236,7 +203,7 @@ func (r *reader) choose(readings ...reading) *fault.Fault {
 		ended := slices.ContainsFunc(trials, func(t trial) bool { return t.ended })
 		differ := slices.ContainsFunc(trials, func(t trial) bool { return !slices.Equal(t.Boards, trials[0].Boards) })
 		if boards == sampleBoards && ended && differ {
-			return twoReadings(line, readings...)
+			return twoReadings(r.peek(0).At, readings[0], readings[1])
 		}
 	}
 	r.layout = readings[0].layout
@@ -251,20 +218,16 @@ type trial struct {
 
 // try reads so many boards in a layout, and puts their lines back.
 func (r *reader) try(l layout, boards int) (t trial) {
-	before, first, trying, out := r.state, r.first, r.trying, r.Out
+	before, first, trying, out := r.layout, r.first, r.trying, r.Out
+	t.Tally = out.Tally
 	r.layout, r.trying, r.Out = l, true, &t.List
 	var f *fault.Fault
-	for f == nil && !t.ended && r.boards < before.boards+boards {
-		t.ended = r.peek(0).Kind == lex.End
-		if t.ended {
-			f = r.checkCount()
-		} else {
-			f = r.step()
-		}
+	for f == nil && t.Found < out.Found+boards && r.peek(0).Kind != lex.End {
+		f = r.step()
 	}
-	t.ended = t.ended || f != nil
-	t.fits = f == nil || isRefusal(f)
-	r.state, r.first, r.trying, r.Out = before, first, trying, out
+	t.ended = t.Found < out.Found+boards
+	t.fits = f == nil && (!t.ended || r.checkCount() == nil) || f != nil && f.Outside
+	r.layout, r.first, r.trying, r.Out = before, first, trying, out
 	return t
 }
 
@@ -273,17 +236,12 @@ func (r *reader) isHeader(l *lex.Line) bool {
 	return r.header != "" && l.Used <= len(l.Words) && strings.Join(l.Words[:l.Used], ",") == r.header
 }
 
-func (r *reader) dropHeader() {
-	r.drop(r.pastHeader(0))
-	r.afterBoard = false
-}
-
 // pastHeader returns the index of the first row under a header.
 func (r *reader) pastHeader(i int) int {
-	if isMarkdownRule(r.peek(i + 1)) {
+	if l := r.peek(i + 1); isMarkdownRule(l) || l.Kind == lex.Gap && r.Notation().Allows(l.Words...) {
 		i++
 	}
-	return r.past(i+1, func(l *lex.Line) bool { return isGap(l) || l.Kind == lex.Rule })
+	return r.past(i+1, isGap)
 }
 
 // isMarkdownRule is true of "|-|-|", which is a row anywhere but under a table's first line.

@@ -3,144 +3,105 @@
 package text
 
 import (
+	"cmp"
+
 	"github.com/tilemax/tilemax/internal/input/collect"
 	"github.com/tilemax/tilemax/internal/input/fault"
 	"github.com/tilemax/tilemax/internal/input/lex"
+	"github.com/tilemax/tilemax/internal/input/plain"
 )
 
 var (
-	errMoveInput  = fault.New(fault.MoveInput, "this is input for `tilemax move`")
+	errMoveInput  = fault.New(fault.MoveInput, "this is input for `tilemax move`").OutsideBoards()
 	errLoneNumber = fault.New(fault.LoneNumber, "a lone number follows a board; if it is the expected answer, write `=>` before it")
-	errArrowBoard = fault.New(fault.BadAnswer, "a board follows `=>`, where one number belongs")
-	errComments   = fault.New(fault.OnlyComments, "no board was found: every line is a comment").OutsideBoards()
 )
 
-// state is all that a reader carries from one board to the next.
-type state struct {
-	layout
-	boards     int  // good or bad
-	afterBoard bool // the line before was a board's last row
-}
-
 type reader struct {
-	lines
-	state
-	cases   bool       // the input of the move command is wanted
-	offered layout     // the layout in which other goroutines read ahead
-	rows    []lex.Line // of the board at hand
-	owed    int        // how many rows of a bad board have not been dropped
+	collect.Input
+	layout
+
+	text   *plain.Text // the lines that have not been looked at
+	held   []lex.Line  // those that have
+	first  int         // the index in held of the next line, which only a trial leaves above 0
+	trying bool        // a trial will put back the lines that are dropped
+
+	rows []lex.Line // of the board at hand
+	owed int        // how many rows of a bad board have not been dropped
 }
 
 // Read reads boards, or else the cases of the move command, to the end of the input or up to a refusal of its layout.
-func Read(in collect.Input, cases bool) {
-	r := &reader{lines: lines{Input: in}, cases: cases}
+func Read(in collect.Input) {
+	r := &reader{Input: in, text: new(plain.Text)}
 	f := r.decide()
+	r.Offer(readAhead(r.Options, r.layout))
 	for f == nil && r.peek(0).Kind != lex.End {
-		f = r.next()
+		r.owed = 0
+		f = r.step()
+		if f != nil && !f.Outside {
+			r.skipBadBoard(f)
+			f = nil
+		}
 		if f == nil {
-			r.readPlainLines()
+			r.readPlain()
 		}
 	}
-	if f == nil {
-		f = r.checkCount()
-	}
-	if f != nil {
+	if f = cmp.Or(f, r.checkCount()); f != nil {
 		r.Out.Fail(f, 0)
 	}
 }
 
-// next takes a step, and goes on after a bad board. It returns the fault that ends the input, if there is one.
-func (r *reader) next() *fault.Fault {
-	r.owed = 0
-	f := r.step()
-	if f == nil || isRefusal(f) {
-		return f
-	}
-	r.Out.Fail(f, 0)
-	r.boards++
-	if r.form == commands {
-		r.Out.Note().Case = r.boards
-	}
-	r.countAt, r.afterBoard = 0, false // the boards can no longer be counted for sure
-	r.skipBadBoard()
-	return nil
-}
-
-// isRefusal tells the faults that leave the layout in doubt.
-func isRefusal(f *fault.Fault) bool {
-	return f.Kind == fault.TwoReadings || f.Kind == fault.TableOrBoard || f.Kind == fault.MoveInput
-}
-
-// step reads one board, or drops lines that hold none. A bad cell only spoils
-// its board. The fault that step returns is of lines that do not fit the layout.
+// step reads one board, or drops lines that hold none. A bad cell only spoils its board. The fault that
+// step returns is of lines that do not fit the layout. It is Outside if it leaves the layout in doubt.
 func (r *reader) step() *fault.Fault {
 	r.resolveDoubt(0)
 	l := r.peek(0)
 	switch {
-	case r.boards == 0 && l.At == r.countAt:
+	case l.At == r.countAt:
 		r.drop(1)
-		return nil
 	case r.isHeader(l):
-		r.dropHeader()
-		return nil
-	case l.Kind == lex.Command && r.form == commands:
-		return r.sizedBoard()
-	case l.Kind == lex.Command, l.Kind == lex.Direction && !r.cases:
-		r.drop(1)
-		r.owed = l.Value
+		r.drop(r.pastHeader(0))
+		r.Out.AfterBoard = false
+	case !r.Cases && (l.Kind == lex.Command || l.Kind == lex.Direction):
 		return errMoveInput.OnLine(l.At)
-	case r.form == sized && r.startsRectangle(0):
+	case l.Kind == lex.Command, r.form == sized && (l.Lone() || r.startsRectangle(0)):
 		return r.sizedBoard()
-	case l.Kind != lex.Row, l.Empty() && r.form != grids && r.form != trailing:
-		r.between()
-		return nil
-	}
-	switch r.form {
-	case grids:
+	case l.Kind == lex.Row && r.form == grids:
 		return r.grid()
-	case flat:
-		return r.flatBoard()
-	case oneLine:
-		return r.oneLineBoard()
-	case trailing:
+	case l.Kind == lex.Row && r.form == trailing && (!l.Empty() || isDirection(r.peek(4))):
 		return r.trailingCase()
+	case l.Kind != lex.Row, l.Empty():
+		r.between()
+	case r.form == flat:
+		return r.flatBoard()
+	default:
+		return r.strayRow()
 	}
-	if r.form == sized && l.Lone() {
-		return r.sizedBoard()
-	}
-	return r.strayRow()
+	return nil
 }
 
-// between takes a line that is no part of a board.
+// between takes a line that is no part of a board, with what belongs to it.
 func (r *reader) between() {
 	l := r.peek(0)
 	r.drop(1)
-	r.afterBoard = false
 	switch {
-	case l.Kind != lex.Answer && l.Kind != lex.Heading:
-	case r.cases:
-		r.skipOutput()
-	case l.Fault != nil:
-		r.Out.Fail(l.Fault.OutsideBoards(), l.At)
+	case l.Kind != lex.Answer && l.Kind != lex.Heading, l.Kind == lex.Heading && r.Out.Found == 0:
+	case r.Cases: // a judge's output follows
+		for l = r.peek(0); l.Kind != lex.End && l.Kind != lex.Command && (l.Kind != lex.Title || r.form == commands); l = r.peek(0) {
+			r.drop(1)
+		}
 	case l.Kind == lex.Answer:
-		r.Out.Expect(l.Value, l.At)
-	case r.boards > 0:
-		r.readAnswer()
+		r.Out.Expect(l.Value, l.At, l.Fault)
+	default:
+		r.drop(r.past(0, isSpace))
+		if l = r.peek(0); l.Lone() {
+			r.Out.Expect(l.Value, l.At, nil)
+			r.drop(1)
+		} else if l.Kind == lex.Row {
+			r.Out.Fail(fault.New(fault.BadAnswer, "a board follows `=>`, where one number belongs").OutsideBoards(), l.At)
+			r.drop(r.past(0, isRow))
+		}
 	}
-}
-
-// readAnswer takes the number under a heading such as "Sample Output 1".
-func (r *reader) readAnswer() {
-	i := r.past(0, func(l *lex.Line) bool { return isSpace(l) || l.Kind == lex.Comment })
-	l := r.peek(i)
-	switch {
-	case l.Lone():
-		r.Out.Expect(l.Value, l.At)
-		r.drop(i + 1)
-	case l.Kind == lex.Row:
-		r.Out.Fail(errArrowBoard.OutsideBoards(), l.At)
-		r.drop(r.past(i, ofSeveralCells))
-	}
+	r.Out.AfterBoard = false
 }
 
 // resolveDoubt makes a row of a line such as "* 8 *", unless it stands alone, or above a whole board.
@@ -150,17 +111,10 @@ func (r *reader) resolveDoubt(i int) {
 	if !l.Doubtful || l.Kind == lex.Row || r.isHeader(l) {
 		return
 	}
-	if r.IsFlat(l.Width) {
-		l.Kind = lex.Row
-		return
-	}
 	height, _ := r.shape(l)
-	alike := func(next *lex.Line) bool {
-		return next.Width == l.Width && (next.Doubtful || ofSeveralCells(next) || next.InSheet())
-	}
-	below := r.past(i+1, alike) - (i + 1)
-	if below > 0 && (below != height || r.peek(i+1).Doubtful) {
-		l.Kind = lex.Row
+	alike := func(next *lex.Line) bool { return next.Width == l.Width && next.Kind == lex.Row }
+	if r.IsFlat(l.Width-min(r.indexed, 1)) || r.peek(i+1).Doubtful && r.peek(i+1).Width == l.Width || alike(r.peek(i+1)) && r.past(i+1, alike) != i+1+height {
+		r.peek(i).Kind = lex.Row
 	}
 }
 
@@ -168,39 +122,38 @@ func (r *reader) resolveDoubt(i int) {
 func (r *reader) add(cols, line int, declared bool) {
 	b, f := r.Build(r.rows, cols, declared)
 	r.Out.Add(b, f, line)
-	r.boards++
-	r.afterBoard = true
 }
 
-// skipBadBoard drops the rows that are left of a board which does not fit the layout.
-func (r *reader) skipBadBoard() {
-	if r.form == flat || r.form == oneLine {
-		return
+// skipBadBoard tells the fault of a board that does not fit the layout, and drops the rows that are left of it.
+func (r *reader) skipBadBoard(f *fault.Fault) {
+	r.Out.Fail(f, 0)
+	r.countAt = 0 // the boards can no longer be counted for sure
+	if r.form == commands {
+		r.Out.Note().Case = r.Out.Found
 	}
-	for ; ; r.drop(1) {
+	for ; r.form != flat; r.drop(1) {
 		l := r.peek(0)
+		// While rows are owed, a lone number may be a short row. It is a size if a row of that width follows.
+		isSize := r.form == sized && l.Lone() && (r.owed <= 0 || l.Width == 1 && r.peek(r.past(1, isGap)).Fits(l.Value))
 		switch {
-		case l.Kind == lex.End, l.Kind == lex.Command, r.form == sized && r.startsSizedBoard(r.owed):
+		case isSize, l.Kind == lex.End, l.Kind == lex.Command, l.Kind == lex.Rectangle, r.owed <= 0 && (l.Kind != lex.Row || l.Empty()):
 			return
 		case r.form == trailing && isDirection(l):
 			r.drop(1)
 			return
-		case l.Kind == lex.Row && (r.owed > 0 || !l.Empty()):
+		case l.Kind == lex.Row, l.Doubtful:
 			r.owed--
-		case r.owed <= 0:
-			return
 		}
 	}
 }
 
 func (r *reader) checkCount() *fault.Fault {
-	if r.countAt == 0 || r.boards == r.count {
+	if r.countAt == 0 || r.Out.Found == r.count {
 		return nil
 	}
-	verb := "were"
+	f := fault.New(fault.WrongCount, "%d boards were announced and %d found", r.count, r.Out.Found)
 	if r.count == 1 {
-		verb = "was"
+		f = fault.New(fault.WrongCount, "1 board was announced and %d found", r.Out.Found)
 	}
-	f := fault.New(fault.WrongCount, "%s %s announced and %d found", fault.Plural(r.count, "board"), verb, r.boards)
-	return f.Counts(r.boards, r.count).OnLine(r.countAt).OutsideBoards()
+	return f.Counts(r.Out.Found, r.count).OnLine(r.countAt).OutsideBoards()
 }

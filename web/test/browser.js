@@ -11,10 +11,11 @@ export const address = pathToFileURL(join(built, "tilemax.html")).href;
 export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 // ci.sh finds the browser. Playwright switches off its background networking, updates and reports.
-export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM });
+// Optimising the WebAssembly anew for each visit costs more than the tests' short searches gain.
+export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--js-flags=--liftoff-only"] });
 
-/** Presses a button, and returns the toast that follows. A toast soon goes, so a busy machine could miss it by polling. */
-export async function toastOf(page, button) {
+/** Acts, and returns the toast that follows. A toast soon goes, so a busy machine could miss it by polling. */
+export async function toastAfter(page, act) {
 	await page.evaluate(() => {
 		const toast = document.querySelector("#toast");
 		toast.textContent = "";
@@ -23,9 +24,14 @@ export async function toastOf(page, button) {
 			window.toasted ||= toast.textContent;
 		}).observe(toast, { childList: true });
 	});
-	await page.focus(button);
-	await page.keyboard.press("Enter");
+	await act();
 	return (await page.waitForFunction(() => window.toasted)).jsonValue();
+}
+
+/** Presses a button, and returns its toast. */
+export async function toastOf(page, button) {
+	await page.focus(button);
+	return toastAfter(page, () => page.keyboard.press("Enter"));
 }
 
 /** Waits for a proved answer with this headline, and for the values on the arrows. */

@@ -15,6 +15,7 @@ test("the page is at most 2.5 MiB when compressed", () => {
 });
 
 visit("it opens on a solved example, whose line can be stepped through and played", {}, async (page) => {
+	await page.emulateMedia({ reducedMotion: "no-preference" });
 	await solved(page, "128 in 5 moves");
 	assert.deepEqual(await arrows(page), { U: "32", D: "64", L: "64", R: "128" });
 	assert.equal(await page.textContent("#line"), "RDLUU");
@@ -32,6 +33,7 @@ visit("it opens on a solved example, whose line can be stepped through and playe
 	assert.deepEqual(await page.evaluate("animated"), [...slid, "8 scale", "16 scale", "32 scale"]);
 	await page.click("#back");
 	await boardIs(page, "16 0 32 2/32 0 4 4/8 8 2 0/16 16 8 16");
+	await page.emulateMedia({ reducedMotion: "reduce" });
 	await page.click("#line li:nth-child(3) button");
 	await shows(page, "#where", "Move 3 of 5");
 	await page.click("#run");
@@ -42,7 +44,7 @@ visit("it opens on a solved example, whose line can be stepped through and playe
 	assert.equal(await page.locator('#arrows [aria-disabled="true"], #examples option:disabled').count(), 5);
 });
 
-visit("a game by keyboard has hints and undo, and is calm under reduced motion", { hash: RACE, reducedMotion: "reduce" }, async (page) => {
+visit("a game by keyboard has hints and undo, and is calm under reduced motion", { hash: RACE }, async (page) => {
 	await solved(page, "32 in 4 moves");
 	assert.deepEqual(await arrows(page), { U: "in 8", D: "in 8", L: "in 4", R: "in 4" });
 	await page.evaluate("Element.prototype.animate = () => { throw new Error('it moved') }; 0");

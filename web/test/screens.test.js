@@ -37,7 +37,6 @@ visit(
 visit("a long list of moves shows whole rows, and the sentence under the arrows is whole", { ...PHONE, hash: RACE }, async (page) => {
 	await solved(page);
 	await page.check("#unlimited");
-	await page.tap("[value=play]");
 	for (const [width, height] of [
 		[360, 740],
 		[844, 390],
@@ -116,7 +115,9 @@ visit("a Korean phone swipes, and shows 32x32 legibly", { ...PHONE, hash: RACE, 
 	const touch = await page.context().newCDPSession(page);
 	const { x, y } = await page.locator("#board").boundingBox();
 	for (const [type, down] of Object.entries({ touchStart: 40, touchMove: 140, touchEnd: 140 })) {
-		await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: x + 100, y: y + down }] });
+		// The finger rests before it lifts. After a fling, Chromium would take the next tap only as a stop.
+		const timestamp = Date.now() / 1000 + (type === "touchEnd" ? 1 : 0);
+		await touch.send("Input.dispatchTouchEvent", { type, timestamp, touchPoints: [{ x: x + 100, y: y + down }] });
 	}
 	await boardIs(page, "0 0 0 0/0 0 0 0/2 0 0 0/16 4 8 4");
 

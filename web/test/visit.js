@@ -13,7 +13,9 @@ export const RACE = "#board=4_2-2-0-4_0-0-8-0_16-0-0-0_0-2-0-0&depth=10&target=3
 const tabs = new Map();
 
 async function openTab(options) {
-	const page = await browser.newPage({ offline: true, locale: "en-US", permissions: ["clipboard-read", "clipboard-write"], ...options });
+	// Drawing the animations takes much of a test's time.
+	const usual = { offline: true, locale: "en-US", reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] };
+	const page = await browser.newPage({ ...usual, ...options });
 	page.setDefaultTimeout(PATIENCE);
 	const faults = [];
 	page.on("pageerror", (error) => faults.push(error.message));

@@ -1,7 +1,7 @@
 // The page never loses what the user has typed or played.
 
 import assert from "node:assert/strict";
-import { solved } from "./browser.js";
+import { solved, toastAfter } from "./browser.js";
 import { tilemax } from "./built.js";
 import { boardIs, copied, paste, RACE, shows, valueIs, visit } from "./visit.js";
 
@@ -163,9 +163,7 @@ visit("in the box a paste is editing, and anywhere else a whole board replaces t
 	await page.click("[value=edit]");
 	await cell(page, 1, 1).focus();
 	for (const part of ["2 4 8 16", "2\t4\t8\t6\r\n", "2 4 8 16\n0 0 0 0\n", "2 ".repeat(16)]) {
-		await page.evaluate("document.querySelector('#toast').textContent = ''");
-		await paste(page, part);
-		await shows(page, "#toast", "not a whole board");
+		assert.match(await toastAfter(page, () => paste(page, part)), /not a whole board/);
 	}
 	assert.equal(await page.inputValue("#text"), "2 2\n0 8\n\n2 0\n32 32");
 

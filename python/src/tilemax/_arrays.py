@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import operator
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from typing import Any, NoReturn, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -70,7 +70,7 @@ def check_size(size: Size | None) -> tuple[int, int] | None:
     if size is None:
         return None
     try:
-        rows, cols = map(operator.index, np.broadcast_to(np.asarray(size), 2))
+        rows, cols = map(operator.index, size if isinstance(size, Iterable) else (size, size))
     except (TypeError, ValueError):
         raise ValueError(f"size must be like 4 or (3, 5), not {size!r}") from None
     if min(rows, cols) < 1 or max(rows, cols) > MAX_SIDE:

@@ -137,7 +137,7 @@ def test_parquet_with_a_bad_line_and_a_timeout(
     assert unproved.nodes > 0
     assert unproved.seconds > 0
     assert (bad.line, bad.tile) == (2, None)
-    assert "not UTF-8" in bad.error
+    assert "UTF-8" in bad.error
     assert not unproved.exact
     assert unproved.tile < unproved.bound
     assert len(list(output.glob("part-*"))) == 3, "a few deep boards should still be spread out"

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"testing"
 	"unicode/utf16"
-
 )
 
 func TestEveryKindHasWordsInEveryLanguage(t *testing.T) {

@@ -5,7 +5,8 @@ set -eu
 cd "$(dirname "$0")"
 ./env.sh ruff check .
 ./env.sh ruff format --check .
-./env.sh mypy --config-file ../pyproject.toml src hatch_build.py benchmark.py
+./env.sh mypy --config-file ../pyproject.toml --cache-dir ../.mypy_cache src hatch_build.py benchmark.py &
+type_check=$!
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -17,3 +18,4 @@ env=$PWD/env.sh
 cd "$work"
 # shellcheck disable=SC2016 # the inner shell expands them
 "$env" sh -c 'PATH=$PWD/venv/bin:$PATH exec python -m pytest -q --tb=short --durations=3 -W error tests "$@"' sh "$@"
+wait "$type_check"

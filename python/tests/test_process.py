@@ -136,7 +136,7 @@ print(pool.submit(solver.solve, [[2, 2]]).result().tile)
 """
 OWN_HANDLER = """
 signal.signal(signal.SIGINT, lambda *_: None)
-print(pool.submit(search, timeout=0.5).result().exact)
+print(pool.submit(search, timeout=0.3).result().exact)
 """
 
 

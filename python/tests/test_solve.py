@@ -315,7 +315,7 @@ def test_a_late_large_tile_is_not_cut_short():
 
 def test_progress(solve, hard, capsys):
     reports = []
-    solve([hard], depth=22, timeout=0.4, progress=lambda *report: reports.append(report))
+    solve([hard], depth=22, timeout=0.25, progress=lambda *report: reports.append(report))
     assert (reports[0], reports[-1]) == ((0, 1), (1, 1))
     assert capsys.readouterr().err == ""
     solve([BOARD] * 3, progress=True)

@@ -100,7 +100,7 @@ type file struct {
 	// Only Settle uses these.
 	window   source.Window
 	out      collect.List
-	resume   func() (struct{}, bool)
+	resume   func() (struct{}, bool) // lets the reader run until it needs more text
 	stop     func()
 	hasItems bool
 }
@@ -136,28 +136,30 @@ func (f *file) cut(b *Block, boards int) (err error) {
 func (f *file) readText(b *Block) {
 	b.Tally = f.out.Tally
 	f.out = b.List
-	f.feed(b.head)
-	f.feed(b.lines[:b.from])
-	if b.to > 0 && f.window.Paused {
+	f.feed(b.head, b.lines[:b.from])
+	f.resume()
+	joined := b.to > 0 && f.window.Paused
+	if joined {
 		f.out.Append(&b.ahead, f.window.Line)
 		f.window.Line += b.height
 		b.from = b.to
 	}
-	f.feed(b.lines[b.from:])
-	f.feed(b.tail)
-	if errors.Is(b.err, io.EOF) { // a stream that breaks off may end inside a number
+	f.feed(b.lines[b.from:], b.tail)
+	switch {
+	case errors.Is(b.err, io.EOF): // else the stream may have broken off inside a number
 		f.feed([]byte{'\n'})
+		f.resume()
 		f.stop()
+	case !joined || f.content.File == nil || len(f.window.Rest) > source.MaxSpan/16:
+		f.resume() // in a file the start of a board can wait for its end, and then takes the quick way
 	}
 	b.List, f.out = f.out, collect.List{Tally: f.out.Tally}
 	f.perBoard.Store(int64(2 * len(b.span.Bytes) / max(2*len(b.Boards), 1))) // with no board, the next span is at least twice as long
 }
 
-// feed lets the reader run until it needs more text.
-func (f *file) feed(text []byte) {
-	if len(text) > 0 && !f.over.Load() {
-		f.window.Feed(text, f.opts.Format == "jsonl")
-		f.resume()
+func (f *file) feed(texts ...[]byte) {
+	for i := 0; i < len(texts) && !f.over.Load(); i++ {
+		f.window.Feed(texts[i], f.opts.Format == "jsonl")
 	}
 }
 

@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -47,12 +48,16 @@ func inBlocks(names []string, opts Options, boards func() int) (shown []string, 
 	return shown, ahead, stored
 }
 
-// checkCuts compares one large block with small blocks of random sizes.
+// checkCuts compares one large block with small blocks of random sizes, from a stream or from a file.
 func checkCuts(t *testing.T, text string, opts Options, seed uint64) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(seed, 2))
 	want, _, _ := inBlocks(nil, from(strings.NewReader(text), opts), func() int { return 1 << 20 })
-	got, _, _ := inBlocks(nil, from(strings.NewReader(text), opts), func() int { return 1 + random.IntN(6) })
+	cut := from(strings.NewReader(text), opts)
+	if seed%3 == 0 {
+		cut.Open = func(string) (io.ReadCloser, error) { return os.Open(save(t, text)) }
+	}
+	got, _, _ := inBlocks(nil, cut, func() int { return 1 + random.IntN(6) })
 	if !slices.Equal(got, want) {
 		t.Fatalf("seed %d, %+v:\n%q\n cut: %q\nwhole: %q", seed, opts, text, got, want)
 	}

@@ -157,16 +157,17 @@ func isFailure(err error) bool {
 
 func (c *Cutter) openNext() error {
 	name := c.names[0]
-	f := &file{name: name, opts: &c.opts, close: func() {}}
+	f := &file{name: name, opts: &c.opts}
 	if name == "-" {
 		f.name = "<stdin>"
 	}
 	c.names, c.file = c.names[1:], f
+	f.startReader()
+	f.close = f.stop
 	stored, err := c.opts.Open(name)
 	if err != nil {
 		return err
 	}
-	f.startReader()
 	f.close = func() {
 		f.stop()
 		if stored != os.Stdin {

@@ -34,7 +34,7 @@ func TestJSON(t *testing.T) {
 		{"a cut-off array", "[[[2]],[[4]]", "2 | 4 | !1: a bracket"},
 		{"the line of a slip", "{\"rows\":[\n[2,2],\n[4,,8]\n]}", "!3: this is not valid JSON"},
 		{"null and None", `{"rows":[[2,null]]}` + "\n" + `{"id":"None","rows":[[None,4]]}`, "2 0 | None:0 4"},
-		{"a string", `[["2"]]`, `!1: row 1, column 1: "2" is not a number`},
+		{"a string", `[[2],["2"]]`, `!1: row 2, column 1: "2" is not a number, but a string`},
 		{"a fraction", "[[2.5]]", "!1: row 1, column 1: 2.5 is not"},
 		{"ragged", "[[2,2],[4]]", "!1: the row has 1 tile, and the board is 2 wide"},
 		{"no rows", "[]", "!no board was found"},

@@ -48,7 +48,7 @@ func TestArrays(t *testing.T) {
 		"((2, 2), (4, 8))", "[(2, 2), (4, 8)]", "b: list[list[int]] = [\n  [2, 2],  # top\n\n  [4, 8],\n]",
 		"int b[2][N] = {{2, 2}, {4, 8}};", "long[][] b = new long[][]{new long[]{2, 2}, {4, 8}};",
 		"{\n  {2, 2},\n  {4, 8}\n};", "const b = [\n [\n  2,\n  2\n ],\n [\n  4,\n  8\n ]\n];", "[[2,2],[4,8]];",
-		"let b = vec![vec![2, 2], vec![4, 8]];", "let b: [[u16; 2]; 2] = [[2, 2], [4, 8]];", "b := [][]int{{2, 2}, {4, 8}} // a board",
+		"let b = vec![vec![2, 2], vec![4, 8]];", "var b: [[Int?]] = [[2, 2], [4, 8]]", "int main() {\n int b[2][2] = {{2, 2}, {4, 8}};\n}", "let b: [[u16; 2]; 2] = [[2, 2], [4, 8]];", "b := [][]int{{2, 2}, {4, 8}} // a board",
 	)
 	check(t, Options{}, []example{
 		{"rectangles", "a = [[2, 2, 4]]\nb = [[2], [4]]", "2 2 4 | 2/4"},

@@ -72,7 +72,7 @@ func TestTitles(t *testing.T) {
 		check(t, Options{}, []example{{title, title + "\n" + two + title + "\n" + two, twoShown + " | " + twoShown}})
 	}
 	for _, line := range []string{
-		"1k 1k", "1.024 1.024", "row0: 2 4", "Board 2 4", "2/2/4", "board: 0x0000000000120021", "The expected value is 64", "64 expected", "my result: 8",
+		"1k 1k", "b = arrayOf(of(2, 2), of(4, 8))", "1.024 1.024", "row0: 2 4", "Board 2 4", "2/2/4", "board: 0x0000000000120021", "The expected value is 64", "64 expected", "my result: 8",
 	} {
 		check(t, Options{}, []example{{line, two + "\n" + line + "\n\n" + two, twoShown + " | !4: | " + twoShown}})
 	}

@@ -118,7 +118,7 @@ func (p *parser) members(depth int, row *lex.Line) (rows []lex.Line, f *fault.Fa
 			p.drop(1)
 			return rows, p.checkEnd(row.Width + groups)
 		case "[", "{", "(":
-			if row.Width+len(rows) > 0 && p.Has(1) && (p.Rest[1] == '[' || p.Rest[1] == '"') { // the next board has begun
+			if row.Width+len(rows) > 0 && p.Has(1) && (string(p.Rest[:2]) == "[[" || string(p.Rest[:2]) == `{"`) { // the next board has begun
 				return nil, errUnclosed
 			}
 			inner, f := p.group(depth + 1)

@@ -17,8 +17,8 @@ import (
 var (
 	// opening is a bracket that no name touches, before the line's end, another bracket, a key, or two cells.
 	opening = lex.Pattern(`\{\s*['"}]|(?:\{|\B[\[(])\s*(?:$|(?:new )?[\w.!]*(?:\[\])?[\[{(]|(?:[-\d._][\w.+]*|None|null)(?:[\s,]+(?:[-\d._]|None|null)|,\s*$))`)
-	// typed is the start of "var b: [[Int]] =" or "let b: [[u16; 4]; 4] =".
-	typed = lex.Pattern(`^[^="]*\[\[[A-Za-z]\w*[\];][^=]*=`)
+	// noArray is a type, as in "var b: [[Int]] =" or "let b: [[u16; 4]; 4] =", or the head of a function or a class.
+	noArray = lex.Pattern(`^[^="]*\[\[[A-Za-z][\w?<>]*[\];][^=]*=|^.*(?:\)[^=\]]*|\bclass \w+ *)\{\s*$`)
 )
 
 // Read reads the input if its first board stands in brackets, or if the options say so. Else it takes nothing, and reports false.
@@ -46,7 +46,7 @@ func start(line []byte) int {
 		return 0
 	}
 	line = line[:min(len(line), 1<<10)] // a line may hold many arrays
-	skipped := len(typed().Find(line))
+	skipped := len(noArray().Find(line))
 	code, _ := lex.CutComment(string(line[skipped:]))
 	if match := opening().FindStringIndex(code); match != nil {
 		return skipped + match[0]

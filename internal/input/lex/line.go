@@ -211,7 +211,7 @@ func CutComment(whole string) (text, comment string) {
 
 // split cuts text into cells, and takes off the bars or brackets around them.
 func split(text string) Line {
-	l := Line{Kind: Row, Indented: strings.HasPrefix(text, " "), Words: make([]string, 0, 16)}
+	l := Line{Kind: Row, Indented: strings.HasPrefix(text, " "), Words: make([]string, 0, min(len(text)/2+1, 32))}
 	outer := strings.TrimRight(strings.TrimSpace(text), ",")
 	if last := len(outer) - 1; last > 1 && strings.ContainsAny(outer[1:last], "|, ") && slices.Contains([]string{"||", "[]", "{}", "()"}, outer[:1]+outer[last:]) {
 		text = outer[1:last]

@@ -93,28 +93,27 @@ func LeadingNumber[T string | []byte](text T) (value, n int) {
 	return value, n
 }
 
-// longNumber has a number's whole part, its fraction and its power of ten.
-var longNumber = Pattern(`^(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?(?:[eE]\+?0*([12]?\d))?$`)
+var inThousands = Pattern(`^[1-9]\d{0,2}(,\d{3})+(\.0*)?$`)
 
 // ParseNumber reads a whole number, which a spreadsheet may write as "4.0" or "1,024", and NumPy as "4." or "1.6e+01".
 func ParseNumber(text string) (value int, ok bool) {
 	digits, minus := strings.CutPrefix(text, "-")
 	value, n := LeadingNumber(digits)
-	if rest := digits[n:]; n > 0 && rest != "" && rest != ".0" {
-		parts := longNumber().FindStringSubmatch(digits)
-		if parts == nil {
-			return 0, false
-		}
-		// The point moves within the digits, so nothing is rounded.
-		power, _ := LeadingNumber(parts[3])
-		fraction := parts[2] + strings.Repeat("0", power)
-		if strings.Trim(fraction[power:], "0") != "" {
-			return 0, false
-		}
-		value, _ = LeadingNumber(strings.ReplaceAll(parts[1], ",", "") + fraction[:power])
+	switch rest := digits[n:]; {
+	case n == 0, rest == "", rest == ".0":
+		ok = n > 0
+	case rest[0] == ',':
+		value, _ = LeadingNumber(strings.ReplaceAll(digits, ",", ""))
+		ok = inThousands().MatchString(digits)
+	case rest[0] == '.', rest[0] == 'e', rest[0] == 'E':
+		const exactLength = 16 // a float rounds no fraction away from 15 digits and a point
+		mantissa, _, _ := strings.Cut(strings.ToLower(digits), "e")
+		float, err := strconv.ParseFloat(digits, 64)
+		value = int(min(float, 1e18))
+		ok = err == nil && float == math.Trunc(float) && len(strings.TrimRight(mantissa, "0")) <= exactLength
 	}
 	if minus {
 		value = -value
 	}
-	return value, n > 0
+	return value, ok
 }

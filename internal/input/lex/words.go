@@ -117,7 +117,7 @@ func classifyOther(l Line, text string, notation Notation) Line {
 	isInitial := len(words) == 2 && isName(words[0]) && len(words[0]) == 1                       // "Q 2"
 	l.Doubtful = len(words) > 1 && allMarks || len(words) > 2 && allSame                         // "x 2 NaN", "frei 2 frei"
 	switch {
-	case len(text) >= 6 && strings.Contains(text, "0") && hexBoard().MatchString(text):
+	case (len(text) >= 16 || strings.Contains(text, "0x")) && hexBoard().MatchString(text):
 		hex := hexBoard().FindStringSubmatch(text)
 		return Line{Kind: Row, Fault: fault.InCell(fault.PackedBoard, "%s: boards packed into one hexadecimal number are not read; write the tiles out", hex[1]+hex[2])}
 	case strings.TrimFunc(text, isSign) == "", strings.HasPrefix(text, "```") && !strings.ContainsFunc(text, isDigit):
@@ -151,7 +151,7 @@ func isProse(text string, notation Notation) bool {
 	var first string
 	var run, longest int
 	var hasWord, hasOddNumber bool
-	for field := range strings.FieldsFuncSeq(text, isSeparator) {
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return isSeparator(r) || r == '(' }) {
 		word := strings.TrimFunc(field, isSign)
 		if word == "" {
 			continue

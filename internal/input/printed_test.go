@@ -118,6 +118,9 @@ func TestEmptyRowsAtTheEnd(t *testing.T) {
 		check(t, Options{Rows: 4, Cols: 4}, examples)
 		check(t, Options{Format: "stacked"}, examples)
 	}
+	many := fourSheet + strings.Repeat(",,,\n", 2000)
+	check(t, Options{}, []example{{"very many", many, fourShown}})
+	check(t, Options{Format: "stacked"}, []example{{"too many to see their end", many, fourShown + " | !5: two readings fit"}})
 	check(t, Options{Format: "stacked"}, []example{{"not at the end", ",\n,\n2,2\n4,8\n,\n,\n=> 0\n", "0 0/0 0 | " + twoShown + " | 0 0/0 0 | =>0"}})
 }
 

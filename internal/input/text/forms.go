@@ -61,7 +61,9 @@ func (r *reader) grid() *fault.Fault {
 	spare := r.past(0, (*lex.Line).Empty)
 	first := r.peek(spare)
 	switch {
-	case spare > 0 && fixed && (first.InSheet() || first.Kind == lex.Answer || len(r.held) == mostHeld):
+	case spare == mostHeld && fixed:
+		return twoReadings(r.peek(0).At, reading{advice: "delete these empty rows if they end the sheet"}, reading{advice: "write 0 in them if they are boards"})
+	case spare > 0 && fixed && (first.InSheet() || first.Kind == lex.Answer):
 		first, spare = r.peek(0), 0
 	case spare > 0 && (!first.InSheet() || r.indexed > 0 || r.isHeader(first)):
 		r.drop(spare)

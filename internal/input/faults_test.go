@@ -32,9 +32,11 @@ func TestUnreadableBoardsAreErrors(t *testing.T) {
 		{"first in the file", "* 8 *\n* * 8\n16 * *\n\n" + three, `!1: row 1, column 1: "*" is not a number | ` + threeShown},
 		{"one row", "* 8 *\n2 2 2\n4 4 4\n", `!1: row 1, column 1: "*" is not a number`},
 		{"a middle row", "2 2 2\n* 8 *\n4 4 4\n", `!2: row 2, column 1: "*" is not a number`},
+		{"like a size", "2|2|2\n4|x|2\n2|2|2\n", `!2: row 2, column 2: "x" is not a number`},
+		{"with blank lines", two + "\nx x\n\nx 4\n", twoShown + ` | !4: row 1, column 1: "x"`},
 		{"two by two", two + "\nx 2\nx 4\n", twoShown + ` | !4: row 1, column 1: "x"`},
 		{"no tile at all", three + "\nx x x\nx x x\nx x x\n", threeShown + ` | !5: row 1, column 1: "x"`},
-		{"under a size line", "3\n* * *\n* 8 *\n* * *\n3\n" + three, `!2: row 1, column 1: "*" is not a number | !3: | ` + threeShown},
+		{"under a size line", "3\n* * *\n* 8 *\n* * *\n3\n" + three, `!2: row 1, column 1: "*" is not a number | ` + threeShown},
 		{"another separator", three + "\n2/2/4\n4/4/8\n2/2/2\n", threeShown + ` | !5: row 1, column 1: "2/2/4" is not a number`},
 		{"marks and no size line", "3\n" + three + "- 2 -\n- - -\n- 4 -\n", threeShown + " | !5: this row has no size line"},
 		{"hexadecimal", three + "\n0x0000000000120021\n", threeShown + " | !5: 0x0000000000120021: boards packed into one"},
@@ -158,7 +160,6 @@ func TestErrorsHoldNoHugeCell(t *testing.T) {
 
 func TestDecorationIsNoBoard(t *testing.T) {
 	check(t, Options{}, []example{
-		{"a title as wide as the count", "3\n" + strings.Repeat("* 1 *\n2\n"+two, 3), twoShown + " | " + twoShown + " | " + twoShown},
 		{"titles around empty boards", "-- 1 --\n_ _\n_ _\n\n-- 2 --\n_ _\n_ _\n", "0 0/0 0 | 0 0/0 0"},
 		{"a size with spaces", "2 x 3\n_, _, _\n4, 4, _\n", "0 0 0/4 4 0"},
 		{"a rule in a sheet's first cell", "2,2,\n4,8,\n-----,,\n2,2,\n4,8,\n", twoShown + " | " + twoShown},

@@ -189,7 +189,7 @@ func (p *printer) spoilBoard() (inStep bool) {
 			p.spoil(row, word, share)
 		}
 	case how == 2 && p.sep == " " && p.side > 2:
-		p.lines[row] += " 4"
+		p.lines[row] += " 4 4" // with one cell more, a flat board could be a size and its tiles
 		return p.form != "array" && p.form != "json"
 	default:
 		p.spoil(row, word, share)

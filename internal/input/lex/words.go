@@ -53,7 +53,7 @@ func classifyWords(text, comment string) (Line, bool) {
 		return Line{Kind: Direction, Move: board.Direction(move)}, true
 	case move >= 0 && flat[n] == ' ':
 		return Line{Kind: Command, Value: value, Move: board.Direction(move)}, true
-	case n > 0 && rectangle().MatchString(flat):
+	case n > 0 && rectangle().MatchString(strings.ToLower(strings.Trim(text, " \t,;\""))):
 		cols, _ := LeadingNumber(rectangle().FindStringSubmatch(flat)[1])
 		return Line{Kind: Rectangle, Value: value, Width: cols}, true
 	case len(comment) > 1 && isDigit(rune(comment[1])):

@@ -36,7 +36,7 @@ func (r *reader) gather(i, height, cols int) (next int, loose bool) {
 		l := r.peek(i)
 		row := r.cellsOf(l)
 		isRule := len(r.rows) == 1 && isMarkdownRule(l) && r.past(i, isRow) == i+height
-		if row.Fits(cols) && !isRule && (l.Kind == lex.Row || l.Doubtful || r.indexed > 0) {
+		if row.Fits(cols) && !isRule && (l.Kind == lex.Row || l.Doubtful || r.indexed > 0) && (r.indexed == 0 || !r.isHeader(l)) {
 			r.rows = append(r.rows, row)
 		} else if !isSpace(l) && !isRule {
 			break

@@ -112,7 +112,8 @@ func (r *reader) bareReadings(l *lex.Line) []reading {
 
 // afterNumber returns the readings of an input that starts with a lone number.
 func (r *reader) afterNumber(i int) []reading {
-	first, second := r.peek(i), r.past(i+1, isText)
+	first := r.peek(i)
+	second := r.past(i+1, func(l *lex.Line) bool { return isText(l) && (!l.Doubtful || l.Width != first.Value) })
 	next := r.peek(second)
 	readings := []reading{{layout{form: sized}, use("--input-format sized", "each board has a size line")}}
 	counted := reading{layout{form: sized, count: first.Value, countAt: first.At}, use("--input-format counted", "a count comes first")}

@@ -113,7 +113,8 @@ func (r *reader) resolveDoubt(i int) {
 	}
 	height, _ := r.shape(l)
 	alike := func(next *lex.Line) bool { return next.Width == l.Width && next.Kind == lex.Row }
-	if r.IsFlat(l.Width-min(r.indexed, 1)) || r.peek(i+1).Doubtful && r.peek(i+1).Width == l.Width || alike(r.peek(i+1)) && r.past(i+1, alike) != i+1+height {
+	next := r.peek(r.past(i+1, isGap))
+	if r.IsFlat(l.Width-min(r.indexed, 1)) || next.Doubtful && next.Width == l.Width || alike(r.peek(i+1)) && r.past(i+1, alike) != i+1+height {
 		r.peek(i).Kind = lex.Row
 	}
 }

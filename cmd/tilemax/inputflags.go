@@ -20,7 +20,7 @@ type inputFlags struct {
 func (f *inputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.format, "input-format", "auto", "the input's `form`: "+strings.Join(input.Formats, ", "))
 	cmd.Flags().StringVar(&f.size, "size", "", "the `size` of every board, such as 4 or 3x5 (rows first)")
-	cmd.Flags().BoolVar(&f.exponents, "exponents", false, "read each cell n as the tile 2^n, and 0 as empty")
+	cmd.Flags().BoolVar(&f.exponents, "exponents", false, "read each cell n as the tile 2^n, and 0 as empty; with =false, a 1 is a tile")
 	f.cmd = cmd
 }
 

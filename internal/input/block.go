@@ -90,7 +90,8 @@ type file struct {
 	opts    *Options
 	close   func() // stops the reader, and closes the input
 	content *source.Content
-	arrays  *npy.Cutter // nil for text
+	arrays  *npy.Cutter           // nil for text
+	latest  atomic.Pointer[Block] // that has been cut
 
 	// Settle writes these, for Cut and Parse.
 	readAhead atomic.Pointer[collect.ReadAhead]
@@ -119,6 +120,7 @@ func (f *file) startReader() {
 // cut fills a block's span. An error ends the file.
 func (f *file) cut(b *Block, boards int) (err error) {
 	const leastBytes = 32 // of a board
+	defer f.latest.Store(b)
 	before := f.content.Used()
 	switch {
 	case f.over.Load():
@@ -145,13 +147,14 @@ func (f *file) readText(b *Block) {
 		b.from = b.to
 	}
 	f.feed(b.lines[b.from:], b.tail)
+	moreIsAtHand := f.content != nil && f.content.File != nil || f.latest.Load() != b
 	switch {
 	case errors.Is(b.err, io.EOF): // else the stream may have broken off inside a number
 		f.feed([]byte{'\n'})
 		f.resume()
 		f.stop()
-	case !joined || f.content.File == nil || len(f.window.Rest) > source.MaxSpan/16:
-		f.resume() // in a file the start of a board can wait for its end, and then takes the quick way
+	case !joined || !moreIsAtHand || len(f.window.Rest) > source.MaxSpan/16:
+		f.resume() // else the start of a board waits for its end, and then takes the quick way
 	}
 	b.List, f.out = f.out, collect.List{Tally: f.out.Tally}
 	f.perBoard.Store(int64(2 * len(b.span.Bytes) / max(2*len(b.Boards), 1))) // with no board, the next span is at least twice as long

@@ -76,20 +76,6 @@ func Read(name string, r io.Reader, opts Options) iter.Seq[Item] {
 	return Boards([]string{name}, opts)
 }
 
-// Text returns an input as text with plain line ends, for a person to edit. The bytes are UTF-8 unless
-// the input is in a code page. An input that is not text, or has more than so many bytes, is refused.
-func Text(r io.Reader, most int) ([]byte, error) {
-	content, err := source.Open(r)
-	if err != nil {
-		return nil, err
-	}
-	text, err := io.ReadAll(io.LimitReader(content, int64(most)+1))
-	if len(text) > most || slices.ContainsFunc(text, func(c byte) bool { return c < '\t' }) {
-		return nil, fault.New(fault.NotText, "this is not a short text file")
-	}
-	return new(source.LineEnds).Append(text[:0], text), err
-}
-
 // Open opens a file, or standard input for "-". It is what a nil Options.Open does.
 func Open(name string) (io.ReadCloser, error) {
 	if name == "-" {

@@ -3,6 +3,7 @@ package bridge
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/korean"
@@ -10,6 +11,7 @@ import (
 	"github.com/tilemax/tilemax/board"
 	"github.com/tilemax/tilemax/internal/input"
 	"github.com/tilemax/tilemax/internal/input/fault"
+	"github.com/tilemax/tilemax/internal/input/source"
 	"github.com/tilemax/tilemax/internal/output"
 	"github.com/tilemax/tilemax/internal/packed"
 )
@@ -135,11 +137,16 @@ func (r *reading) addBoard(item input.Item) {
 
 // open returns a file's text, or nil if the file is no text, or too long for the text box.
 func open(data []byte) *string {
-	text, err := input.Text(bytes.NewReader(data), mostText)
-	isBinary := func(r rune) bool { return r < '\t' }
-	if err != nil || bytes.ContainsFunc(text, isBinary) {
+	content, err := source.Open(bytes.NewReader(data))
+	if err != nil {
 		return nil
 	}
+	text, err := io.ReadAll(io.LimitReader(content, mostText+1))
+	isBinary := func(r rune) bool { return r < '\t' }
+	if err != nil || len(text) > mostText || bytes.ContainsFunc(text, isBinary) {
+		return nil
+	}
+	text = new(source.LineEnds).Append(text[:0], text)
 	if !utf8.Valid(text) {
 		text, _ = korean.EUCKR.NewDecoder().Bytes(text) // bad bytes become U+FFFD, with no error
 	}

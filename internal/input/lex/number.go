@@ -107,10 +107,11 @@ func ParseNumber(text string) (value int, ok bool) {
 		ok = inThousands().MatchString(digits)
 	case rest[0] == '.', rest[0] == 'e', rest[0] == 'E':
 		const exactLength = 16 // a float rounds no fraction away from 15 digits and a point
-		mantissa, _, _ := strings.Cut(strings.ToLower(digits), "e")
-		float, err := strconv.ParseFloat(digits, 64)
+		power := strings.TrimLeft(rest, ".0123456789")
+		fraction := strings.TrimRight(strings.TrimSuffix(rest, power), "0") // np.savetxt's 18 zeros would make ParseFloat slow
+		float, err := strconv.ParseFloat(digits[:n]+fraction+power, 64)
 		value = int(min(float, 1e18))
-		ok = err == nil && float == math.Trunc(float) && len(strings.TrimRight(mantissa, "0")) <= exactLength
+		ok = err == nil && float == math.Trunc(float) && n+len(fraction) <= exactLength
 	}
 	if minus {
 		value = -value

@@ -17,11 +17,6 @@ import (
 // AppendRows appends the rows as judges write them: a line each, with no size before them.
 func AppendRows(text []byte, b board.Board) []byte { return packed.Board(b).AppendRows(text, ' ') }
 
-// AppendJSONRows appends the member "rows" of a JSON object.
-func AppendJSONRows(text []byte, b board.Board) []byte {
-	return packed.Board(b).AppendJSON(append(text, `"rows":`...))
-}
-
 // Format appends a stream of boards to a text, in a form that reads back as the same boards.
 type Format interface {
 	// Board adds a board, with its id unless that is "". Expected or Finish comes next.
@@ -91,7 +86,7 @@ func (j *jsonFormat) Board(text []byte, b board.Board, id string) []byte {
 	if id != "" {
 		j.open = append(AppendID(j.open, id), ',')
 	}
-	j.open = AppendJSONRows(j.open, b)
+	j.open = packed.Board(b).AppendJSON(append(j.open, `"rows":`...))
 	return text
 }
 

@@ -34,15 +34,6 @@ func AppendNumber(text []byte, n int) []byte {
 	return strconv.AppendInt(text, int64(n), 10)
 }
 
-// AppendSize appends the size as a size line has it: "4", or "3x5" for a rectangle.
-func (b Board) AppendSize(text []byte) []byte {
-	text = strconv.AppendInt(text, int64(b.rows), 10)
-	if b.rows != b.cols {
-		text = strconv.AppendInt(append(text, 'x'), int64(b.cols), 10)
-	}
-	return text
-}
-
 // AppendRow appends a row's tiles with a separator between them.
 func (b Board) AppendRow(text []byte, r int, separator byte) []byte {
 	for c := range int(b.cols) {
@@ -74,7 +65,11 @@ func (b Board) AppendJSON(text []byte) []byte {
 	return append(text[:len(text)-1], ']')
 }
 
-// AppendText appends the size line and the rows.
+// AppendText appends the size line, such as "4" or "3x5", and the rows.
 func (b Board) AppendText(text []byte, separator byte) []byte {
-	return b.AppendRows(append(b.AppendSize(text), '\n'), separator)
+	text = strconv.AppendInt(text, int64(b.rows), 10)
+	if b.rows != b.cols {
+		text = strconv.AppendInt(append(text, 'x'), int64(b.cols), 10)
+	}
+	return b.AppendRows(append(text, '\n'), separator)
 }

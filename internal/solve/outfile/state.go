@@ -2,6 +2,7 @@ package outfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -111,7 +112,8 @@ func (f *File) verify() error {
 		if was[name] == "" && (name == "size" || name == "input-format") {
 			f.added = append(f.added, name)
 		} else if was[name] != is[name] {
-			return fmt.Errorf("it was made with other options: --%s was %s, and is now %s", name, shown(was[name]), shown(is[name]))
+			return fmt.Errorf("it was made with other options: --%s was %s, and is now %s",
+				name, cmp.Or(was[name], "the default"), cmp.Or(is[name], "the default"))
 		}
 	}
 	for i, in := range f.inputs {
@@ -134,13 +136,6 @@ func EarlierOptions(path string) (options map[string]string, ok bool) {
 	}
 	saved, _, err := f.loadState()
 	return saved.Options, err == nil
-}
-
-func shown(value string) string {
-	if value == "" {
-		return "the default"
-	}
-	return value
 }
 
 // save brings the state on the disk up to date.

@@ -330,8 +330,7 @@ before | correct | yours
  2  2  |  4  0   |  4   0
  0 16  | 16  0   |  0* 16*
 `
-	const short = "#1 (left) first differs in row 2, column 2:\nexpected: 16 0\ngot:      16\n             ^\n"
-	for got, want := range map[string]string{"#1 4 0 0 16": marked, "#1\n4 0\n16\n": short, "#2 4 0 0 16": "", "#1 left 4 0 16 0": ""} {
+	for got, want := range map[string]string{"#1 4 0 0 16": marked, "#1\n4 0\n16\n": "", "#2 4 0 0 16": "", "#1 left 4 0 16 0": ""} {
 		if text := firstDifference(&trial{Case: c, expected: "#1\n4 0\n16 0\n", Outcome: process.Outcome{Stdout: got}}); text != want {
 			t.Errorf("%q gives:\n%s", got, text)
 		}

@@ -50,68 +50,51 @@ func (t *trial) tooHigh() (tile int, high bool) {
 	return tile, tile > right
 }
 
-// firstDifference shows the first row of a one-move answer that is wrong. If the
-// output has the right number of words, it also draws the move of a small board.
-// It is "" if the fault lies outside the rows, as with a wrong label.
+// firstDifference shows the first row of a one-move answer that is wrong, and draws the move of a small board.
+// It is "" if words are missing or extra, or if the fault lies outside the rows, as with a wrong label.
 func firstDifference(t *trial) string {
-	got, words := lines(t.Stdout), strings.Fields(t.Stdout)
-	whole := len(words) == len(strings.Fields(t.expected))
-	// Line breaks are forgiven, so they count only once words are missing or extra.
-	next := func(count int) (row []string) {
-		if whole {
-			row, words = words[:count], words[count:]
-		} else if len(got) > 0 {
-			row, got = strings.Fields(got[0]), got[1:]
-		}
-		for i, word := range row {
-			row[i] = output.Line(fmt.Sprintf("%.12s", word))
-		}
-		return row[:min(len(row), 2*grid.MaxSide)]
+	words := strings.Fields(t.Stdout)
+	if len(words) != len(strings.Fields(t.expected)) {
+		return ""
+	}
+	for i, word := range words {
+		words[i] = output.Line(fmt.Sprintf("%.12s", word))
 	}
 	for i, task := range t.Case {
-		label, side := fmt.Sprint("#", i+1), task.Side
-		if theirs := next(1); !slices.Equal(theirs, []string{label}) {
+		label, theirs, side := words[0], words[1:][:len(task.Cells)], task.Side
+		if label != fmt.Sprint("#", i+1) {
 			break
 		}
-		moved, _ := task.Board().Move(task.Move)
-		correct, text := cellsOf(moved), ""
-		var theirs []string
-		for r := range side {
-			row := next(side)
-			theirs = append(theirs, row...)
-			if text == "" && !slices.Equal(row, correct[r*side:][:side]) {
-				rows, col := markedRows(correct[r*side:][:side], row)
-				text = fmt.Sprintf("%s (%s) first differs in row %d, column %d:\n%s", label, output.MoveNames[task.Move], r+1, col+1, rows)
+		correct := cellsOf(task.Board().Play(board.Line{task.Move}))
+		for cell := range correct {
+			if theirs[cell] == correct[cell] {
+				continue
 			}
-		}
-		if text != "" && whole && side <= drawnSide {
-			text += "\n" + sideBySide(task.Grid, correct, theirs)
-		}
-		if text != "" {
+			r, c := cell/side, cell%side
+			text := fmt.Sprintf("%s (%s) first differs in row %d, column %d:\n", label, output.MoveNames[task.Move], r+1, c+1)
+			text += markedRows(correct[r*side:][:side], theirs[r*side:][:side], c)
+			if side <= drawnSide {
+				text += "\n" + sideBySide(task.Grid, correct, theirs)
+			}
 			return text
 		}
+		words = words[1+len(theirs):]
 	}
 	return ""
 }
 
-// markedRows puts two rows one above the other, and points at the first column in which they differ.
-func markedRows(correct, theirs []string) (text string, col int) {
+// markedRows puts two rows one above the other, and points at a column.
+func markedRows(correct, theirs []string, col int) string {
 	above, below, mark := "expected:", "got:     ", ""
-	for i := range max(len(correct), len(theirs)) {
-		var want, got string
-		if i < len(correct) {
-			want = correct[i]
+	for i := range correct {
+		width := max(len(correct[i]), len(theirs[i]))
+		if i == col {
+			mark = strings.Repeat(" ", len(above)+1) + strings.Repeat("^", width)
 		}
-		if i < len(theirs) {
-			got = theirs[i]
-		}
-		width := max(len(want), len(got))
-		if mark == "" && want != got {
-			mark, col = strings.Repeat(" ", len(above)+1)+strings.Repeat("^", width), i
-		}
-		above, below = fmt.Sprintf("%s %*s", above, width, want), fmt.Sprintf("%s %*s", below, width, got)
+		above += fmt.Sprintf(" %*s", width, correct[i])
+		below += fmt.Sprintf(" %*s", width, theirs[i])
 	}
-	return strings.TrimRight(above, " ") + "\n" + strings.TrimRight(below, " ") + "\n" + mark + "\n", col
+	return above + "\n" + below + "\n" + mark + "\n"
 }
 
 // sideBySide draws one move, with a star on each of their cells that is wrong.

@@ -3,6 +3,7 @@ package cases
 import (
 	"flag"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -72,6 +73,7 @@ func TestOpeningExposesTheCommonMistakes(t *testing.T) {
 	if first := suite.casesOf(opening(suite.random(edgeStream, 0), 5)); !reflect.DeepEqual(all[:len(first)], first) {
 		t.Error("a short suite does not start with the opening")
 	}
+	common := regexp.MustCompile("merges twice in one move|do not merge across a gap|from the wrong end")
 	for _, name := range []string{"12100", "12094", "6109"} {
 		suite.problem, _ = problem.Named(name)
 		// A seed only scales these boards, which changes no line.
@@ -81,7 +83,7 @@ func TestOpeningExposesTheCommonMistakes(t *testing.T) {
 		}
 		var engine fault.Engine
 		for _, model := range suite.problem.Models() {
-			if model.Common && !slices.ContainsFunc(tests, func(c *candidate) bool { return suite.exposes(&engine, &model, c) }) {
+			if common.MatchString(model.Mistake) && !slices.ContainsFunc(tests, func(c *candidate) bool { return suite.exposes(&engine, &model, c) }) {
 				t.Errorf("%s: not exposed: %s", name, &model)
 			}
 		}

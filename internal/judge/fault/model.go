@@ -21,8 +21,6 @@ type Model struct {
 	Variant string
 	// Where names the moves that have the mistake, and is empty if all have.
 	Where string
-	// Common marks the mistakes that even a short run must catch.
-	Common bool
 	// Minor marks a model that gets no cases of its own, because those of a near
 	// twin serve. It can still be recognised.
 	Minor bool

@@ -24,15 +24,15 @@ func slideModels() []Model {
 		boxed     = "large tiles do not merge, as when boxed integers are compared by identity"
 	)
 	kinds := []Model{
-		{Mistake: twice, Variant: "with the next tile", slide: mergeAgain(func(merged, int) bool { return true }), chains: true, Common: true},
-		{Mistake: twice, Variant: "with either neighbour", slide: mergeBothWays, chains: true, Common: true},
-		{Mistake: twice, Variant: "until nothing changes", slide: mergeUntilStill, chains: true, Common: true},
+		{Mistake: twice, Variant: "with the next tile", slide: mergeAgain(func(merged, int) bool { return true }), chains: true},
+		{Mistake: twice, Variant: "with either neighbour", slide: mergeBothWays, chains: true},
+		{Mistake: twice, Variant: "until nothing changes", slide: mergeUntilStill, chains: true},
 		{Mistake: afterGap, Variant: "within the pair", slide: mergeAgain(func(m merged, _ int) bool { return m.last > m.first+1 }), chains: true},
 		{Mistake: afterGap, Variant: "beyond the pair", slide: mergeAgain(func(m merged, next int) bool { return next > m.last+1 }), chains: true},
 		{Mistake: afterGap, Variant: "before or within the pair", slide: mergeAgain(func(m merged, _ int) bool { return m.last > m.to+1 }), chains: true, Minor: true},
 		{Mistake: afterGap, Variant: "within or beyond the pair", slide: mergeAgain(func(m merged, next int) bool { return next > m.first+2 }), chains: true, Minor: true},
-		{Mistake: gap, slide: func(row []byte) { pair(row); compact(row) }, Common: true},
-		{Mistake: wrongEnd, slide: func(row []byte) { slices.Reverse(row); trueSlide(row); slices.Reverse(row); compact(row) }, Common: true},
+		{Mistake: gap, slide: func(row []byte) { pair(row); compact(row) }},
+		{Mistake: wrongEnd, slide: func(row []byte) { slices.Reverse(row); trueSlide(row); slices.Reverse(row); compact(row) }},
 		{Mistake: lastPair, Variant: "in a full row", slide: pairing(func(row []byte, _ int) { pair(row[:len(row)-1]) })},
 		{Mistake: lastPair, Variant: "in any row", slide: pairing(func(row []byte, tiles int) { pair(row[:max(tiles-1, 0)]) })},
 		{Mistake: lastPair, Variant: "from the last cell", slide: func(row []byte) { trueSlide(row[:len(row)-1]); compact(row) }},

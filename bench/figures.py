@@ -177,7 +177,7 @@ def cores() -> None:
     for name, side in [(PLAYED, 4), ("dense20", 20)]:
         for form, data in forms(name, side, 40).items():
             Path("batch").write_bytes(data)
-            flags = f"--size {side} batch" if form == "CSV" else "batch"
+            flags = "batch batch" + (f" --size {side}" if form == "CSV" else "")
             one = two = separate = 0.0
             for i in range(ROUNDS):
                 one += wall_time(flags, cores=1)

@@ -15,7 +15,8 @@ import (
 const (
 	lookFromDepth = 7
 	keepFromNodes = 1000
-	keepIfRepeats = 30 // takes the place of keepFromNodes once a board has come again
+	keepIfRepeats = 10 // takes the place of keepFromNodes once a board has come again
+	sampleOneIn   = 32 // of the boards between the two are kept before that, so that a repeat can show
 )
 
 // answer fills in t.result with all that the query asks.
@@ -96,9 +97,13 @@ func (t *task) finishLargest() {
 		t.during(shortening, (*task).answerLine)
 		answer.Steps = len(t.result.Line)
 	}
-	if answer != t.known && t.usesCache() && t.nodes-t.nodesBefore >= t.solver.keepFrom.Load() {
+	if answer != t.known && t.usesCache() && t.solver.isWorthKeeping(t.nodes-t.nodesBefore) {
 		t.solver.shared.Put(board.Board(t.board), t.query.Depth, answer)
 	}
+}
+
+func (s *Solver) isWorthKeeping(nodes uint64) bool {
+	return nodes >= keepFromNodes || nodes >= keepIfRepeats && (s.hasRepeats.Load() || nodes%sampleOneIn == 0)
 }
 
 func (t *task) usesCache() bool {
@@ -113,7 +118,7 @@ func (t *task) usesCache() bool {
 func (t *task) lookUp() cache.Answer {
 	if t.usesCache() {
 		if known, ok := t.solver.shared.Get(board.Board(t.board), t.query.Depth); ok {
-			t.solver.keepFrom.Store(keepIfRepeats)
+			t.solver.hasRepeats.Store(true)
 			t.result.Cached, t.result.Bound = true, known.Tile
 			return known
 		}

@@ -56,8 +56,8 @@ type Solver struct {
 	groups        *groups
 	smallSearches chan *small.Search // that are idle; no worker pauses with one
 
-	shared   *cache.Shared // nil if it is off
-	keepFrom atomic.Uint64 // the fewest nodes that make a board worth keeping
+	shared     *cache.Shared // nil if it is off
+	hasRepeats atomic.Bool   // it has had a board that was asked for
 }
 
 // New returns a Solver, which must be closed. A kernel that this processor lacks is an error.
@@ -87,7 +87,6 @@ func New(c Config) (*Solver, error) {
 			return nil, err
 		}
 	}
-	s.keepFrom.Store(keepFromNodes)
 	s.pool = workers.NewPool(kind, budget)
 	return s, nil
 }

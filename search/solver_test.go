@@ -215,3 +215,26 @@ func TestSharedCacheKnowsEveryOrientation(t *testing.T) {
 		t.Error("an answer was taken from another depth")
 	}
 }
+
+func TestSharedCacheNoticesThatEasyBoardsRepeat(t *testing.T) {
+	s, plain := newSolver(t, search.Config{}), newSolver(t, search.Config{NoSharedCache: true})
+	q, easy, cached := search.Query{Depth: 7}, 0, 0
+	for _, b := range some(t, "mixed8", 2000) {
+		want := solve(t, plain, b, q)
+		if want.Nodes < 20 || want.Nodes > 500 {
+			continue
+		}
+		solve(t, s, b, q)
+		again := solve(t, s, b, q)
+		if again.Tile != want.Tile {
+			t.Fatalf("got %d, want %d for\n%v", again.Tile, want.Tile, b)
+		}
+		easy++
+		if again.Cached {
+			cached++
+		}
+	}
+	if cached <= easy/2 {
+		t.Errorf("%d of %d easy boards came from the cache at their second time", cached, easy)
+	}
+}

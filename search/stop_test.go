@@ -170,7 +170,7 @@ func runPlan(t *testing.T, run entry, cases []trialCase, members int, plan stopP
 	defer solver.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	stop, thresholds := &stopper{stopPlan: plan, solver: solver, cancel: cancel}, workers.SmallThresholds()
+	stop, thresholds := &stopper{stopPlan: plan, solver: solver, cancel: cancel}, smallThresholds
 	thresholds.PollEffort, thresholds.BeamShare = 128, 5000
 	ctx = workers.WithTrial(ctx, &workers.Trial{Thresholds: thresholds, AtPoll: stop.atPoll, Counts: &counts.Events})
 	last, lastErr := -1, error(nil)

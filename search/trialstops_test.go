@@ -16,6 +16,17 @@ import (
 	"github.com/tilemax/tilemax/search"
 )
 
+// smallThresholds is reached by a search of a few dozen nodes.
+var smallThresholds = workers.Thresholds{
+	PollEffort: 8, WalkSteps: 1, FirstLevel: 3, HelperEffort: 8, BranchAge: 2, BeamShare: 100_000,
+	LongWork: 1 << 10, GroupWork: 1 << 28, GroupEffort: 1 << 9,
+}
+
+var eventNames = [workers.EventCount]string{
+	workers.HandOvers: "hand-overs", workers.Beams: "beams", workers.BeamsPutOff: "beams put off",
+	workers.GroupTimeOuts: "group time-outs", workers.Pauses: "pauses", workers.Requeues: "requeues",
+}
+
 // trialCounts is what runWithStops has reached.
 type trialCounts struct {
 	Events   [workers.EventCount]atomic.Uint64
@@ -26,7 +37,7 @@ type trialCounts struct {
 func (c *trialCounts) String() string {
 	text := fmt.Sprintf("%d proved, %d cut off", c.Proved.Load(), c.Unproved.Load())
 	for event := range workers.EventCount {
-		text += fmt.Sprintf(", %d %v", c.Events[event].Load(), event)
+		text += fmt.Sprintf(", %d %s", c.Events[event].Load(), eventNames[event])
 	}
 	return text
 }
@@ -65,7 +76,7 @@ func runWithStops(ctx context.Context, s *search.Solver, cases []trialCase, coun
 func withStops(ctx context.Context, counts *trialCounts) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	return workers.WithTrial(ctx, &workers.Trial{
-		Thresholds: workers.SmallThresholds(), GivesWay: true, Counts: &counts.Events,
+		Thresholds: smallThresholds, GivesWay: true, Counts: &counts.Events,
 		AtPoll: func() (stop workers.Stop) {
 			stop.TimeOut, stop.FullTable = rand.IntN(300) == 0, rand.IntN(300) == 0
 			if rand.IntN(300) == 0 || stop.TimeOut && rand.IntN(4) == 0 {

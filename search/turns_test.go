@@ -236,7 +236,7 @@ func TestSearchesThatWaitForRoomGiveTheSameAnswers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSolver(t, search.Config{Workers: 1, Memory: search.MinMemory})
 		ctx, p := pace(t.Context(), pollTime)
-		p.Thresholds = workers.SmallThresholds()
+		p.Thresholds = smallThresholds
 		var calls sync.WaitGroup
 		for i, job := range jobs {
 			calls.Go(func() {

@@ -28,8 +28,8 @@ type Thresholds struct {
 	GroupWork, GroupEffort uint64
 }
 
-// Trial lets tests and the soak command reach, on boards small enough for the
-// oracle, what otherwise only long searches reach. It travels in a context.
+// Trial lets tests reach, on boards small enough for the oracle,
+// what otherwise only long searches reach. It travels in a context.
 type Trial struct {
 	Thresholds
 	// GivesWay makes a long search give way at every poll at which a call waits.
@@ -61,10 +61,6 @@ const (
 	EventCount
 )
 
-func (e Event) String() string {
-	return [EventCount]string{"hand-overs", "beams", "beams put off", "group time-outs", "pauses", "requeues"}[e]
-}
-
 var noTrial = Trial{Thresholds: Thresholds{
 	PollEffort: 512, WalkSteps: 40, FirstLevel: 7, HelperEffort: 4096, BranchAge: 128, BeamShare: 50, BeamDepth: 11,
 	LongWork: 1 << 23, GroupWork: 1 << 28, GroupEffort: 1 << 14,
@@ -72,14 +68,6 @@ var noTrial = Trial{Thresholds: Thresholds{
 
 // UsualThresholds returns those of a search with no Trial.
 func UsualThresholds() Thresholds { return noTrial.Thresholds }
-
-// SmallThresholds is reached by a search of a few dozen nodes.
-func SmallThresholds() Thresholds {
-	return Thresholds{
-		PollEffort: 8, WalkSteps: 1, FirstLevel: 3, HelperEffort: 8, BranchAge: 2, BeamShare: 100_000,
-		LongWork: 1 << 10, GroupWork: 1 << 28, GroupEffort: 1 << 9,
-	}
-}
 
 type trialKey struct{}
 

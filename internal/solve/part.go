@@ -56,13 +56,12 @@ func (p *part) Parse() *search.Block {
 // jobs returns a job for each board, which the caller may change.
 func (p *part) jobs() []search.Job {
 	b := &p.block
-	for index := len(b.Jobs); index < len(b.Boards); index++ {
-		job := b.Shared
-		job.Board = b.Boards[index]
-		job.Number += int64(index)
-		b.Jobs = append(b.Jobs, job)
+	jobs := b.Jobs // b.Job makes a job from Shared only while b.Jobs is empty
+	for index := len(jobs); index < len(b.Boards); index++ {
+		jobs = append(jobs, b.Job(index))
 	}
-	return b.Jobs
+	b.Jobs = jobs
+	return jobs
 }
 
 // setQueries gives a job of its own to each board for which the flags are not the whole query.

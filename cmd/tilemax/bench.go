@@ -108,7 +108,6 @@ func (f *benchFlags) load(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
-	reading.DefaultDepth = !cmd.Flags().Changed("depth")
 	for _, name := range files {
 		own, err := bench.Load(name, reading, f.opts.Count)
 		if err != nil {

@@ -27,6 +27,8 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 func (f *inputFlags) options() (input.Options, error) {
 	opts := input.Options{Format: f.format, Exponents: f.exponents}
 	opts.Tiles = f.cmd.Flags().Changed("exponents") && !f.exponents
+	depth := f.cmd.Flags().Lookup("depth") // only a command that searches has it
+	opts.DefaultDepth = depth != nil && !depth.Changed
 	if err := input.Check(opts); err != nil {
 		return opts, fmt.Errorf("--input-format: %w", err)
 	}

@@ -85,7 +85,7 @@ func (f *replayFlags) read(cmd *cobra.Command, name string) (board.Board, error)
 	if err != nil {
 		return board.Board{}, err
 	}
-	opts.DefaultDepth = !cmd.Flags().Changed("depth") && !cmd.Flags().Changed("moves")
+	opts.DefaultDepth = opts.DefaultDepth && !cmd.Flags().Changed("moves")
 	var b board.Board
 	if err := unlessInterrupted(cmd.Context(), func() (err error) {
 		b, err = replay.OnlyBoard(input.Boards([]string{name}, opts))

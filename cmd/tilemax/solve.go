@@ -110,7 +110,6 @@ func (f *solveFlags) job(cmd *cobra.Command, names []string) (job solve.Job, err
 		return job, fmt.Errorf("--format: %w", err)
 	}
 	job.Input, err = f.input.options()
-	job.Input.DefaultDepth = !cmd.Flags().Changed("depth")
 	job.Input.Extra = f.with&results.WithExtra != 0
 	return job, cmp.Or(err, job.Fit(&job.Query))
 }

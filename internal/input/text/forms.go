@@ -62,7 +62,7 @@ func (r *reader) grid() *fault.Fault {
 	first := r.peek(spare)
 	switch {
 	case spare == mostHeld && fixed:
-		return twoReadings(r.peek(0).At, reading{advice: "delete these empty rows if they end the sheet"}, reading{advice: "write 0 in them if they are boards"})
+		return twoReadings(r.peek(0).At, "delete these empty rows if they end the sheet", "write 0 in them if they are boards")
 	case spare > 0 && fixed && (first.InSheet() || first.Kind == lex.Answer):
 		first, spare = r.peek(0), 0
 	case spare > 0 && (!first.InSheet() || r.indexed > 0 || r.isHeader(first)):
@@ -76,7 +76,7 @@ func (r *reader) grid() *fault.Fault {
 	starts := r.starts(spare, height, cols)
 	if side := r.narrowSide(spare); side > 0 && len(starts) > 0 && r.Format != "padded" {
 		wide, narrow := use(collect.SizeFlag(cols, cols), "the boards fill the sheet"), use(collect.SizeFlag(side, side), "the blank cells around the tiles are no cells")
-		return twoReadings(first.At, reading{advice: wide}, reading{advice: narrow})
+		return twoReadings(first.At, wide, narrow)
 	} else if side > 0 {
 		starts, height, cols = []int{spare}, side, side
 	}
@@ -88,7 +88,7 @@ func (r *reader) grid() *fault.Fault {
 		r.drop(spare)
 		return r.noGrid(height, cols)
 	case len(starts) > 1:
-		return twoReadings(first.At, reading{advice: oneGap}, reading{advice: "write 0 in a cell of each empty row that belongs to a board"})
+		return twoReadings(first.At, oneGap, "write 0 in a cell of each empty row that belongs to a board")
 	}
 	next, _ := r.gather(starts[0], height, cols)
 	r.drop(next)
@@ -261,7 +261,7 @@ func (r *reader) oneLine(i int) *fault.Fault {
 	l, opts := r.peek(i), *r.Options
 	if l.Value < 3 && r.Format != "sized" && !r.Earlier {
 		asSized, asRow := use("--input-format sized", "the line is a size and its tiles"), use(collect.SizeFlag(1, l.Width), "it is one row")
-		return twoReadings(l.At, reading{advice: asSized}, reading{advice: asRow})
+		return twoReadings(l.At, asSized, asRow)
 	}
 	opts.Rows, opts.Cols = l.Value, l.Value
 	b, f := opts.Build([]lex.Line{l.WithoutLabel()}, l.Width-1, true)

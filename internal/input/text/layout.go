@@ -38,8 +38,9 @@ type reading struct {
 
 func use(flag, condition string) string { return "use `" + flag + "` if " + condition }
 
-func twoReadings(line int, first, second reading) *fault.Fault {
-	return fault.New(fault.TwoReadings, "two readings fit this file").Advise(": %s, or %s", first.advice, second.advice).OutsideBoards().OnLine(line)
+// twoReadings is the refusal of an input, with the advice on how to pick each reading.
+func twoReadings(line int, first, second string) *fault.Fault {
+	return fault.New(fault.TwoReadings, "two readings fit this file").Advise(": %s, or %s", first, second).OutsideBoards().OnLine(line)
 }
 
 // decide drops the text above the first board, and sets the layout.
@@ -178,7 +179,7 @@ func (r *reader) decideHeader(labelled layout) *fault.Fault {
 	f := r.choose(asLabels, asCells)
 	// Grids that touch fit either reading up to the end of the input, and "1 2" is as likely a row.
 	if f == nil && r.header != "" && (l.Value == 1 && side == 0 || r.try(asCells.layout, sampleBoards).fits) {
-		return twoReadings(l.At, asLabels, asCells)
+		return twoReadings(l.At, asLabels.advice, asCells.advice)
 	}
 	return f
 }
@@ -204,7 +205,7 @@ func (r *reader) choose(readings ...reading) *fault.Fault {
 		ended := slices.ContainsFunc(trials, func(t trial) bool { return t.ended })
 		differ := slices.ContainsFunc(trials, func(t trial) bool { return !slices.Equal(t.Boards, trials[0].Boards) })
 		if boards == sampleBoards && ended && differ {
-			return twoReadings(r.peek(0).At, readings[0], readings[1])
+			return twoReadings(r.peek(0).At, readings[0].advice, readings[1].advice)
 		}
 	}
 	r.layout = readings[0].layout

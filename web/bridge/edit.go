@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,7 +97,7 @@ func (d *draft) overCells(old entry, rows [][]int) iter.Seq[[]byte] {
 	}
 }
 
-var sizeLine = regexp.MustCompile(`^\s*\d+(x\d+)?\s*$`)
+var sizeLine = lex.Pattern(`^\s*\d+(x\d+)?\s*$`)
 
 // overLines yields the text with the new rows, with and without a size line, in the place of more and
 // more of the lines where the old board starts. The rows get the separator that those lines have.
@@ -109,7 +108,7 @@ func (d *draft) overLines(old entry, rows [][]int) iter.Seq[[]byte] {
 		heads = slices.Insert(heads, 0, strconv.Itoa(len(rows))+"\n")
 	}
 	firstLine := d.text[start:lineSpan(d.text, old.Line).end]
-	if !sizeLine.Match(firstLine) {
+	if !sizeLine().Match(firstLine) {
 		heads = slices.Insert(heads, 0, "")
 	}
 	return func(yield func([]byte) bool) {

@@ -3,11 +3,12 @@ package bridge
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"unicode"
 	"unicode/utf16"
+
+	"github.com/tilemax/tilemax/internal/input/lex"
 )
 
 // span is the bytes of a text from start up to end.
@@ -39,8 +40,8 @@ func lineSpan(text []byte, number int) span {
 
 var (
 	// A word ends at a space, a separator, a quote, a bracket or a line that draws a box.
-	anyWord   = regexp.MustCompile(`[^\s\pZ,;:|"'()\[\]{}─-╿]+`)
-	shortTile = regexp.MustCompile(`\b(1|2|4|8|16|32|64|128|256|512)[KMGTPkmgtp]\b`)
+	anyWord   = lex.Pattern(`[^\s\pZ,;:|"'()\[\]{}─-╿]+`)
+	shortTile = lex.Pattern(`\b(1|2|4|8|16|32|64|128|256|512)[KMGTPkmgtp]\b`)
 )
 
 // words yields whatever may be a cell, from an offset on. This is only a guess at the
@@ -48,7 +49,7 @@ var (
 func words(text []byte, from int) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		for {
-			at := anyWord.FindIndex(text[from:])
+			at := anyWord().FindIndex(text[from:])
 			if at == nil || !yield(span{from + at[0], from + at[1]}) {
 				return
 			}
@@ -61,7 +62,7 @@ func words(text []byte, from int) iter.Seq[span] {
 func expandShortTiles(text []byte) []byte {
 	var expanded []byte
 	for line := range bytes.Lines(text) {
-		if row := shortTile.ReplaceAllFunc(line, inDigits); !bytes.ContainsFunc(row, unicode.IsLetter) {
+		if row := shortTile().ReplaceAllFunc(line, inDigits); !bytes.ContainsFunc(row, unicode.IsLetter) {
 			line = row
 		}
 		expanded = append(expanded, line...)

@@ -120,13 +120,12 @@ func (w *Worker) poll(l *Limits) bool {
 	return l.err == nil
 }
 
-// Pace adds the nodes of work that has no polls of its own, and polls if that is due. It reports whether the work may go on.
-func (w *Worker) Pace(l *Limits, nodes uint64) bool {
+// Pace adds the nodes of work that has no polls of its own, and polls if that is due.
+func (w *Worker) Pace(l *Limits, nodes uint64) {
 	const boardEffort = 4
 	if l.isDue(nodes + boardEffort) {
 		w.poll(l)
 	}
-	return l.err == nil
 }
 
 // shareCore gives way to other goroutines, and for long work also to waiting calls. Short work is never paused.
